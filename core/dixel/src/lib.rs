@@ -1,0 +1,1 @@
+//! A DirectX backend for LLVM IR: compile, trace, inspect, run and reduce shaders.

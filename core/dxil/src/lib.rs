@@ -1,0 +1,1 @@
+//! Facts about DXIL: operations, shader models, flags, resources and root signatures.

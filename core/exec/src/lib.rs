@@ -1,0 +1,1 @@
+//! Runs IR or DXIL on the CPU.

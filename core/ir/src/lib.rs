@@ -1,0 +1,1 @@
+//! LLVM IR: data, builder, parser, printer, verifier and analyses.

@@ -1,0 +1,1 @@
+//! The DirectX backend's passes and their pipeline.

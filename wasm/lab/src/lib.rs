@@ -1,0 +1,1 @@
+//! WebAssembly bindings for the executor and the reducer, loaded on demand.
