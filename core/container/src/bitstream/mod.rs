@@ -1,0 +1,1 @@
+//! The bitstream under LLVM bitcode: blocks, abbreviations and records.
