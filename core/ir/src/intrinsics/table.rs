@@ -1,0 +1,287 @@
+//! The intrinsics that Dixel knows: a row each, with its name, results, parameters and properties.
+
+use super::properties::*;
+use super::signature::Slot::{self, *};
+
+const I32: Slot = Int(32);
+
+intrinsics! {
+    // Floating point
+    Acos "acos" [AnyFloat] [T0] MATH;
+    Asin "asin" [AnyFloat] [T0] MATH;
+    Atan "atan" [AnyFloat] [T0] MATH;
+    Ceil "ceil" [AnyFloat] [T0] MATH;
+    Cos "cos" [AnyFloat] [T0] MATH;
+    Cosh "cosh" [AnyFloat] [T0] MATH;
+    Exp "exp" [AnyFloat] [T0] MATH;
+    Exp10 "exp10" [AnyFloat] [T0] MATH;
+    Exp2 "exp2" [AnyFloat] [T0] MATH;
+    Fabs "fabs" [AnyFloat] [T0] MATH;
+    Floor "floor" [AnyFloat] [T0] MATH;
+    Log "log" [AnyFloat] [T0] MATH;
+    Log10 "log10" [AnyFloat] [T0] MATH;
+    Log2 "log2" [AnyFloat] [T0] MATH;
+    Nearbyint "nearbyint" [AnyFloat] [T0] MATH;
+    Rint "rint" [AnyFloat] [T0] MATH;
+    Round "round" [AnyFloat] [T0] MATH;
+    Roundeven "roundeven" [AnyFloat] [T0] MATH;
+    Sin "sin" [AnyFloat] [T0] MATH;
+    Sinh "sinh" [AnyFloat] [T0] MATH;
+    Sqrt "sqrt" [AnyFloat] [T0] MATH;
+    Tan "tan" [AnyFloat] [T0] MATH;
+    Tanh "tanh" [AnyFloat] [T0] MATH;
+    Trunc "trunc" [AnyFloat] [T0] MATH;
+    Canonicalize "canonicalize" [AnyFloat] [T0] MATH;
+    ArithmeticFence "arithmetic.fence" [AnyFloat] [T0] PURE_SPECULATABLE;
+    Atan2 "atan2" [AnyFloat] [T0, T0] MATH;
+    Copysign "copysign" [AnyFloat] [T0, T0] MATH;
+    Maximum "maximum" [AnyFloat] [T0, T0] MATH;
+    Maximumnum "maximumnum" [AnyFloat] [T0, T0] MATH;
+    Maxnum "maxnum" [AnyFloat] [T0, T0] MATH;
+    Minimum "minimum" [AnyFloat] [T0, T0] MATH;
+    Minimumnum "minimumnum" [AnyFloat] [T0, T0] MATH;
+    Minnum "minnum" [AnyFloat] [T0, T0] MATH;
+    Pow "pow" [AnyFloat] [T0, T0] MATH;
+    Fma "fma" [AnyFloat] [T0, T0, T0] MATH;
+    Fmuladd "fmuladd" [AnyFloat] [T0, T0, T0] MATH;
+    Ldexp "ldexp" [AnyFloat] [T0, AnyInt] MATH;
+    Powi "powi" [AnyFloat] [T0, AnyInt] MATH;
+    Frexp "frexp" [AnyFloat, AnyInt] [T0] MATH;
+    Modf "modf" [T0, T0] [AnyFloat] MATH;
+    Sincos "sincos" [T0, T0] [AnyFloat] MATH;
+    Sincospi "sincospi" [T0, T0] [AnyFloat] MATH;
+    FptosiSat "fptosi.sat" [AnyInt] [AnyFloat] MATH;
+    FptouiSat "fptoui.sat" [AnyInt] [AnyFloat] MATH;
+    Llrint "llrint" [AnyInt] [AnyFloat] MATH;
+    Llround "llround" [AnyInt] [AnyFloat] MATH;
+    Lrint "lrint" [AnyInt] [AnyFloat] MATH;
+    Lround "lround" [AnyInt] [AnyFloat] MATH;
+    IsFpclass "is.fpclass" [Bools] [AnyFloat, Imm(32)] MATH;
+    ConvertToFp16 "convert.to.fp16" [Int(16)] [AnyFloat] PURE;
+    ConvertFromFp16 "convert.from.fp16" [AnyFloat] [Int(16)] PURE;
+
+    // Integers
+    Bitreverse "bitreverse" [AnyInt] [T0] MATH;
+    Bswap "bswap" [AnyInt] [T0] MATH;
+    Ctpop "ctpop" [AnyInt] [T0] MATH;
+    Abs "abs" [AnyInt] [T0, Imm(1)] MATH;
+    Ctlz "ctlz" [AnyInt] [T0, Imm(1)] MATH;
+    Cttz "cttz" [AnyInt] [T0, Imm(1)] MATH;
+    Fshl "fshl" [AnyInt] [T0, T0, T0] MATH;
+    Fshr "fshr" [AnyInt] [T0, T0, T0] MATH;
+    Smax "smax" [AnyInt] [T0, T0] MATH;
+    Smin "smin" [AnyInt] [T0, T0] MATH;
+    Umax "umax" [AnyInt] [T0, T0] MATH;
+    Umin "umin" [AnyInt] [T0, T0] MATH;
+    SaddSat "sadd.sat" [AnyInt] [T0, T0] MATH;
+    SshlSat "sshl.sat" [AnyInt] [T0, T0] MATH;
+    SsubSat "ssub.sat" [AnyInt] [T0, T0] MATH;
+    UaddSat "uadd.sat" [AnyInt] [T0, T0] MATH;
+    UshlSat "ushl.sat" [AnyInt] [T0, T0] MATH;
+    UsubSat "usub.sat" [AnyInt] [T0, T0] MATH;
+    SaddWithOverflow "sadd.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    SmulWithOverflow "smul.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    SsubWithOverflow "ssub.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    UaddWithOverflow "uadd.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    UmulWithOverflow "umul.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    UsubWithOverflow "usub.with.overflow" [AnyInt, Bools] [T0, T0] MATH;
+    SmulFix "smul.fix" [AnyInt] [T0, T0, Imm(32)] MATH;
+    SmulFixSat "smul.fix.sat" [AnyInt] [T0, T0, Imm(32)] MATH;
+    UmulFix "umul.fix" [AnyInt] [T0, T0, Imm(32)] MATH;
+    UmulFixSat "umul.fix.sat" [AnyInt] [T0, T0, Imm(32)] MATH;
+    Scmp "scmp" [AnyInt] [AnyInt, T1] MATH;
+    Ucmp "ucmp" [AnyInt] [AnyInt, T1] MATH;
+
+    // Vectors and matrices
+    VectorReduceAdd "vector.reduce.add" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceAnd "vector.reduce.and" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceFmax "vector.reduce.fmax" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceFmaximum "vector.reduce.fmaximum" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceFmin "vector.reduce.fmin" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceFminimum "vector.reduce.fminimum" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceMul "vector.reduce.mul" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceOr "vector.reduce.or" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceSmax "vector.reduce.smax" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceSmin "vector.reduce.smin" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceUmax "vector.reduce.umax" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceUmin "vector.reduce.umin" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceXor "vector.reduce.xor" [Element] [AnyVector] PURE_SPECULATABLE;
+    VectorReduceFadd "vector.reduce.fadd" [Element] [Element, AnyVector] PURE_SPECULATABLE;
+    VectorReduceFmul "vector.reduce.fmul" [Element] [Element, AnyVector] PURE_SPECULATABLE;
+    VectorReverse "vector.reverse" [AnyVector] [T0] PURE;
+    VectorInterleave2 "vector.interleave2" [AnyVector] [HalfLanes, HalfLanes] PURE;
+    VectorDeinterleave2 "vector.deinterleave2" [HalfLanes, HalfLanes] [AnyVector] PURE;
+    MatrixTranspose "matrix.transpose" [AnyVector] [T0, Imm(32), Imm(32)] PURE_SPECULATABLE;
+    MatrixMultiply "matrix.multiply" [AnyVector] [AnyVector, AnyVector, Imm(32), Imm(32), Imm(32)] PURE_SPECULATABLE;
+    MatrixColumnMajorLoad "matrix.column.major.load" [AnyVector] [Ptr, AnyInt, Imm(1), Imm(32), Imm(32)] READS_ARGS;
+    MatrixColumnMajorStore "matrix.column.major.store"
+        [] [AnyVector, Ptr, AnyInt, Imm(1), Imm(32), Imm(32)] WRITES_ARGS;
+
+    // Memory
+    Memcpy "memcpy" [] [AnyPtr, AnyPtr, AnyInt, Imm(1)] COPIES;
+    MemcpyInline "memcpy.inline" [] [AnyPtr, AnyPtr, AnyInt, Imm(1)] COPIES;
+    Memmove "memmove" [] [AnyPtr, AnyPtr, AnyInt, Imm(1)] COPIES;
+    Memset "memset" [] [AnyPtr, Int(8), AnyInt, Imm(1)] FILLS;
+    MemsetInline "memset.inline" [] [AnyPtr, Int(8), AnyInt, Imm(1)] FILLS;
+    LifetimeStart "lifetime.start" [] [Imm(64), AnyPtr] UPDATES_ARGS;
+    LifetimeEnd "lifetime.end" [] [Imm(64), AnyPtr] UPDATES_ARGS;
+    InvariantStart "invariant.start" [Ptr] [Imm(64), AnyPtr] UPDATES_ARGS;
+    InvariantEnd "invariant.end" [] [Ptr, Imm(64), AnyPtr] UPDATES_ARGS;
+    LaunderInvariantGroup "launder.invariant.group" [AnyPtr] [T0] HINT.speculatable();
+    StripInvariantGroup "strip.invariant.group" [AnyPtr] [T0] PURE_SPECULATABLE;
+    Objectsize "objectsize" [AnyInt] [AnyPtr, Imm(1), Imm(1), Imm(1)] PURE_SPECULATABLE;
+
+    // Hints, traps and debug information
+    Assume "assume" [] [Int(1)] ASSUMES;
+    Expect "expect" [AnyInt] [T0, T0] PURE;
+    ExpectWithProbability "expect.with.probability" [AnyInt] [T0, T0, Double] PURE;
+    IsConstant "is.constant" [Int(1)] [Any] WAVE;
+    SsaCopy "ssa.copy" [Any] [T0] PURE;
+    Donothing "donothing" [] [] PURE;
+    Sideeffect "sideeffect" [] [] HINT;
+    FakeUse "fake.use" [] [Rest] HINT;
+    ExperimentalNoaliasScopeDecl "experimental.noalias.scope.decl" [] [Metadata] HINT;
+    Trap "trap" [] [] TRAPS;
+    Debugtrap "debugtrap" [] [] OPAQUE;
+    DbgDeclare "dbg.declare" [] [Metadata, Metadata, Metadata] PURE_SPECULATABLE;
+    DbgValue "dbg.value" [] [Metadata, Metadata, Metadata] PURE_SPECULATABLE;
+    DbgAssign "dbg.assign" [] [Metadata, Metadata, Metadata, Metadata, Metadata, Metadata] PURE_SPECULATABLE;
+    DbgLabel "dbg.label" [] [Metadata] PURE_SPECULATABLE;
+    ExperimentalConvergenceAnchor "experimental.convergence.anchor" [Token] [] WAVE;
+    ExperimentalConvergenceEntry "experimental.convergence.entry" [Token] [] WAVE;
+    ExperimentalConvergenceLoop "experimental.convergence.loop" [Token] [] WAVE;
+
+    // DirectX: threads and stages
+    DxGroupId "dx.group.id" [I32] [I32] THREAD;
+    DxThreadId "dx.thread.id" [I32] [I32] THREAD;
+    DxThreadIdInGroup "dx.thread.id.in.group" [I32] [I32] THREAD;
+    DxFlattenedThreadIdInGroup "dx.flattened.thread.id.in.group" [I32] [] THREAD;
+    DxDiscard "dx.discard" [] [Int(1)] EFFECT;
+    DxLoadInput "dx.load.input" [Any] [I32, I32, I32, Int(8), I32] SYNC;
+    DxStoreOutput "dx.store.output" [] [I32, I32, I32, Int(8), I32, Any] SYNC;
+    DxDdxCoarse "dx.ddx.coarse" [AnyFloat] [T0] LANES;
+    DxDdxFine "dx.ddx.fine" [AnyFloat] [T0] LANES;
+    DxDdyCoarse "dx.ddy.coarse" [AnyFloat] [T0] LANES;
+    DxDdyFine "dx.ddy.fine" [AnyFloat] [T0] LANES;
+    DxGroupMemoryBarrierWithGroupSync "dx.group.memory.barrier.with.group.sync" [] [] EFFECT;
+    DxGroupMemoryBarrier "dx.group.memory.barrier" [] [] SYNC;
+    DxAllMemoryBarrier "dx.all.memory.barrier" [] [] SYNC;
+    DxAllMemoryBarrierWithGroupSync "dx.all.memory.barrier.with.group.sync" [] [] SYNC;
+    DxDeviceMemoryBarrier "dx.device.memory.barrier" [] [] SYNC;
+    DxDeviceMemoryBarrierWithGroupSync "dx.device.memory.barrier.with.group.sync" [] [] SYNC;
+    DxInterlockedAdd "dx.interlocked.add" [AnyInt] [AnyPtr, T0] UPDATES_ARGS;
+    DxInterlockedAnd "dx.interlocked.and" [AnyInt] [AnyPtr, T0] UPDATES_ARGS;
+    DxInterlockedOr "dx.interlocked.or" [AnyInt] [AnyPtr, T0] UPDATES_ARGS;
+    DxInterlockedXor "dx.interlocked.xor" [AnyInt] [AnyPtr, T0] UPDATES_ARGS;
+
+    // DirectX: resources
+    DxResourceHandleFromBinding "dx.resource.handlefrombinding" [Any] [I32, I32, I32, I32, Int(1), Ptr] PURE;
+    DxResourceHandleFromImplicitBinding "dx.resource.handlefromimplicitbinding"
+        [Any] [I32, I32, I32, I32, Int(1), Ptr] PURE;
+    DxResourceHandleFromHeap "dx.resource.handlefromheap" [Any] [I32] PURE;
+    DxResourceNonuniformindex "dx.resource.nonuniformindex" [I32] [I32] PURE;
+    DxResourceCasthandle "dx.resource.casthandle" [Any] [Any] OPAQUE;
+    DxResourceGetpointer "dx.resource.getpointer" [AnyPtr] [Any, Index] PURE;
+    DxResourceGetbasepointer "dx.resource.getbasepointer" [AnyPtr] [Any] PURE;
+    DxResourceLoadTypedbuffer "dx.resource.load.typedbuffer" [Any, Int(1)] [Any, I32] READS;
+    DxResourceStoreTypedbuffer "dx.resource.store.typedbuffer" [] [Any, I32, Any] WRITES;
+    DxResourceLoadRawbuffer "dx.resource.load.rawbuffer" [Any, Int(1)] [Any, I32, I32] READS;
+    DxResourceStoreRawbuffer "dx.resource.store.rawbuffer" [] [Any, I32, I32, Any] WRITES;
+    DxResourceLoadCbufferrow2 "dx.resource.load.cbufferrow.2" [Any, Any] [Any, I32] READS;
+    DxResourceLoadCbufferrow4 "dx.resource.load.cbufferrow.4" [Any, Any, Any, Any] [Any, I32] READS;
+    DxResourceLoadCbufferrow8 "dx.resource.load.cbufferrow.8" [Any, Any, Any, Any, Any, Any, Any, Any] [Any, I32] READS;
+    DxResourceUpdatecounter "dx.resource.updatecounter" [I32] [Any, Int(8)] COUNTS;
+    DxResourceAtomicBinop "dx.resource.atomic.binop" [Any] [Any, I32, I32, I32, I32, T0] UPDATES_ARGS;
+    DxResourceAtomicCompareExchange "dx.resource.atomic.compare.exchange" [Any] [Any, I32, I32, T0, T0] UPDATES_ARGS;
+    DxResourceGetdimensionsX "dx.resource.getdimensions.x" [I32] [Any] READS;
+    DxResourceGetdimensionsXy "dx.resource.getdimensions.xy" [Words(2)] [Any] READS;
+    DxResourceGetdimensionsLevelsXy "dx.resource.getdimensions.levels.xy" [Words(3)] [Any, I32] READS;
+
+    // DirectX: textures
+    DxResourceLoadLevel "dx.resource.load.level" [Any] [Any, Any, Any, Any] READS;
+    DxResourceSample "dx.resource.sample" [Any] [Any, Any, Any, Any] READS;
+    DxResourceLoadMs "dx.resource.load.ms" [Any] [Any, Any, I32, Any] READS;
+    DxResourceStoreTexture "dx.resource.store.texture" [] [Any, Any, Any] WRITES;
+    DxResourceSampleClamp "dx.resource.sample.clamp" [Any] [Any, Any, Any, Any, Float] READS;
+    DxResourceSamplebias "dx.resource.samplebias" [Any] [Any, Any, Any, Float, Any] READS;
+    DxResourceSamplecmp "dx.resource.samplecmp" [Any] [Any, Any, Any, Float, Any] READS;
+    DxResourceSamplecmplevelzero "dx.resource.samplecmplevelzero" [Any] [Any, Any, Any, Float, Any] READS;
+    DxResourceSamplelevel "dx.resource.samplelevel" [Any] [Any, Any, Any, Float, Any] READS;
+    DxResourceSamplebiasClamp "dx.resource.samplebias.clamp" [Any] [Any, Any, Any, Float, Any, Float] READS;
+    DxResourceSamplecmpClamp "dx.resource.samplecmp.clamp" [Any] [Any, Any, Any, Float, Any, Float] READS;
+    DxResourceSamplegrad "dx.resource.samplegrad" [Any] [Any, Any, Any, Any, Any, Any] READS;
+    DxResourceSamplegradClamp "dx.resource.samplegrad.clamp" [Any] [Any, Any, Any, Any, Any, Any, Float] READS;
+    DxResourceGather "dx.resource.gather" [Any] [Any, Any, Any, I32, Any] READS;
+    DxResourceGatherCmp "dx.resource.gather.cmp" [Any] [Any, Any, Any, Float, I32, Any] READS;
+    DxResourceCalculateLod "dx.resource.calculate.lod" [Float] [Any, Any, Any] READS;
+    DxResourceCalculateLodUnclamped "dx.resource.calculate.lod.unclamped" [Float] [Any, Any, Any] READS;
+
+    // DirectX: arithmetic
+    DxAll "dx.all" [Int(1)] [Any] PURE;
+    DxAny "dx.any" [Int(1)] [Any] PURE;
+    DxAsdouble "dx.asdouble" [Doubles] [AnyInt, T0] LANES;
+    DxSplitdouble "dx.splitdouble" [AnyInt, T0] [Doubles] LANES;
+    DxDegrees "dx.degrees" [AnyFloat] [T0] LANES;
+    DxFrac "dx.frac" [AnyFloat] [T0] LANES;
+    DxRadians "dx.radians" [AnyFloat] [T0] LANES;
+    DxRsqrt "dx.rsqrt" [AnyFloat] [T0] LANES;
+    DxSaturate "dx.saturate" [AnyFloat] [T0] LANES;
+    DxNormalize "dx.normalize" [AnyFloat] [T0] PURE;
+    DxCross "dx.cross" [AnyFloat] [T0, T0] PURE;
+    DxStep "dx.step" [AnyFloat] [T0, T0] LANES;
+    DxLerp "dx.lerp" [AnyFloat] [T0, T0, T0] LANES;
+    DxNclamp "dx.nclamp" [AnyFloat] [T0, T0, T0] LANES;
+    DxImad "dx.imad" [AnyInt] [T0, T0, T0] LANES;
+    DxUmad "dx.umad" [AnyInt] [T0, T0, T0] LANES;
+    DxSclamp "dx.sclamp" [AnyInt] [T0, T0, T0] LANES;
+    DxUclamp "dx.uclamp" [AnyInt] [T0, T0, T0] LANES;
+    DxImul "dx.imul" [AnyInt, T0] [T0, T0] LANES;
+    DxUmul "dx.umul" [AnyInt, T0] [T0, T0] LANES;
+    DxDot2 "dx.dot2" [AnyFloat] [T0, T0, T0, T0] PURE;
+    DxDot3 "dx.dot3" [AnyFloat] [T0, T0, T0, T0, T0, T0] PURE;
+    DxDot4 "dx.dot4" [AnyFloat] [T0, T0, T0, T0, T0, T0, T0, T0] PURE;
+    DxFdot "dx.fdot" [Element] [AnyFloat, T0] PURE;
+    DxSdot "dx.sdot" [Element] [AnyInt, T0] PURE;
+    DxUdot "dx.udot" [Element] [AnyInt, T0] PURE;
+    DxDot2add "dx.dot2add" [Float] [Float, Half, Half, Half, Half] PURE;
+    DxDot4addI8packed "dx.dot4add.i8packed" [I32] [I32, I32, I32] PURE;
+    DxDot4addU8packed "dx.dot4add.u8packed" [I32] [I32, I32, I32] PURE;
+    DxIsinf "dx.isinf" [Bools] [AnyFloat] LANES;
+    DxIsnan "dx.isnan" [Bools] [AnyFloat] LANES;
+    DxSign "dx.sign" [Ints] [Any] LANES;
+    DxFirstbitlow "dx.firstbitlow" [Ints] [AnyInt] LANES;
+    DxFirstbitshigh "dx.firstbitshigh" [Ints] [AnyInt] LANES;
+    DxFirstbituhigh "dx.firstbituhigh" [Ints] [AnyInt] LANES;
+    DxLegacyf16tof32 "dx.legacyf16tof32" [Floats] [AnyInt] LANES;
+    DxLegacyf32tof16 "dx.legacyf32tof16" [Ints] [AnyFloat] LANES;
+
+    // DirectX: waves and quads
+    DxWaveGetlaneindex "dx.wave.getlaneindex" [I32] [] WAVE;
+    DxWaveGetLaneCount "dx.wave.get.lane.count" [I32] [] SYNC;
+    DxWaveIsFirstLane "dx.wave.is.first.lane" [Int(1)] [] SYNC;
+    DxWaveAll "dx.wave.all" [Int(1)] [Int(1)] WAVE;
+    DxWaveAny "dx.wave.any" [Int(1)] [Int(1)] WAVE;
+    DxWaveActiveCountbits "dx.wave.active.countbits" [I32] [Int(1)] WAVE;
+    DxWavePrefixBitCount "dx.wave.prefix.bit.count" [I32] [Int(1)] WAVE;
+    DxWaveBallot "dx.wave.ballot" [AnyInt, T0, T0, T0] [Int(1)] WAVE;
+    DxWaveAllEqual "dx.wave.all.equal" [Bools] [Any] WAVE_LANES;
+    DxWaveReadlane "dx.wave.readlane" [Any] [T0, I32] WAVE_LANES;
+    DxWaveReduceMax "dx.wave.reduce.max" [Any] [T0] WAVE_LANES;
+    DxWaveReduceMin "dx.wave.reduce.min" [Any] [T0] WAVE_LANES;
+    DxWaveReduceSum "dx.wave.reduce.sum" [Any] [T0] WAVE_LANES;
+    DxWaveProduct "dx.wave.product" [Any] [T0] WAVE_LANES;
+    DxWavePrefixSum "dx.wave.prefix.sum" [Any] [T0] WAVE_LANES;
+    DxWavePrefixProduct "dx.wave.prefix.product" [Any] [T0] WAVE_LANES;
+    DxQuadReadAcrossX "dx.quad.read.across.x" [Any] [T0] WAVE_LANES;
+    DxQuadReadAcrossY "dx.quad.read.across.y" [Any] [T0] WAVE_LANES;
+    DxQuadReadAcrossDiagonal "dx.quad.read.across.diagonal" [Any] [T0] WAVE_LANES;
+    DxWaveReduceAnd "dx.wave.reduce.and" [AnyInt] [T0] WAVE_LANES;
+    DxWaveReduceOr "dx.wave.reduce.or" [AnyInt] [T0] WAVE_LANES;
+    DxWaveReduceXor "dx.wave.reduce.xor" [AnyInt] [T0] WAVE_LANES;
+    DxWaveReduceUmax "dx.wave.reduce.umax" [AnyInt] [T0] WAVE_LANES;
+    DxWaveReduceUmin "dx.wave.reduce.umin" [AnyInt] [T0] WAVE_LANES;
+    DxWaveReduceUsum "dx.wave.reduce.usum" [AnyInt] [T0] WAVE_LANES;
+    DxWaveUproduct "dx.wave.uproduct" [AnyInt] [T0] WAVE_LANES;
+    DxWavePrefixUsum "dx.wave.prefix.usum" [AnyInt] [T0] WAVE_LANES;
+    DxWavePrefixUproduct "dx.wave.prefix.uproduct" [AnyInt] [T0] WAVE_LANES;
+}
