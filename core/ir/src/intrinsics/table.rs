@@ -178,7 +178,7 @@ intrinsics! {
     DxResourceHandleFromBinding "dx.resource.handlefrombinding" [Any] [I32, I32, I32, I32, Int(1), Ptr] PURE;
     DxResourceHandleFromImplicitBinding "dx.resource.handlefromimplicitbinding"
         [Any] [I32, I32, I32, I32, Int(1), Ptr] PURE;
-    DxResourceHandleFromHeap "dx.resource.handlefromheap" [Any] [I32] PURE;
+    DxResourceHandleFromHeap "dx.resource.handlefromheap" [Any] [I32, Int(1)] PURE;
     DxResourceNonuniformindex "dx.resource.nonuniformindex" [I32] [I32] PURE;
     DxResourceCasthandle "dx.resource.casthandle" [Any] [Any] OPAQUE;
     DxResourceGetpointer "dx.resource.getpointer" [AnyPtr] [Any, Index] PURE;
