@@ -1,0 +1,6 @@
+//! Analyses that passes share.
+
+pub mod address;
+pub mod cfg;
+pub mod dead_code;
+pub mod dominators;
