@@ -1,0 +1,41 @@
+//! What a pass is, and how a file declares one.
+
+use dixel_ir::{Diagnostic, Module};
+
+use crate::Context;
+
+pub struct Pass {
+    /// The name in a pipeline.
+    pub name: &'static str,
+    /// The name in LLVM's `IR Dump After` banners.
+    pub title: &'static str,
+    pub(crate) doc_lines: &'static str,
+    /// An error that is returned or reported to the context stops the pipeline after this pass.
+    pub run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
+}
+
+impl Pass {
+    /// Whether LLVM has no such pass.
+    pub fn is_ours(&self) -> bool {
+        self.name.starts_with("dixel-")
+    }
+
+    /// The pass's doc comment, as Markdown.
+    pub fn doc(&self) -> String {
+        self.doc_lines.lines().flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]).collect()
+    }
+}
+
+/// Declares a pass whose doc comment is also the user's documentation.
+///
+/// The comment says what the pass does and why DXIL needs it. A pass that changes IR goes on with
+/// `Before:` and an `llvm` code block that holds a whole module, then `After:` and a block whose lines
+/// a test must find, in order, in what the pass makes of that module.
+macro_rules! declare_pass {
+    ($(#[doc = $doc:literal])+ pub static $item:ident = ($name:literal, $title:literal, $run:expr);) => {
+        $(#[doc = $doc])+
+        pub static $item: $crate::Pass =
+            $crate::Pass { name: $name, title: $title, doc_lines: concat!($($doc, "\n"),+), run: $run };
+    };
+}
+pub(crate) use declare_pass;

@@ -1,0 +1,156 @@
+//! The order of the passes, and pipelines given as text.
+
+use std::fmt;
+
+use dixel_ir::{Diagnostic, Module};
+
+use crate::*;
+
+/// LLVM's order with our own passes between, each with its parameters.
+static PIPELINE: &[(&Pass, &str)] = &[
+    (&finalize_linkage::PASS, ""),
+    (&inline::PASS, ""),
+    (&globaldce::PASS, ""),
+    (&resolve_handles::PASS, ""),
+    (&expand_intrinsics::PASS, ""),
+    (&resource_access::PASS, ""),
+    (&intrinsic_expansion::PASS, ""),
+    (&cbuffer_access::PASS, ""),
+    (&legalize_memory::PASS, ""),
+    (&data_scalarization::PASS, ""),
+    (&scalarizer::PASS, "load-store"),
+    (&flatten_arrays::PASS, ""),
+    (&forward_handle_accesses::PASS, ""),
+    (&dse::PASS, ""),
+    (&legalize_types::PASS, ""),
+    (&legalize::PASS, ""),
+    (&legalize_values::PASS, ""),
+    (&implicit_binding::PASS, ""),
+    (&translate_metadata::PASS, ""),
+    (&post_optimization_validation::PASS, ""),
+    (&op_lower::PASS, ""),
+    (&prepare::PASS, ""),
+    (&check_legality::PASS, ""),
+];
+
+/// Passes that run only when they are asked for.
+static OTHERS: &[&Pass] = &[
+    &dce::PASS,
+    &VERIFY,
+    &printers::PRETTY_PRINTER,
+    &printers::METADATA,
+    &printers::RESOURCES,
+    &printers::SHADER_FLAGS,
+    &printers::ROOT_SIGNATURE,
+];
+
+declare_pass! {
+    /// Checks that the module is well-formed IR, and changes nothing.
+    pub static VERIFY = ("verify", "Module Verifier", |module, _| dixel_ir::verify::verify(module));
+}
+
+/// A pass with its parameters.
+#[derive(Clone)]
+pub struct Step {
+    pub pass: &'static Pass,
+    pub parameters: String,
+}
+
+impl Step {
+    /// Runs the pass, and returns whether it reported no error.
+    pub fn run(&self, module: &mut Module, context: &mut Context) -> bool {
+        let reported = context.diagnostics.len();
+        module.stage = module.stage.saturating_add(1);
+        context.parameters.clone_from(&self.parameters);
+        if let Err(error) = (self.pass.run)(module, context).and_then(|()| module.check_growth(0)) {
+            context.report(error);
+        }
+        !context.diagnostics[reported..].iter().any(Diagnostic::is_error)
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.parameters.as_str() {
+            "" => out.write_str(self.pass.name),
+            parameters => write!(out, "{}<{parameters}>", self.pass.name),
+        }
+    }
+}
+
+pub fn default_pipeline() -> Vec<Step> {
+    PIPELINE.iter().map(|&(pass, parameters)| Step { pass, parameters: parameters.to_owned() }).collect()
+}
+
+/// The pipeline's passes in order, then the others.
+pub fn all_passes() -> impl Iterator<Item = &'static Pass> {
+    PIPELINE.iter().map(|&(pass, _)| pass).chain(OTHERS.iter().copied())
+}
+
+/// Reads `a,function(b<parameter>),c`. Every pass works on the whole module, so `function(` and `module(` only group.
+///
+/// Names in `extra` are accepted beside this crate's passes.
+pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, Diagnostic> {
+    let unbalanced = || Diagnostic::error(format!("unbalanced parentheses in the pipeline '{text}'"));
+    let mut steps = Vec::new();
+    let mut depth = 0usize;
+    for piece in text.split_inclusive([',', '(', ')']) {
+        let word = piece.trim_end_matches([',', '(', ')']).trim();
+        if piece.ends_with('(') {
+            if !matches!(word, "function" | "module") {
+                return Err(Diagnostic::error(format!("unknown pass group '{word}'")));
+            }
+            depth += 1;
+        } else if !word.is_empty() {
+            steps.push(parse_step(word, extra)?);
+        }
+        if piece.ends_with(')') {
+            depth = depth.checked_sub(1).ok_or_else(unbalanced)?;
+        }
+    }
+    if steps.len() > MOST_STEPS {
+        return Err(Diagnostic::error(format!("the pipeline is over the limit of {MOST_STEPS} passes")));
+    }
+    if depth == 0 { Ok(steps) } else { Err(unbalanced()) }
+}
+
+const MOST_STEPS: usize = 256;
+
+fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
+    let find = |name| all_passes().chain(extra.iter().copied()).find(|pass| pass.name == name);
+    let with_parameters = || {
+        let (name, parameters) = word.strip_suffix('>')?.split_once('<')?;
+        Some((find(name)?, parameters))
+    };
+    let (pass, parameters) = find(word).map(|pass| (pass, "")).or_else(with_parameters).ok_or_else(|| {
+        Diagnostic::error(format!("unknown pass name '{word}'")).with_help("`dixel passes` lists the passes")
+    })?;
+    if !parameters.is_empty() && pass.name != scalarizer::PASS.name {
+        return Err(Diagnostic::error(format!("the pass '{}' takes no parameters", pass.name)));
+    }
+    Ok(Step { pass, parameters: parameters.to_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spell(text: &str) -> Result<String, String> {
+        let steps = parse_pipeline(text, &[]).map_err(|error| error.message)?;
+        Ok(steps.iter().map(Step::to_string).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn groups_are_flattened() {
+        let text = "function(scalarizer<load-store>, dce),module(print<dxil-metadata>)";
+        assert_eq!(spell(text).unwrap(), "scalarizer<load-store> dce print<dxil-metadata>");
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        assert_eq!(spell("dce,sroa").unwrap_err(), "unknown pass name 'sroa'");
+        assert_eq!(spell("dce<x>").unwrap_err(), "the pass 'dce' takes no parameters");
+        assert!(spell("function(dce").unwrap_err().contains("unbalanced"));
+        assert!(spell("dce)").unwrap_err().contains("unbalanced"));
+    }
+}
