@@ -1,0 +1,151 @@
+//! Writes a [`ShaderInfo`] as DXIL's named metadata.
+
+use dixel_ir::{MdId, Module, TypeId};
+
+use super::{entry_tag, resource_tag, symbols};
+use crate::{Entry, Resource, ResourceClass, ResourceKind, ShaderFlags, ShaderInfo, Stage, Version};
+
+/// Adds the versions, `!dx.resources` with a global for each resource, and `!dx.entryPoints`.
+pub fn write(module: &mut Module, info: &ShaderInfo) {
+    let mut writer = Writer { module, info };
+    writer.versions();
+    let resources = writer.resources();
+    writer.entry_points(resources);
+}
+
+struct Writer<'a> {
+    module: &'a mut Module,
+    info: &'a ShaderInfo,
+}
+
+impl Writer<'_> {
+    fn set(&mut self, name: &str, nodes: Vec<MdId>) {
+        *self.module.named_metadata_mut(name) = nodes;
+    }
+
+    fn numbers(&mut self, numbers: &[u32]) -> Vec<MdId> {
+        numbers.iter().map(|&number| self.module.md_i32(number)).collect()
+    }
+
+    /// An empty list is written as `null`.
+    fn list(&mut self, items: &[MdId]) -> MdId {
+        if items.is_empty() { MdId::NULL } else { self.module.metadata.tuple(items) }
+    }
+
+    fn number_list(&mut self, numbers: &[u32]) -> MdId {
+        let items = self.numbers(numbers);
+        self.list(&items)
+    }
+
+    fn version(&mut self, name: &str, version: Version) {
+        let node = self.number_list(&[version.major, version.minor]);
+        self.set(name, vec![node]);
+    }
+
+    fn versions(&mut self) {
+        let target = self.info.target;
+        if let Some(validator) = self.info.validator {
+            self.version("dx.valver", validator);
+        }
+        let mut profile = vec![self.module.metadata.string(target.stage.profile_prefix())];
+        profile.extend(self.numbers(&[target.shader_model.major, target.shader_model.minor]));
+        let profile = self.list(&profile);
+        self.set("dx.shaderModel", vec![profile]);
+        self.version("dx.version", target.dxil);
+    }
+
+    fn resources(&mut self) -> MdId {
+        let table = &self.info.resources;
+        if table.all().is_empty() {
+            return MdId::NULL;
+        }
+        let mut classes = Vec::new();
+        for &class in ResourceClass::ALL {
+            let records: Vec<MdId> = table.of_class(class).iter().map(|resource| self.resource(resource)).collect();
+            classes.push(self.list(&records));
+        }
+        let node = self.list(&classes);
+        self.set("dx.resources", vec![node]);
+        node
+    }
+
+    fn resource(&mut self, resource: &Resource) -> MdId {
+        let (ty, binding) = (&resource.ty, resource.binding);
+        let symbol = symbols::declare(self.module, resource);
+        let mut fields = self.numbers(&[resource.id]);
+        fields.extend([self.module.metadata.value(symbol.into()), self.module.metadata.string(&resource.name)]);
+        fields.extend(self.numbers(&[binding.space, binding.lower_bound, binding.size.encode()]));
+        fields.extend(match ty.class {
+            ResourceClass::CBuffer => self.numbers(&[ty.cbuffer_size]),
+            ResourceClass::Sampler => self.numbers(&[ty.sampler.number()]),
+            ResourceClass::Srv => self.numbers(&[ty.kind.number(), ty.sample_count]),
+            ResourceClass::Uav => self.numbers(&[ty.kind.number()]),
+        });
+        if ty.is_uav() {
+            let is_globally_coherent = false;
+            let switches = [is_globally_coherent, resource.has_counter(), ty.is_rov];
+            fields.extend(switches.map(|switch| self.module.md_int(TypeId::I1, switch.into())));
+        }
+        fields.push(self.resource_properties(resource));
+        self.list(&fields)
+    }
+
+    fn resource_properties(&mut self, resource: &Resource) -> MdId {
+        let ty = &resource.ty;
+        let mut properties = match ty.kind {
+            ResourceKind::StructuredBuffer => vec![resource_tag::STRIDE, ty.stride],
+            kind if kind.is_typed() => vec![resource_tag::ELEMENT_TYPE, ty.element.number()],
+            kind if kind.is_feedback() => vec![resource_tag::FEEDBACK_KIND, ty.feedback.number()],
+            _ => Vec::new(),
+        };
+        if resource.has_64_bit_atomics {
+            properties.extend([resource_tag::ATOMIC_64, 1]);
+        }
+        self.number_list(&properties)
+    }
+
+    /// A library's flags go to a first record that has no function.
+    fn entry_points(&mut self, resources: MdId) {
+        let info = self.info;
+        let mut flags = info.flags.combined;
+        let mut records = Vec::new();
+        if info.target.stage == Stage::Library {
+            records.push(self.entry_point(None, resources, std::mem::take(&mut flags)));
+        }
+        records.extend(info.entries.iter().map(|entry| self.entry_point(Some(entry), resources, flags)));
+        self.set("dx.entryPoints", records);
+    }
+
+    fn entry_point(&mut self, entry: Option<&Entry>, resources: MdId, flags: ShaderFlags) -> MdId {
+        let mut properties = Vec::new();
+        if !flags.is_empty() {
+            properties.extend([self.module.md_i32(entry_tag::SHADER_FLAGS), self.module.md_int(TypeId::I64, flags.bits())]);
+        }
+        if let Some(entry) = entry {
+            self.add_entry_properties(entry, &mut properties);
+        }
+        let properties = self.list(&properties);
+        let function = entry.map_or(MdId::NULL, |entry| self.module.metadata.value(entry.function.into()));
+        let name = self.module.metadata.string(entry.map_or("", |entry| &entry.name));
+        let signatures = MdId::NULL;
+        self.list(&[function, name, signatures, resources, properties])
+    }
+
+    fn add_entry_properties(&mut self, entry: &Entry, properties: &mut Vec<MdId>) {
+        let target = self.info.target;
+        if target.stage == Stage::Library && entry.stage != Stage::Library {
+            properties.extend(self.numbers(&[entry_tag::STAGE, entry.stage.number()]));
+        }
+        let mut add = |tag, numbers: &[u32]| properties.extend([self.module.md_i32(tag), self.number_list(numbers)]);
+        if entry.stage == Stage::Compute {
+            add(entry_tag::NUM_THREADS, &entry.num_threads);
+        }
+        match entry.wave_size {
+            Some(size) if target.shader_model >= Version::new(6, 8) => {
+                add(entry_tag::WAVE_SIZE_RANGE, &[size.min, size.max, size.preferred]);
+            }
+            Some(size) => add(entry_tag::WAVE_SIZE, &[size.min]),
+            None => {}
+        }
+    }
+}

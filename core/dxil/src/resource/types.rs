@@ -1,0 +1,152 @@
+//! What a `target("dx.*")` type says about a resource.
+
+use dixel_ir::{TypeId, Types};
+
+use super::{ElementType, FeedbackKind, ResourceClass, ResourceKind, SamplerKind};
+
+/// A field that does not apply to the kind is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ResourceType {
+    pub class: ResourceClass,
+    pub kind: ResourceKind,
+    pub cbuffer_size: u32,
+    pub sampler: SamplerKind,
+    pub is_rov: bool,
+    /// The bytes from one element of a structured buffer to the next.
+    pub stride: u32,
+    pub align_log2: u32,
+    pub feedback: FeedbackKind,
+    /// The type and number of a typed buffer's or a texture's components.
+    pub element: ElementType,
+    pub components: u32,
+    pub sample_count: u32,
+}
+
+/// `target("dx.Layout", T, size, offsets...)`: a struct and where its fields lie in a constant buffer.
+#[derive(Clone, Copy)]
+pub struct LayoutType<'t> {
+    pub wrapped: TypeId,
+    pub size: u32,
+    pub offsets: &'t [u32],
+}
+
+impl<'t> LayoutType<'t> {
+    pub fn of(types: &'t Types, ty: TypeId) -> Option<Self> {
+        let target = types.as_target(ty).filter(|target| &*target.name == "dx.Layout")?;
+        let (&size, offsets) = target.ints.split_first()?;
+        Some(Self { wrapped: *target.types.first()?, size, offsets })
+    }
+}
+
+/// The type of a buffer's or a texture's elements, or of a constant buffer's contents.
+pub fn contained_type(types: &Types, handle: TypeId) -> Option<TypeId> {
+    types.as_target(handle)?.types.first().copied()
+}
+
+impl ResourceType {
+    pub fn new(class: ResourceClass, kind: ResourceKind) -> Self {
+        Self {
+            class,
+            kind,
+            cbuffer_size: 0,
+            sampler: SamplerKind::Default,
+            is_rov: false,
+            stride: 0,
+            align_log2: 0,
+            feedback: FeedbackKind::MinMip,
+            element: ElementType::Invalid,
+            components: 0,
+            sample_count: 0,
+        }
+    }
+
+    /// `None` unless `handle` is a well-formed handle type.
+    pub fn of(types: &Types, handle: TypeId) -> Option<Self> {
+        let target = types.as_target(handle)?;
+        let contained = target.types.first().copied();
+        let int = |index: usize| target.ints.get(index).copied().unwrap_or(0);
+        let class = if int(0) == 0 { ResourceClass::Srv } else { ResourceClass::Uav };
+        let (is_rov, is_signed) = (class == ResourceClass::Uav && int(1) != 0, int(2) != 0);
+        let kind = |index, accepts: fn(ResourceKind) -> bool| ResourceKind::from_number(int(index)).filter(|&kind| accepts(kind));
+        let typed = |kind| Self::typed(types, class, kind, contained?, is_signed);
+        Some(match &*target.name {
+            "dx.RawBuffer" => Self { is_rov, ..Self::raw(types, class, contained?)? },
+            "dx.TypedBuffer" => Self { is_rov, ..typed(ResourceKind::TypedBuffer)? },
+            "dx.Texture" => Self { is_rov, ..typed(kind(3, ResourceKind::is_texture)?)? },
+            "dx.MSTexture" => Self { sample_count: int(1), ..typed(kind(3, ResourceKind::is_multisampled)?)? },
+            "dx.FeedbackTexture" => Self {
+                feedback: FeedbackKind::from_number(int(0))?,
+                ..Self::new(ResourceClass::Uav, kind(1, ResourceKind::is_feedback)?)
+            },
+            "dx.CBuffer" => Self::cbuffer(types, contained?)?,
+            "dx.Sampler" => Self {
+                sampler: SamplerKind::from_number(int(0))?,
+                ..Self::new(ResourceClass::Sampler, ResourceKind::Sampler)
+            },
+            _ => return None,
+        })
+    }
+
+    fn raw(types: &Types, class: ResourceClass, contained: TypeId) -> Option<Self> {
+        if matches!(contained, TypeId::VOID | TypeId::I8) {
+            return Some(Self::new(class, ResourceKind::RawBuffer));
+        }
+        Some(Self {
+            stride: types.alloc_size(contained).try_into().ok()?,
+            align_log2: types.as_struct(contained).map_or(0, |_| types.abi_align(contained).trailing_zeros()),
+            ..Self::new(class, ResourceKind::StructuredBuffer)
+        })
+    }
+
+    fn typed(types: &Types, class: ResourceClass, kind: ResourceKind, contained: TypeId, signed: bool) -> Option<Self> {
+        let element = ElementType::of(types.scalar(contained), signed);
+        let components = types.lanes(contained).unwrap_or(1);
+        (element != ElementType::Invalid && components <= 4).then_some(Self { element, components, ..Self::new(class, kind) })
+    }
+
+    fn cbuffer(types: &Types, contained: TypeId) -> Option<Self> {
+        let cbuffer_size = match LayoutType::of(types, contained) {
+            Some(layout) => layout.size,
+            None => types.alloc_size(contained).try_into().ok()?,
+        };
+        Some(Self { cbuffer_size, ..Self::new(ResourceClass::CBuffer, ResourceKind::CBuffer) })
+    }
+
+    pub fn is_uav(&self) -> bool {
+        self.class == ResourceClass::Uav
+    }
+
+    /// The two words that `dx.op.annotateHandle` takes.
+    pub fn annotation(&self, has_counter: bool) -> [u32; 2] {
+        let counts_or_compares = self.is_uav() && has_counter || self.sampler == SamplerKind::Comparison;
+        let basics = self.kind.number()
+            | (self.align_log2 & 0xf) << 8
+            | u32::from(self.is_uav()) << 12
+            | u32::from(self.is_rov) << 13
+            | u32::from(counts_or_compares) << 15;
+        let details = match self.kind {
+            ResourceKind::StructuredBuffer => self.stride,
+            ResourceKind::CBuffer => self.cbuffer_size,
+            kind if kind.is_feedback() => self.feedback.number(),
+            _ => self.element.number() | self.components << 8 | (self.sample_count & 0xff) << 16,
+        };
+        [basics, details]
+    }
+}
+
+impl ElementType {
+    pub fn of(scalar: TypeId, signed: bool) -> Self {
+        match (scalar, signed) {
+            (TypeId::I16, true) => Self::I16,
+            (TypeId::I16, false) => Self::U16,
+            (TypeId::I32, true) => Self::I32,
+            (TypeId::I32, false) => Self::U32,
+            (TypeId::I64, true) => Self::I64,
+            (TypeId::I64, false) => Self::U64,
+            (TypeId::HALF, _) => Self::F16,
+            (TypeId::FLOAT, _) => Self::F32,
+            (TypeId::DOUBLE, _) => Self::F64,
+            _ => Self::Invalid,
+        }
+    }
+}
