@@ -43,7 +43,8 @@ impl Entry {
         Ok(Some(Self {
             function,
             name: module.name(function).to_owned(),
-            stage: Stage::from_name(stage).ok_or_else(|| malformed("hlsl.shader", stage, "a stage, such as \"compute\""))?,
+            stage: Stage::from_name(stage)
+                .ok_or_else(|| malformed("hlsl.shader", stage, "a stage, such as \"compute\""))?,
             num_threads: numbers("hlsl.numthreads")?.unwrap_or_default(),
             wave_size: numbers("hlsl.wavesize")?.map(|[min, max, preferred]| WaveSize { min, max, preferred }),
         }))

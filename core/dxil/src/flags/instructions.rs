@@ -32,15 +32,16 @@ impl Scanner<'_> {
             flags.extend(module.operands(inst).map(|operand| self.scalar_type(module.type_of(operand))));
         }
         let on_doubles = flag_if(ShaderFlags::DOUBLE_EXTENSIONS, flags.contains(ShaderFlags::DOUBLES));
-        flags | match (module[inst].op, intrinsic) {
-            (Op::Binary(BinOp::FDiv), _) | (_, Some(Fma)) => on_doubles,
-            (Op::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi), _) => on_doubles,
-            (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, _) => {
-                flag_if(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED, flags.contains(ShaderFlags::INT64_OPS))
+        flags
+            | match (module[inst].op, intrinsic) {
+                (Op::Binary(BinOp::FDiv), _) | (_, Some(Fma)) => on_doubles,
+                (Op::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi), _) => on_doubles,
+                (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, _) => {
+                    flag_if(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED, flags.contains(ShaderFlags::INT64_OPS))
+                }
+                (_, Some(intrinsic)) => self.intrinsic(inst, intrinsic),
+                _ => ShaderFlags::empty(),
             }
-            (_, Some(intrinsic)) => self.intrinsic(inst, intrinsic),
-            _ => ShaderFlags::empty(),
-        }
     }
 
     fn scalar_type(&self, ty: TypeId) -> ShaderFlags {
@@ -88,7 +89,9 @@ impl Scanner<'_> {
     /// Scalarization leaves a vector as a chain of insertions, whose lanes can all be constant.
     fn has_constant_lanes(&self, mut vector: Value) -> bool {
         for _ in 0..4 {
-            let Some(insertion) = vector.as_inst().filter(|&inst| self.module[inst].op == Op::InsertElement) else { break };
+            let Some(insertion) = vector.as_inst().filter(|&inst| self.module[inst].op == Op::InsertElement) else {
+                break;
+            };
             if !self.module.operand(insertion, 1).is_constant() {
                 return false;
             }

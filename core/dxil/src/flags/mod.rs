@@ -6,8 +6,8 @@ mod table;
 use dixel_ir::{AttrKind, Diagnostic, FuncId, Module};
 use rustc_hash::FxHashMap;
 
-pub use self::table::{FLAGS, FeatureFlags, FlagInfo, ShaderFlags};
 use self::instructions::Scanner;
+pub use self::table::{FLAGS, FeatureFlags, FlagInfo, ShaderFlags};
 use crate::{RangeSize, Resource, ResourceClass, ShaderInfo, Stage, Version};
 
 /// The UAV slots that every device has.

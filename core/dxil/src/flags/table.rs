@@ -108,11 +108,12 @@ impl ShaderFlags {
     /// What the shader asks of a device.
     pub fn features(self) -> FeatureFlags {
         let shared = self.described().filter_map(|flag| flag.feature_bit).fold(0, |bits, bit| bits | 1 << bit);
-        let precision = match (self.contains(Self::LOW_PRECISION_PRESENT), self.contains(Self::NATIVE_LOW_PRECISION_MODE)) {
-            (false, _) => 0,
-            (true, false) => MINIMUM_PRECISION_FEATURE,
-            (true, true) => NATIVE_LOW_PRECISION_FEATURE,
-        };
+        let precision =
+            match (self.contains(Self::LOW_PRECISION_PRESENT), self.contains(Self::NATIVE_LOW_PRECISION_MODE)) {
+                (false, _) => 0,
+                (true, false) => MINIMUM_PRECISION_FEATURE,
+                (true, true) => NATIVE_LOW_PRECISION_FEATURE,
+            };
         FeatureFlags(shared | precision)
     }
 }

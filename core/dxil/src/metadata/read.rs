@@ -15,7 +15,8 @@ pub fn read(module: &Module) -> Result<ShaderInfo, Diagnostic> {
         .ok_or_else(|| Diagnostic::error("the module is not DXIL: it has no !dx.shaderModel"))?;
     let target = Target { dxil: read_named(module, "dx.version", version)?.unwrap_or(target.dxil), ..target };
     let records = module.metadata.named("dx.entryPoints").unwrap_or_default().iter().map(|&id| Node { module, id });
-    let flags = records.clone().filter_map(|record| module.md_as_u64(record.at(4).property(entry_tag::SHADER_FLAGS)?.id));
+    let flags =
+        records.clone().filter_map(|record| module.md_as_u64(record.at(4).property(entry_tag::SHADER_FLAGS)?.id));
     Ok(ShaderInfo {
         target,
         validator: validator_version(module)?,
@@ -76,7 +77,10 @@ fn version(node: Node) -> Option<Version> {
 }
 
 fn target(node: Node) -> Option<Target> {
-    Some(Target::new(Version::new(node.number_at(1)?, node.number_at(2)?), Stage::from_profile_prefix(node.text_at(0)?)?))
+    Some(Target::new(
+        Version::new(node.number_at(1)?, node.number_at(2)?),
+        Stage::from_profile_prefix(node.text_at(0)?)?,
+    ))
 }
 
 fn entry(record: Node, module_stage: Stage) -> Option<Entry> {
@@ -112,10 +116,13 @@ fn resource(record: Node, class: ResourceClass) -> Option<Resource> {
     let property = |tag| properties.property(tag).and_then(Node::number).unwrap_or(0);
     let detail = record.number_at(6)?;
     let ty = match class {
-        ResourceClass::CBuffer => ResourceType { cbuffer_size: detail, ..ResourceType::new(class, ResourceKind::CBuffer) },
-        ResourceClass::Sampler => {
-            ResourceType { sampler: SamplerKind::from_number(detail)?, ..ResourceType::new(class, ResourceKind::Sampler) }
+        ResourceClass::CBuffer => {
+            ResourceType { cbuffer_size: detail, ..ResourceType::new(class, ResourceKind::CBuffer) }
         }
+        ResourceClass::Sampler => ResourceType {
+            sampler: SamplerKind::from_number(detail)?,
+            ..ResourceType::new(class, ResourceKind::Sampler)
+        },
         ResourceClass::Srv | ResourceClass::Uav => ResourceType {
             is_rov: is_uav && record.number_at(9)? != 0,
             sample_count: if is_uav { 0 } else { record.number_at(7)? },

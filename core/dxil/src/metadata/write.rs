@@ -119,7 +119,8 @@ impl Writer<'_> {
     fn entry_point(&mut self, entry: Option<&Entry>, resources: MdId, flags: ShaderFlags) -> MdId {
         let mut properties = Vec::new();
         if !flags.is_empty() {
-            properties.extend([self.module.md_i32(entry_tag::SHADER_FLAGS), self.module.md_int(TypeId::I64, flags.bits())]);
+            properties
+                .extend([self.module.md_i32(entry_tag::SHADER_FLAGS), self.module.md_int(TypeId::I64, flags.bits())]);
         }
         if let Some(entry) = entry {
             self.add_entry_properties(entry, &mut properties);

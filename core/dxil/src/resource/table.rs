@@ -86,7 +86,9 @@ impl ResourceTable {
         for (resource, call) in &bound {
             let place = *known.entry((resource.binding, resource.handle_type, &resource.name)).or_insert_with(|| {
                 let previous = table.resources.last().filter(|previous| previous.ty.class == resource.ty.class);
-                table.resources.push(Resource { id: previous.map_or(0, |previous| previous.id + 1), ..resource.clone() });
+                table
+                    .resources
+                    .push(Resource { id: previous.map_or(0, |previous| previous.id + 1), ..resource.clone() });
                 table.resources.len() - 1
             });
             table.places.insert(*call, place);
@@ -114,8 +116,8 @@ impl ResourceTable {
 
     fn note_atomics(&mut self, module: &Module) {
         use Intrinsic::{DxResourceAtomicBinop, DxResourceAtomicCompareExchange};
-        let mut atomics =
-            module.intrinsic_calls(|intrinsic| matches!(intrinsic, DxResourceAtomicBinop | DxResourceAtomicCompareExchange));
+        let mut atomics = module
+            .intrinsic_calls(|intrinsic| matches!(intrinsic, DxResourceAtomicBinop | DxResourceAtomicCompareExchange));
         atomics.retain(|&call| module[call].ty == TypeId::I64);
         self.for_each_used_by(module, atomics, &|resource| resource.has_64_bit_atomics = true);
     }

@@ -67,7 +67,9 @@ impl ResourceType {
         let int = |index: usize| target.ints.get(index).copied().unwrap_or(0);
         let class = if int(0) == 0 { ResourceClass::Srv } else { ResourceClass::Uav };
         let (is_rov, is_signed) = (class == ResourceClass::Uav && int(1) != 0, int(2) != 0);
-        let kind = |index, accepts: fn(ResourceKind) -> bool| ResourceKind::from_number(int(index)).filter(|&kind| accepts(kind));
+        let kind = |index, accepts: fn(ResourceKind) -> bool| {
+            ResourceKind::from_number(int(index)).filter(|&kind| accepts(kind))
+        };
         let typed = |kind| Self::typed(types, class, kind, contained?, is_signed);
         Some(match &*target.name {
             "dx.RawBuffer" => Self { is_rov, ..Self::raw(types, class, contained?)? },
@@ -101,7 +103,11 @@ impl ResourceType {
     fn typed(types: &Types, class: ResourceClass, kind: ResourceKind, contained: TypeId, signed: bool) -> Option<Self> {
         let element = ElementType::of(types.scalar(contained), signed);
         let components = types.lanes(contained).unwrap_or(1);
-        (element != ElementType::Invalid && components <= 4).then_some(Self { element, components, ..Self::new(class, kind) })
+        (element != ElementType::Invalid && components <= 4).then_some(Self {
+            element,
+            components,
+            ..Self::new(class, kind)
+        })
     }
 
     fn cbuffer(types: &Types, contained: TypeId) -> Option<Self> {
