@@ -19,7 +19,7 @@ pub struct View {
     pub(super) sections: Vec<Text>,
     pub(super) types: Types,
     pub(super) attribute_groups: Vec<AttributeGroup>,
-    /// Each is a list of indices into `attribute_groups`.
+    /// Each is a list of indices into `attribute_groups`, sorted by slot.
     pub(super) attribute_lists: Vec<Box<[u32]>>,
     pub(super) globals: Vec<Global>,
     pub(super) functions: Vec<Function>,
@@ -66,9 +66,31 @@ impl View {
     }
 
     /// The groups of an attribute list, which counts from 1 so that 0 is no attributes.
-    pub(super) fn attributes(&self, list: u32) -> impl Iterator<Item = &AttributeGroup> {
-        let groups = list.checked_sub(1).map_or(&[][..], |list| &self.attribute_lists[list as usize]);
-        groups.iter().map(|&group| &self.attribute_groups[group as usize])
+    pub(super) fn attribute_list(&self, list: u32) -> &[u32] {
+        list.checked_sub(1).map_or(&[], |list| &self.attribute_lists[list as usize])
+    }
+
+    /// The group that an attribute list has for a slot.
+    pub(super) fn attribute_group(&self, list: u32, slot: u32) -> Option<u32> {
+        let groups = self.attribute_list(list);
+        let found = groups.binary_search_by_key(&slot, |&group| self.attribute_groups[group as usize].slot);
+        found.ok().map(|found| groups[found])
+    }
+
+    /// The type of a function's result, as an instruction has it.
+    pub(super) fn result_of(&self, signature: TypeId) -> TypeId {
+        match self.types[signature] {
+            Type::Function { result, .. } if self.types[result] != Type::Void => result,
+            _ => TypeId::NONE,
+        }
+    }
+
+    /// The type that a GEP's indices lead to. The first of them steps over whole objects.
+    pub(super) fn indexed_type(&self, source: TypeId, indices: &[Value]) -> Option<TypeId> {
+        indices.iter().skip(1).try_fold(source, |ty, &index| match &self.types[ty] {
+            ty @ Type::Struct { .. } => ty.element(self.integer(index)? as u64),
+            ty => ty.element(0),
+        })
     }
 }
 
@@ -192,6 +214,10 @@ impl Types {
     /// What a pointer points to, and in which address space.
     pub fn target(&self, pointer: TypeId) -> Option<(TypeId, u32)> {
         if let Type::Pointer { pointee, space } = self[pointer] { Some((pointee, space)) } else { None }
+    }
+
+    pub fn parameters(&self, signature: TypeId) -> &[TypeId] {
+        if let Type::Function { parameters, .. } = &self[signature] { parameters } else { &[] }
     }
 
     /// A vector's element type, or the type itself.

@@ -168,10 +168,7 @@ impl InstructionWriter<'_, '_> {
     }
 
     fn arguments(&mut self, signature: TypeId, arguments: &[Value]) -> &mut Self {
-        let fixed = match &self.writer.view.types[signature] {
-            Type::Function { parameters, .. } => parameters.len().min(arguments.len()),
-            _ => 0,
-        };
+        let fixed = self.writer.view.types.parameters(signature).len().min(arguments.len());
         let (fixed, extra) = arguments.split_at(fixed);
         fixed.iter().fold(self, |this, &argument| this.relative(argument)).all_typed(extra)
     }
