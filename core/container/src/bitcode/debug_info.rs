@@ -82,6 +82,20 @@ pub fn by_code(code: u32) -> Option<&'static Schema> {
     SCHEMAS.iter().find(|schema| schema.code == code)
 }
 
+pub const OP_DEREF: u64 = 0x06;
+pub const OP_PLUS: u64 = 0x22;
+pub const OP_BIT_PIECE: u64 = 0x9d;
+
+/// The name of an operation that an expression can hold, and how many arguments it has.
+pub fn operation(code: u64) -> Option<(&'static str, usize)> {
+    match code {
+        OP_DEREF => Some(("DW_OP_deref", 0)),
+        OP_PLUS => Some(("DW_OP_plus", 1)),
+        OP_BIT_PIECE => Some(("DW_OP_bit_piece", 2)),
+        _ => None,
+    }
+}
+
 const fn optional(name: &'static str, kind: Kind) -> Field {
     Field { label: Label(name, kind.help()), kind, always: false }
 }

@@ -398,6 +398,10 @@ impl Body {
         &self.operands[instruction.operands.start as usize..instruction.operands.end as usize]
     }
 
+    pub fn blocks(&self) -> impl Iterator<Item = &[Instruction]> {
+        self.instructions.split_inclusive(|instruction| instruction.op.is_terminator())
+    }
+
     /// Appends an instruction whose operands are those from `first_operand` on.
     pub fn push(&mut self, op: Op, ty: TypeId, first_operand: usize) -> Value {
         let operands = first_operand as u32..self.operands.len() as u32;
