@@ -297,6 +297,12 @@ pub(super) struct Symbol {
     pub section: u32,
 }
 
+impl Symbol {
+    pub fn external(name: Text, ty: TypeId, pointer: TypeId) -> Self {
+        Self { name, ty, pointer, linkage: 0, visibility: 0, unnamed_address: false, alignment: Alignment(0), section: 0 }
+    }
+}
+
 pub(super) struct Global {
     pub symbol: Symbol,
     pub constant: bool,

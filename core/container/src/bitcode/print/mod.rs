@@ -1,6 +1,5 @@
 //! Prints a view in LLVM 3.7's syntax, as DXC's disassembler does.
 
-mod dwarf;
 mod function;
 mod metadata;
 mod numbering;
@@ -11,6 +10,7 @@ use std::ops::Range;
 
 use self::numbering::{Locals, Numbering};
 use super::codes::{self, attribute};
+use super::dwarf;
 use super::read::Item;
 use super::view::*;
 use crate::field::ReadError;

@@ -1,6 +1,6 @@
 //! Reads a block of constants.
 
-use dixel_ir::limits::MAX_NESTING;
+use dixel_ir::limits::NESTING;
 
 use super::*;
 use crate::bitcode::codes::{constant as code, unrotate_sign};
@@ -124,7 +124,7 @@ impl Decoder {
         }
         self.constants.depths.resize(self.view.constants.len(), 0);
         for index in first..self.view.constants.len() {
-            depth(Value::Constant(index as u32), &self.view.constants, &mut self.constants.depths, MAX_NESTING)?;
+            depth(Value::Constant(index as u32), &self.view.constants, &mut self.constants.depths, NESTING)?;
         }
         Ok(())
     }

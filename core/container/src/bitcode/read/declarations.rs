@@ -97,8 +97,8 @@ impl Decoder {
         }
         const VISIBILITY: &Label = &Label("visibility", "Whether other libraries can see the symbol.");
         let visibility = operands.optional(|operands| operands.keyword(VISIBILITY, &codes::VISIBILITIES))?;
-        let (name, pointer) = (Text::default(), self.view.types.pointer(ty, space));
-        Ok(Symbol { name, ty, pointer, linkage, visibility, unnamed_address: false, alignment, section })
+        let pointer = self.view.types.pointer(ty, space);
+        Ok(Symbol { linkage, visibility, alignment, section, ..Symbol::external(Text::default(), ty, pointer) })
     }
 
     pub(super) fn attribute_list(&self, operands: &mut Operands) -> Decoded<u32> {

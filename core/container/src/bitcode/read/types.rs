@@ -1,6 +1,6 @@
 //! Reads the table of types.
 
-use dixel_ir::limits::MAX_NESTING;
+use dixel_ir::limits::NESTING;
 
 use super::*;
 use crate::bitcode::codes::ty as code;
@@ -22,7 +22,7 @@ impl Decoder {
             _ => self.decode_type(code, operands)?,
         };
         let depth = ty.parts().filter_map(|part| self.type_depths.get(part.0 as usize)).max().map_or(0, |most| most + 1);
-        if depth > MAX_NESTING {
+        if depth > NESTING {
             return Err("a type is nested too deeply");
         }
         self.type_depths.push(depth);

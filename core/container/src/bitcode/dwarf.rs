@@ -1,16 +1,26 @@
 //! The names that LLVM 3.7 has for DWARF's constants.
 
-use crate::bitcode::debug_info::Kind;
+use super::debug_info::Kind;
 
 /// The constant's name, as a prefix and the rest.
 pub fn name(kind: Kind, value: u64) -> Option<(&'static str, &'static str)> {
-    let (prefix, names) = match kind {
+    let (prefix, names) = table(kind);
+    names.iter().find(|&&(code, _)| u64::from(code) == value).map(|&(_, name)| (prefix, name))
+}
+
+pub fn value(kind: Kind, name: &str) -> Option<u64> {
+    let (prefix, names) = table(kind);
+    let name = name.strip_prefix(prefix)?;
+    names.iter().find(|known| known.1 == name).map(|&(code, _)| code.into())
+}
+
+fn table(kind: Kind) -> (&'static str, Names) {
+    match kind {
         Kind::Encoding => ("DW_ATE_", ENCODINGS),
         Kind::Language => ("DW_LANG_", LANGUAGES),
         Kind::Virtuality => ("DW_VIRTUALITY_", VIRTUALITIES),
         _ => ("DW_TAG_", TAGS),
-    };
-    names.iter().find(|&&(code, _)| u64::from(code) == value).map(|&(_, name)| (prefix, name))
+    }
 }
 
 type Names = &'static [(u16, &'static str)];
