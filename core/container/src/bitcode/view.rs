@@ -139,13 +139,24 @@ pub(super) enum Type {
     Label,
     Metadata,
     Integer(u32),
-    Pointer { pointee: TypeId, space: u32 },
+    Pointer {
+        pointee: TypeId,
+        space: u32,
+    },
     Array(u64, TypeId),
     Vector(u32, TypeId),
     /// With a name, even an empty one, a struct differs from every other.
-    Struct { name: Option<Text>, packed: bool, fields: Box<[TypeId]> },
+    Struct {
+        name: Option<Text>,
+        packed: bool,
+        fields: Box<[TypeId]>,
+    },
     Opaque(Text),
-    Function { result: TypeId, parameters: Box<[TypeId]>, variadic: bool },
+    Function {
+        result: TypeId,
+        parameters: Box<[TypeId]>,
+        variadic: bool,
+    },
 }
 
 impl Type {
@@ -299,7 +310,16 @@ pub(super) struct Symbol {
 
 impl Symbol {
     pub fn external(name: Text, ty: TypeId, pointer: TypeId) -> Self {
-        Self { name, ty, pointer, linkage: 0, visibility: 0, unnamed_address: false, alignment: Alignment(0), section: 0 }
+        Self {
+            name,
+            ty,
+            pointer,
+            linkage: 0,
+            visibility: 0,
+            unnamed_address: false,
+            alignment: Alignment(0),
+            section: 0,
+        }
     }
 }
 
@@ -351,9 +371,16 @@ impl ConstantKind {
 pub(super) enum Metadata {
     String(Text),
     Value(Value),
-    Node { distinct: bool, operands: Box<[u64]> },
+    Node {
+        distinct: bool,
+        operands: Box<[u64]>,
+    },
     /// Debug info, with fields in the order of its record.
-    Debug { distinct: bool, schema: &'static Schema, fields: Box<[u64]> },
+    Debug {
+        distinct: bool,
+        schema: &'static Schema,
+        fields: Box<[u64]>,
+    },
 }
 
 impl Metadata {

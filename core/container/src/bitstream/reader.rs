@@ -103,7 +103,11 @@ impl<'a> StreamReader<'a> {
         let start = self.position();
         if start == 0 {
             let is_bitcode = self.fixed(PieceKind::Magic, 32)? == MAGIC;
-            return if is_bitcode { Ok(Some(Entry::Magic)) } else { Err(ReadError::new(0, "this is not LLVM bitcode")) };
+            return if is_bitcode {
+                Ok(Some(Entry::Magic))
+            } else {
+                Err(ReadError::new(0, "this is not LLVM bitcode"))
+            };
         }
         let id_width = match self.blocks.last() {
             Some(block) if start >= block.end => return Err(ReadError::new(start, "a block runs past its length")),
@@ -235,7 +239,10 @@ impl<'a> StreamReader<'a> {
         let start = self.position();
         let count = self.variable(PieceKind::Count, 6)?;
         if count > self.bits.remaining() {
-            return Err(ReadError::new(start, format!("a record claims {count} operands, more than the bitcode holds")));
+            return Err(ReadError::new(
+                start,
+                format!("a record claims {count} operands, more than the bitcode holds"),
+            ));
         }
         Ok(count)
     }

@@ -56,7 +56,9 @@ pub fn record(block: u32, code: u32) -> &'static Label {
         (block::MODULE, module::GLOBAL) => &Label("GLOBALVAR", "A global variable, which takes the next value id."),
         (block::MODULE, module::FUNCTION) => &Label("FUNCTION", "A function, which takes the next value id."),
         (block::ATTRIBUTE_LISTS, attribute::LIST) => &Label("ENTRY", "A list of attribute groups."),
-        (block::ATTRIBUTE_GROUPS, attribute::GROUP) => &Label("ENTRY", "Attributes for a function, result or parameter."),
+        (block::ATTRIBUTE_GROUPS, attribute::GROUP) => {
+            &Label("ENTRY", "Attributes for a function, result or parameter.")
+        }
         (block::SYMBOLS, symbol::VALUE) => &Label("ENTRY", "The name of a value."),
         (block::SYMBOLS, symbol::BLOCK) => &Label("BBENTRY", "The name of a basic block."),
         (block::ATTACHMENTS, metadata::ATTACHMENT) => &Label("ATTACHMENT", "Metadata on an instruction or function."),

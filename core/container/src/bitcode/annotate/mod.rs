@@ -41,7 +41,8 @@ struct Annotator<'a> {
 
 impl<'a> Annotator<'a> {
     fn run(&mut self, bytes: &[u8]) {
-        let (mut stream, mut decoder, mut notes) = (StreamReader::new(bytes, true), Some(Decoder::new(bytes)), Vec::new());
+        let (mut stream, mut decoder, mut notes) =
+            (StreamReader::new(bytes, true), Some(Decoder::new(bytes)), Vec::new());
         loop {
             let start = stream.position();
             let entry = match stream.advance() {

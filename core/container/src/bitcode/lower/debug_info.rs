@@ -62,7 +62,8 @@ impl<'m> Lowerer<'m> {
     }
 
     fn field(&mut self, id: ir::MdId, node: &'m DebugNode, schema: &Schema, field: &Field) -> Lowered<u64> {
-        let has_flag = |flag: &str| matches!(node.field("spFlags"), Some(DebugField::Words(words)) if words.contains(flag));
+        let has_flag =
+            |flag: &str| matches!(node.field("spFlags"), Some(DebugField::Words(words)) if words.contains(flag));
         let links = &self.metadata.links;
         Ok(match (schema.code, field.name()) {
             (old::COMPILE_UNIT, "subprograms") => {

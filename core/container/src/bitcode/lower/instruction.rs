@@ -44,7 +44,9 @@ impl Lowerer<'_> {
                 operands.insert(0, self.negative_zero(ty));
                 binary(ir::BinOp::FSub, *flags)
             }
-            ir::Op::ICmp(predicate) => Op::Compare { predicate: codes::FIRST_INTEGER_PREDICATE + predicate as u8, flags: 0 },
+            ir::Op::ICmp(predicate) => {
+                Op::Compare { predicate: codes::FIRST_INTEGER_PREDICATE + predicate as u8, flags: 0 }
+            }
             ir::Op::FCmp(predicate) => Op::Compare { predicate: predicate as u8, flags: fast_math(*flags) },
             ir::Op::Cast(cast) => Op::Cast(cast as u8),
             ir::Op::Select => Op::Select,
@@ -53,7 +55,9 @@ impl Lowerer<'_> {
                 operands.splice(..0, [condition, operands[0]]);
                 Op::Select
             }
-            ir::Op::Gep { .. } if self.view.types.target(ty).is_none() => return Err(cannot_write("a vector of addresses")),
+            ir::Op::Gep { .. } if self.view.types.target(ty).is_none() => {
+                return Err(cannot_write("a vector of addresses"));
+            }
             ir::Op::Gep { source } => {
                 let (_, base_type) = self.pointer_operand(module.operand(inst, 0))?;
                 self.typed_gep(source, *flags, base_type, operands)?
@@ -109,8 +113,12 @@ impl Lowerer<'_> {
             single_thread: atomic.is_some_and(|atomic| atomic.scope == ir::SyncScope::SINGLE_THREAD),
         };
         Ok(match op {
-            ir::Op::Alloca { .. } if ty != ir::TypeId::PTR => return Err(cannot_write("an alloca in an address space")),
-            ir::Op::Alloca { allocated, align } => Op::Alloca { allocated: self.ty(allocated)?, alignment: alignment(align) },
+            ir::Op::Alloca { .. } if ty != ir::TypeId::PTR => {
+                return Err(cannot_write("an alloca in an address space"));
+            }
+            ir::Op::Alloca { allocated, align } => {
+                Op::Alloca { allocated: self.ty(allocated)?, alignment: alignment(align) }
+            }
             ir::Op::Load { align, atomic } => Op::Load(access(Some(align), atomic)),
             ir::Op::Store { align, atomic } => Op::Store(access(Some(align), atomic)),
             ir::Op::Fence(atomic) => Op::Fence(access(None, Some(atomic))),
@@ -155,7 +163,9 @@ impl Lowerer<'_> {
 
     fn negative_zero(&mut self, ty: TypeId) -> Value {
         let kind = match self.view.types[ty] {
-            Type::Vector(lanes, element) => ConstantKind::Aggregate(vec![self.negative_zero(element); lanes as usize].into()),
+            Type::Vector(lanes, element) => {
+                ConstantKind::Aggregate(vec![self.negative_zero(element); lanes as usize].into())
+            }
             Type::Half => ConstantKind::Float(1 << 15),
             Type::Float => ConstantKind::Float(1 << 31),
             _ => ConstantKind::Float(1 << 63),

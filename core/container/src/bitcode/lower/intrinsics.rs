@@ -9,7 +9,10 @@ use crate::bitcode::codes::attribute::FUNCTION_SLOT;
 /// Whether the function is declared anew, if at all, when a call of it is lowered.
 pub(super) fn has_old_form(module: &ir::Module, function: ir::FuncId) -> bool {
     use Intrinsic::*;
-    matches!(module.intrinsic(function), Some(LifetimeStart | LifetimeEnd | DbgDeclare | DbgValue | DbgAssign | DbgLabel))
+    matches!(
+        module.intrinsic(function),
+        Some(LifetimeStart | LifetimeEnd | DbgDeclare | DbgValue | DbgAssign | DbgLabel)
+    )
 }
 
 impl Lowerer<'_> {
@@ -25,7 +28,9 @@ impl Lowerer<'_> {
     /// The old markers exist for address space 0 only. They are hints, so others are left out.
     fn lifetime_marker(&mut self, call: ir::InstId, marker: Intrinsic) -> Lowered<Option<Value>> {
         let module = self.module;
-        let (&[size, object], Some(info)) = (&module.call_args(call)[..], module.call_info(call)) else { return Ok(None) };
+        let (&[size, object], Some(info)) = (&module.call_args(call)[..], module.call_info(call)) else {
+            return Ok(None);
+        };
         if module.type_of(object) != ir::TypeId::PTR {
             return Ok(None);
         }
@@ -96,7 +101,8 @@ impl Lowerer<'_> {
         };
         let (result, parameters) = (self.ty(ir::TypeId::VOID)?, self.all_types(parameters)?);
         let ty = self.view.types.intern(Type::Function { result, parameters, variadic: false });
-        let symbol = Symbol::external(self.view.add_text(intrinsic.name().as_bytes()), ty, self.view.types.pointer(ty, 0));
+        let symbol =
+            Symbol::external(self.view.add_text(intrinsic.name().as_bytes()), ty, self.view.types.pointer(ty, 0));
         let (attributes, index) = (self.add_attribute_list(attributes), self.view.functions.len() as u32);
         self.view.functions.push(Function { symbol, convention: 0, attributes, body: None });
         self.intrinsics.insert(intrinsic, index);

@@ -113,7 +113,9 @@ impl<'m> Lowerer<'m> {
             } else if let State::Unseen = self.metadata.states[id] {
                 self.metadata.states[id] = State::Open;
                 stack.push((id, true));
-                stack.extend(self.metadata.links.references(self.module, id).into_iter().rev().map(|next| (next, false)));
+                stack.extend(
+                    self.metadata.links.references(self.module, id).into_iter().rev().map(|next| (next, false)),
+                );
             }
         }
         self.close_cycles(first);

@@ -60,7 +60,8 @@ impl Lowerer<'_> {
         if !module.types.is_pointer(ty) {
             return self.ty(ty);
         }
-        let casts = module.users(value).map(ir::Value::Inst).filter(|&user| user != value && self.uncast(user) == value);
+        let casts =
+            module.users(value).map(ir::Value::Inst).filter(|&user| user != value && self.uncast(user) == value);
         let uses = module.uses(value).chain(casts.flat_map(|cast| module.uses(cast)));
         let mut accessed = uses.filter_map(|used| accessed_type(module, used));
         let agreed = accessed.next().filter(|&first| accessed.all(|other| other == first));
@@ -74,7 +75,12 @@ impl Lowerer<'_> {
         Ok(self.view.types.pointer(pointee, space))
     }
 
-    pub(super) fn gep_type(&mut self, source: ir::TypeId, indices: &[ir::Value], result: ir::TypeId) -> Lowered<TypeId> {
+    pub(super) fn gep_type(
+        &mut self,
+        source: ir::TypeId,
+        indices: &[ir::Value],
+        result: ir::TypeId,
+    ) -> Lowered<TypeId> {
         let step = |ty, &index| self.module.types.element(ty, self.module.as_u64(index).unwrap_or(0));
         let element = indices.iter().skip(1).try_fold(source, step);
         self.pointer_to(element.ok_or_else(|| cannot_write("a GEP that leads to no element"))?, result)

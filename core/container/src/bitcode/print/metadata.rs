@@ -62,7 +62,8 @@ impl Printer<'_> {
             None => {
                 let location = self.numbering.locations[index as usize - self.view.metadata.len()];
                 let fields = [location.line, location.column, location.scope, location.inlined_at].map(u64::from);
-                debug_info::by_code(debug_info::LOCATION).map_or(Ok(()), |schema| self.debug_node(false, schema, &fields))
+                debug_info::by_code(debug_info::LOCATION)
+                    .map_or(Ok(()), |schema| self.debug_node(false, schema, &fields))
             }
         }
     }
@@ -79,7 +80,8 @@ impl Printer<'_> {
             _ if field.name() == "arg" => value != 0 || values[0] != debug_info::TAG_AUTO_VARIABLE,
             _ => field.always || value != 0,
         };
-        let fields = schema.print_order.iter().map(|&index| (&schema.fields[usize::from(index)], values[usize::from(index)]));
+        let fields =
+            schema.print_order.iter().map(|&index| (&schema.fields[usize::from(index)], values[usize::from(index)]));
         self.list(fields.filter(is_shown), |this, (field, value)| {
             write!(this, "{}: ", field.name())?;
             this.debug_field(field.kind, value)

@@ -119,7 +119,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints an empty line, then one line an item.
-    fn paragraph(&mut self, items: &[u32], places: &[Range<u64>], print: fn(&mut Self, u32) -> fmt::Result) -> fmt::Result {
+    fn paragraph(
+        &mut self,
+        items: &[u32],
+        places: &[Range<u64>],
+        print: fn(&mut Self, u32) -> fmt::Result,
+    ) -> fmt::Result {
         if !items.is_empty() {
             self.end_line(None)?;
         }

@@ -71,7 +71,10 @@ impl Numbering {
                 numbering.unnamed_symbols.add(index);
             }
         }
-        view.named_metadata.iter().flat_map(|named| &named.nodes).for_each(|&node| numbering.nodes.add_nodes(view, node));
+        view.named_metadata
+            .iter()
+            .flat_map(|named| &named.nodes)
+            .for_each(|&node| numbering.nodes.add_nodes(view, node));
         view.functions.iter().for_each(|function| numbering.add_group(view, function.attributes));
         bodies(view).for_each(|body| numbering.add_body(view, body));
         numbering
@@ -138,7 +141,8 @@ fn location_nodes(view: &View) -> FxHashMap<Location, u32> {
     let as_location = |(index, metadata): (u32, &Metadata)| {
         let Metadata::Debug { distinct: false, schema, fields } = metadata else { return None };
         let [line, column, scope, inlined_at] = <[u64; 4]>::try_from(&**fields).ok()?.map(|field| field as u32);
-        (schema.code == crate::bitcode::debug_info::LOCATION).then_some((Location { line, column, scope, inlined_at }, index))
+        (schema.code == crate::bitcode::debug_info::LOCATION)
+            .then_some((Location { line, column, scope, inlined_at }, index))
     };
     (0..).zip(&view.metadata).filter_map(as_location).collect()
 }
@@ -154,7 +158,8 @@ struct TypeWalk<'a> {
 
 impl<'a> TypeWalk<'a> {
     fn over(view: &'a View) -> Vec<u32> {
-        let [types, constants, metadata] = [view.types.list.len(), view.constants.len(), view.metadata.len()].map(Order::new);
+        let [types, constants, metadata] =
+            [view.types.list.len(), view.constants.len(), view.metadata.len()].map(Order::new);
         let mut walk = Self { view, found: Vec::new(), types, constants, metadata };
         for global in &view.globals {
             walk.ty(global.symbol.pointer);

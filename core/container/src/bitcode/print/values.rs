@@ -74,7 +74,11 @@ impl Printer<'_> {
         // Past the limit, the rest of a name does not matter.
         let mut shown = bytes.iter().take(self.limit + 1);
         let is_plain = shown.all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(byte));
-        if is_plain && !bytes.first().is_some_and(u8::is_ascii_digit) { self.escaped(bytes) } else { self.quoted(bytes) }
+        if is_plain && !bytes.first().is_some_and(u8::is_ascii_digit) {
+            self.escaped(bytes)
+        } else {
+            self.quoted(bytes)
+        }
     }
 
     pub(super) fn quoted(&mut self, bytes: &[u8]) -> fmt::Result {
@@ -243,7 +247,9 @@ impl Printer<'_> {
                 write!(self, " {}", codes::PREDICATES[usize::from(predicate)])
             }
             Op::Cast(cast) => self.write_str(codes::CASTS[usize::from(cast)]),
-            Op::Gep { inbounds, .. } => self.write_str(if inbounds { "getelementptr inbounds" } else { "getelementptr" }),
+            Op::Gep { inbounds, .. } => {
+                self.write_str(if inbounds { "getelementptr inbounds" } else { "getelementptr" })
+            }
             Op::Select => self.write_str("select"),
             Op::ExtractElement => self.write_str("extractelement"),
             Op::InsertElement => self.write_str("insertelement"),
@@ -259,7 +265,9 @@ impl Printer<'_> {
             Op::Fence(_) => self.write_str("fence"),
             Op::Call { tail, .. } => self.write_str(if tail { "tail call" } else { "call" }),
             Op::Load(access) => self.memory_keyword(if access.ordering == 0 { "load" } else { "load atomic" }, access),
-            Op::Store(access) => self.memory_keyword(if access.ordering == 0 { "store" } else { "store atomic" }, access),
+            Op::Store(access) => {
+                self.memory_keyword(if access.ordering == 0 { "store" } else { "store atomic" }, access)
+            }
             Op::CompareExchange { access, weak, .. } => {
                 self.memory_keyword(if weak { "cmpxchg weak" } else { "cmpxchg" }, access)
             }

@@ -10,7 +10,8 @@ pub(super) fn raise_body(raiser: &mut Raiser, function: ir::FuncId, body: &Body)
     for (&argument, Argument { name, .. }) in arguments.iter().zip(&body.arguments) {
         raiser.module.set_name(argument, &raiser.text(*name));
     }
-    let blocks = body.block_names.iter().map(|&name| raiser.module.append_block(function, &raiser.text(name))).collect();
+    let blocks =
+        body.block_names.iter().map(|&name| raiser.module.append_block(function, &raiser.text(name))).collect();
     let mut raiser = BodyRaiser { raiser, body, arguments, blocks, instructions: Vec::new() };
     for (block, instructions) in body.blocks().enumerate() {
         instructions.iter().try_for_each(|instruction| raiser.create(instruction, block))?;
@@ -50,7 +51,8 @@ impl BodyRaiser<'_, '_> {
     }
 
     fn operation(&mut self, instruction: &Instruction, operands: &[Value]) -> Option<(ir::Op, ir::Flags)> {
-        let indices = operands.iter().filter_map(|operand| if let Value::Index(index) = operand { Some(*index) } else { None });
+        let indices =
+            operands.iter().filter_map(|operand| if let Value::Index(index) = operand { Some(*index) } else { None });
         let indices: SmallVec<[u32; 4]> = indices.collect();
         let op = match instruction.op {
             Op::ExtractElement => ir::Op::ExtractElement,
@@ -116,14 +118,17 @@ impl BodyRaiser<'_, '_> {
     }
 
     fn complete(&mut self, index: usize) -> Raised<()> {
-        let (Some(inst), instruction) = (self.instructions[index], &self.body.instructions[index]) else { return Ok(()) };
+        let (Some(inst), instruction) = (self.instructions[index], &self.body.instructions[index]) else {
+            return Ok(());
+        };
         let operands = self.body.operands(instruction);
         let kept = match instruction.op {
             Op::ExtractValue => 1,
             Op::InsertValue | Op::ShuffleVector => 2,
             _ => operands.len(),
         };
-        let mut operands = operands[..kept].iter().map(|&each| self.value(each)).collect::<Raised<SmallVec<[_; 12]>>>()?;
+        let mut operands =
+            operands[..kept].iter().map(|&each| self.value(each)).collect::<Raised<SmallVec<[_; 12]>>>()?;
         if let Op::Call { .. } = instruction.op {
             operands.rotate_left(1);
         }
@@ -141,9 +146,9 @@ impl BodyRaiser<'_, '_> {
             Value::Argument(index) => Ok(self.arguments[index as usize].into()),
             Value::Block(index) => Ok(self.blocks[index as usize].into()),
             Value::Metadata(index) => Ok(self.raiser.metadata[index as usize].into()),
-            Value::Instruction(index) => {
-                self.instructions[index as usize].map(ir::Value::Inst).ok_or_else(|| malformed("an operand is not a value"))
-            }
+            Value::Instruction(index) => self.instructions[index as usize]
+                .map(ir::Value::Inst)
+                .ok_or_else(|| malformed("an operand is not a value")),
             _ => self.raiser.constant(value),
         }
     }

@@ -96,9 +96,11 @@ impl<'a> Raiser<'a> {
                 types.define_struct(id, &parts, packed);
                 id
             }
-            Type::Function { variadic, .. } => {
-                types.intern(ir::Type::Function(ir::FunctionType { result: parts[0], params: parts[1..].into(), variadic }))
-            }
+            Type::Function { variadic, .. } => types.intern(ir::Type::Function(ir::FunctionType {
+                result: parts[0],
+                params: parts[1..].into(),
+                variadic,
+            })),
         };
         self.types.push(raised);
         Ok(())
@@ -207,14 +209,18 @@ impl<'a> Raiser<'a> {
                 module.const_aggregate(ty, elements)
             }
             ConstantKind::Aggregate(_) => {
-                if !(0..).zip(&operands).all(|(index, &each)| module.types.element(ty, index) == Some(module.type_of(each))) {
+                if !(0..)
+                    .zip(&operands)
+                    .all(|(index, &each)| module.types.element(ty, index) == Some(module.type_of(each)))
+                {
                     return Err(malformed("an aggregate's element has the wrong type"));
                 }
                 module.const_aggregate(ty, operands)
             }
             ConstantKind::Expression(Op::Cast(codes::BITCAST), _) if module.type_of(operands[0]) == ty => operands[0],
             ConstantKind::Expression(op, _) => {
-                let (op, flags) = self.arithmetic(*op, constant.ty).ok_or_else(|| malformed("a constant is ill-formed"))?;
+                let (op, flags) =
+                    self.arithmetic(*op, constant.ty).ok_or_else(|| malformed("a constant is ill-formed"))?;
                 self.module.const_expr(op, flags, ty, &operands)
             }
         })
@@ -258,7 +264,8 @@ impl<'a> Raiser<'a> {
             };
             self.metadata.push(id);
         }
-        let raised = |reference: &u64| reference.checked_sub(1).map_or(ir::MdId::NULL, |index| self.metadata[index as usize]);
+        let raised =
+            |reference: &u64| reference.checked_sub(1).map_or(ir::MdId::NULL, |index| self.metadata[index as usize]);
         for (metadata, &id) in view.metadata.iter().zip(&self.metadata) {
             if let Metadata::Node { distinct, operands } = metadata {
                 let operands = operands.iter().map(raised).collect();

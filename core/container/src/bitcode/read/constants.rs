@@ -93,7 +93,8 @@ impl Decoder {
         if operands.remaining() % 2 == 1 {
             self.ty(operands, instruction::SOURCE_TYPE)?;
         }
-        let typed = operands.each(|operands| Ok((self.ty(operands, OPERAND_TYPE)?, self.absolute(operands, OPERAND)?)))?;
+        let typed =
+            operands.each(|operands| Ok((self.ty(operands, OPERAND_TYPE)?, self.absolute(operands, OPERAND)?)))?;
         let target = typed.first().and_then(|&(pointer, _)| self.view.types.target(pointer));
         let (source, _) = target.ok_or("a GEP's base is not a pointer")?;
         Ok((Op::Gep { source, inbounds }, typed.iter().map(|&(_, value)| value).collect()))

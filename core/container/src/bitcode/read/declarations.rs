@@ -174,7 +174,8 @@ fn decode_attribute(operands: &mut Operands) -> Decoded<Attribute> {
             let kind = attribute::KINDS.iter().position(|kind| kind.1 == code);
             let kind = kind.ok_or("LLVM 3.7 has no attribute with this code")?;
             operands.means(Meaning::Keyword(attribute::KINDS[kind].0));
-            let number = (form == attribute::NUMBER).then(|| operands.number(&Label("bytes", "The attribute's number.")));
+            let number =
+                (form == attribute::NUMBER).then(|| operands.number(&Label("bytes", "The attribute's number.")));
             Attribute::Keyword(kind as u8, number.transpose()?)
         }
     })

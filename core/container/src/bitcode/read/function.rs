@@ -19,13 +19,15 @@ pub(super) struct Scope {
 impl Decoder {
     /// Bodies come in the order of the functions' records.
     pub(super) fn next_body(&mut self) -> Option<usize> {
-        self.function.index += self.view.functions[self.function.index..].iter().position(|each| each.body.is_some())?;
+        self.function.index +=
+            self.view.functions[self.function.index..].iter().position(|each| each.body.is_some())?;
         Some(self.function.index)
     }
 
     pub(super) fn enter_function(&mut self) -> Decoded<Item> {
         let index = self.next_body().ok_or("there are more function bodies than functions")?;
-        let (parameters, scope) = (self.view.types.parameters(self.view.functions[index].symbol.ty), &mut self.function);
+        let (parameters, scope) =
+            (self.view.types.parameters(self.view.functions[index].symbol.ty), &mut self.function);
         scope.arguments += parameters.len() as u64;
         if scope.arguments > self.view.places.total_bits {
             return Err("the functions have more arguments than the bitcode has bits");

@@ -197,7 +197,8 @@ impl Decoder {
         let mut allocated = self.ty(operands, &Label("type", "The type of the variable, as an index."))?;
         self.ty(operands, &Label("count type", "The type of the count, as an index."))?;
         self.operand(self.absolute(operands, &Label("count", "The id of the number of elements."))?);
-        const ALIGNMENT: &Label = &Label("alignment", "Its logarithm plus one, plus 64 if the type is not a pointer's.");
+        const ALIGNMENT: &Label =
+            &Label("alignment", "Its logarithm plus one, plus 64 if the type is not a pointer's.");
         let flags = operands.number(ALIGNMENT)?;
         if flags & code::ALLOCA_EXPLICIT_TYPE == 0 {
             (allocated, _) = self.view.types.target(allocated).ok_or(NOT_A_POINTER)?;

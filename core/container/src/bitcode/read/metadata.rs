@@ -158,7 +158,10 @@ impl Decoder {
             }
         }
         let first = std::mem::replace(&mut self.metadata.checked_names, self.view.named_metadata.len());
-        self.view.named_metadata[first..].iter().flat_map(|named| &named.nodes).try_for_each(|&node| self.check_node(node))
+        self.view.named_metadata[first..]
+            .iter()
+            .flat_map(|named| &named.nodes)
+            .try_for_each(|&node| self.check_node(node))
     }
 
     pub(super) fn resolve_metadata_values(&mut self, first: usize) -> Decoded<()> {

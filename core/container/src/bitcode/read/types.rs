@@ -21,7 +21,8 @@ impl Decoder {
             _ if !self.values.is_empty() => return Err("a type is defined after the first value"),
             _ => self.decode_type(code, operands)?,
         };
-        let depth = ty.parts().filter_map(|part| self.type_depths.get(part.0 as usize)).max().map_or(0, |most| most + 1);
+        let depth =
+            ty.parts().filter_map(|part| self.type_depths.get(part.0 as usize)).max().map_or(0, |most| most + 1);
         if depth > NESTING {
             return Err("a type is nested too deeply");
         }
