@@ -3,6 +3,7 @@
 use dixel_ir::{Diagnostic, Module};
 
 use crate::flags::ModuleFlags;
+use crate::root_signature::{self, RootSignatures};
 use crate::{Entry, ResourceTable, Target, Version, metadata};
 
 #[derive(Clone, Default)]
@@ -13,6 +14,7 @@ pub struct ShaderInfo {
     pub entries: Vec<Entry>,
     pub resources: ResourceTable,
     pub flags: ModuleFlags,
+    pub root_signatures: RootSignatures,
 }
 
 impl ShaderInfo {
@@ -28,7 +30,9 @@ impl ShaderInfo {
             ..Self::default()
         };
         info.flags = ModuleFlags::compute(module, &info, diagnostics);
-        info
+        let (root_signatures, errors) = root_signature::read(module);
+        diagnostics.extend(errors);
+        Self { root_signatures, ..info }
     }
 
     /// Whether the module is for validator `1.minor` or a later one.
