@@ -154,6 +154,12 @@ impl FieldTree {
         };
     }
 
+    /// Whether a field's value is just its bytes.
+    pub fn holds_bytes(&self, id: FieldId) -> bool {
+        let data = self.nodes[id.0 as usize].data;
+        data & KIND_MASK == STORED_VALUE && matches!(self.values[(data & !KIND_MASK) as usize], Value::Bytes)
+    }
+
     fn group(&self, id: FieldId) -> Option<&Group> {
         let data = self.nodes[id.0 as usize].data;
         (data & KIND_MASK == GROUP).then(|| &self.groups[(data & !KIND_MASK) as usize])

@@ -13,6 +13,7 @@ mod codes;
 mod debug_info;
 mod dwarf;
 mod lower;
+mod node;
 mod print;
 mod raise;
 mod read;
@@ -23,6 +24,7 @@ use std::ops::Range;
 
 pub use annotate::annotate;
 use dixel_ir::{Diagnostic, InstId, Module};
+pub use node::Node;
 pub use print::{Listing, print};
 pub use raise::raise;
 pub use read::read;
