@@ -41,6 +41,15 @@ pub enum DebugField {
     Words(Box<str>),
 }
 
+impl DebugField {
+    pub fn as_node(&self) -> Option<MdId> {
+        match self {
+            DebugField::Node(id) => Some(*id),
+            _ => None,
+        }
+    }
+}
+
 impl DebugNode {
     pub fn field(&self, label: &str) -> Option<&DebugField> {
         self.fields.iter().find(|(name, _)| **name == *label).map(|(_, field)| field)
@@ -60,11 +69,7 @@ impl Md {
             Md::Debug(node) => (&[], &node.fields),
             _ => (&[], &[]),
         };
-        let in_fields = fields.iter().filter_map(|(_, field)| match field {
-            DebugField::Node(id) => Some(*id),
-            _ => None,
-        });
-        operands.iter().copied().chain(in_fields)
+        operands.iter().copied().chain(fields.iter().filter_map(|(_, field)| field.as_node()))
     }
 
     pub fn is_distinct(&self) -> bool {
