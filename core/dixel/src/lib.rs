@@ -1,1 +1,32 @@
-//! A DirectX backend for LLVM IR: compile, trace, inspect, run and reduce shaders.
+//! A DirectX backend for LLVM IR. It compiles shaders to DXContainers, shows the IR after every pass,
+//! explains containers, and runs shaders on the CPU. It does no I/O, and reports problems as values.
+//!
+//! ```
+//! let source = r#"
+//!     target triple = "dxil-pc-shadermodel6.6-compute"
+//!     define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+//!       ret void
+//!     }"#;
+//! let output = dixel::compile(source, &dixel::Options::default());
+//! assert!(output.diagnostics.is_empty());
+//! assert!(output.container.unwrap().starts_with(b"DXBC"));
+//! ```
+
+pub mod check;
+mod compile;
+mod diagnostic;
+mod emit;
+pub mod inspect;
+mod options;
+mod passes;
+pub mod reduce;
+pub mod run;
+mod session;
+
+pub use compile::{Output, compile, compile_with_progress, decode, dump_after_pass};
+pub use diagnostic::{Diagnostic, Location, Severity};
+pub use options::{Emit, Options};
+pub use passes::{PassInfo, list_passes};
+
+/// Dixel's version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -28,10 +28,10 @@ mod printers;
 mod resolve_handles;
 mod resource_access;
 mod scalarizer;
+mod strip_debug;
 mod translate_metadata;
 
 pub use context::Context;
 pub use pass::Pass;
-pub(crate) use pass::declare_pass;
 pub use pipeline::{Step, all_passes, default_pipeline, parse_pipeline};
 pub use printers::PRETTY_PRINTER;

@@ -9,7 +9,7 @@ pub struct Pass {
     pub name: &'static str,
     /// The name in LLVM's `IR Dump After` banners.
     pub title: &'static str,
-    pub(crate) doc_lines: &'static str,
+    pub doc_lines: &'static str,
     /// An error that is returned or reported to the context stops the pipeline after this pass.
     pub run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
 }
@@ -31,6 +31,7 @@ impl Pass {
 /// The comment says what the pass does and why DXIL needs it. A pass that changes IR goes on with
 /// `Before:` and an `llvm` code block that holds a whole module, then `After:` and a block whose lines
 /// a test must find, in order, in what the pass makes of that module.
+#[macro_export]
 macro_rules! declare_pass {
     ($(#[doc = $doc:literal])+ pub static $item:ident = ($name:literal, $title:literal, $run:expr);) => {
         $(#[doc = $doc])+
@@ -38,4 +39,3 @@ macro_rules! declare_pass {
             $crate::Pass { name: $name, title: $title, doc_lines: concat!($($doc, "\n"),+), run: $run };
     };
 }
-pub(crate) use declare_pass;

@@ -36,6 +36,7 @@ static PIPELINE: &[(&Pass, &str)] = &[
 /// Passes that run only when they are asked for.
 static OTHERS: &[&Pass] = &[
     &dce::PASS,
+    &strip_debug::PASS,
     &VERIFY,
     &printers::PRETTY_PRINTER,
     &printers::METADATA,

@@ -101,7 +101,9 @@ fn float_text(bits: u64, ty: TypeId) -> String {
         TypeId::HALF => return format!("0xH{bits:04X}"),
         TypeId::BFLOAT => return format!("0xR{bits:04X}"),
         // Converting would quieten a signalling NaN.
-        TypeId::FLOAT if bits & SINGLE_EXPONENT == SINGLE_EXPONENT => bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29,
+        TypeId::FLOAT if bits & SINGLE_EXPONENT == SINGLE_EXPONENT => {
+            bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29
+        }
         _ => float::convert(bits, ty, TypeId::DOUBLE),
     };
     let number = Double::from_bits(wide.into());

@@ -65,7 +65,9 @@ impl Printer<'_> {
                     space => self.align(align).put(", addrspace(").number(space).put(")"),
                 }
             }
-            (Op::Load { align, atomic }, _) => self.put(" ").ty(ty).put(", ").typed_list(all).atomic(atomic).align(align),
+            (Op::Load { align, atomic }, _) => {
+                self.put(" ").ty(ty).put(", ").typed_list(all).atomic(atomic).align(align)
+            }
             (Op::Store { align, atomic }, _) => self.put(" ").typed_list(all).atomic(atomic).align(align),
             (Op::Gep { source }, _) => self.put(" ").ty(source).put(", ").typed_list(all),
             (Op::Fence(atomic), _) => self.atomic(Some(atomic)),
@@ -129,7 +131,11 @@ impl Printer<'_> {
             return self.put("poison");
         }
         self.put("<").list(lanes, |out, &lane| {
-            if lane == POISON_LANE { out.put("i32 poison") } else { out.put("i32 ").number(lane) };
+            if lane == POISON_LANE {
+                out.put("i32 poison")
+            } else {
+                out.put("i32 ").number(lane)
+            };
         });
         self.put(">")
     }

@@ -101,8 +101,11 @@ impl<'m> Printer<'m> {
             self.put("; ModuleID = '").put(&module.id).put("'").end_line();
         }
         let layout = module.types.data_layout().text();
-        let header =
-            [("source_filename", &*module.source_filename), ("target datalayout", layout), ("target triple", &module.triple)];
+        let header = [
+            ("source_filename", &*module.source_filename),
+            ("target datalayout", layout),
+            ("target triple", &module.triple),
+        ];
         for (key, value) in header.into_iter().filter(|(_, value)| !value.is_empty()) {
             self.put(key).put(" = ").quoted(value.as_bytes()).end_line();
         }

@@ -121,7 +121,9 @@ impl<'m> Finder<'m> {
         }
         let attributes = &self.module.attributes;
         let list = &attributes[id];
-        for attribute in [&list.function, &list.result].into_iter().chain(&list.params).flat_map(|&set| &attributes[set]) {
+        for attribute in
+            [&list.function, &list.result].into_iter().chain(&list.params).flat_map(|&set| &attributes[set])
+        {
             if let Attribute::Type(_, ty) = attribute {
                 self.ty(*ty);
             }

@@ -32,7 +32,7 @@ impl Printer<'_> {
         }
         self.linkage(symbol).put(" ");
         match global.thread_local.as_deref() {
-            None => self,
+            None => self.put(""),
             Some("") => self.put("thread_local "),
             Some(model) => self.put("thread_local(").put(model).put(") "),
         }
@@ -45,7 +45,9 @@ impl Printer<'_> {
         if let Some(initializer) = initializer {
             self.put(" ").value(initializer);
         }
-        self.placement(id.into(), symbol, ", ").attachments(symbol.attachments, ", ").group_reference(global.attributes);
+        self.placement(id.into(), symbol, ", ")
+            .attachments(symbol.attachments, ", ")
+            .group_reference(global.attributes);
     }
 
     pub(super) fn function(&mut self, id: FuncId) {
@@ -119,8 +121,9 @@ impl Printer<'_> {
     fn predecessors(&mut self, block: BlockId) {
         let padding = PREDECESSORS_COLUMN.saturating_sub(self.out.text.len() - self.line_start).max(1);
         self.out.text.extend(std::iter::repeat_n(' ', padding));
-        if self.module.has_uses(block) {
-            self.put("; preds = ").list(self.module.predecessors(block), |out, from| _ = out.value(from.into()));
+        let module = self.module;
+        if module.has_uses(block) {
+            self.put("; preds = ").list(module.predecessors(block), |out, from| _ = out.value(from.into()));
         } else {
             self.put("; No predecessors!");
         }

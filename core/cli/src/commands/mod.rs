@@ -1,0 +1,13 @@
+//! One module a subcommand, each with its `Args` and its `run`.
+
+pub mod check;
+pub mod compile;
+pub mod dis;
+pub mod extract;
+pub mod inspect;
+pub mod link;
+pub mod llc;
+pub mod opt;
+pub mod passes;
+pub mod reduce;
+pub mod run;

@@ -1,0 +1,1 @@
+//! Finds the pass that changes a result.

@@ -1,0 +1,1 @@
+//! Reads and explains containers.

@@ -1,0 +1,1 @@
+//! Shrinks an input while it keeps a fault.

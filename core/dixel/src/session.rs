@@ -1,0 +1,139 @@
+//! One compilation in progress: the module, the passes' shared state, and the diagnostics so far.
+
+use dixel_dxil::{Stage, Target, Version};
+use dixel_ir::parse::{ParseOptions, parse};
+use dixel_ir::verify::verify;
+use dixel_ir::{DataLayout, Diagnostic, Module};
+use dixel_passes::{Context, Step};
+
+use crate::Options;
+use crate::diagnostic::SourceLines;
+
+/// Past this many, a list of diagnostics only slows the reader down.
+const MOST_DIAGNOSTICS: usize = 100;
+
+/// Diagnostics, each with the pass that reported it.
+#[derive(Default)]
+pub(crate) struct Reports(Vec<(Option<&'static str>, Diagnostic)>);
+
+impl Reports {
+    pub fn add(&mut self, pass: Option<&'static str>, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        self.0.extend(diagnostics.into_iter().map(|diagnostic| (pass, diagnostic)));
+    }
+
+    /// Keeps the error of a failed step outside any pass.
+    pub fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.0.push((None, error))).ok()
+    }
+
+    pub fn locate(self, source: &str) -> Vec<crate::Diagnostic> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
+        let (lines, total) = (SourceLines::new(source), self.0.len());
+        let mut counts = [0, 0];
+        let mut has_room = |diagnostic: &Diagnostic| {
+            let count = &mut counts[usize::from(diagnostic.is_error())];
+            *count += 1;
+            *count <= MOST_DIAGNOSTICS
+        };
+        let mut kept: Vec<_> = self.0.into_iter().filter(|(_, diagnostic)| has_room(diagnostic)).collect();
+        if kept.len() < total {
+            kept.push((None, Diagnostic::warning(format!("{} more problems are not shown", total - kept.len()))));
+        }
+        kept.into_iter().map(|(pass, diagnostic)| lines.locate(source, diagnostic, pass)).collect()
+    }
+}
+
+pub(crate) struct Session {
+    pub module: Module,
+    pub context: Context,
+    verifies_each: bool,
+}
+
+impl Session {
+    /// Parses and verifies the source, and settles its target.
+    pub fn start(source: &str, options: &Options, reports: &mut Reports) -> Option<Self> {
+        let mut context = Context::default();
+        context.validator_version = reports.ok(options.validator_version.as_deref().map(validator_version).transpose())?;
+        let parse_options = ParseOptions { triple: options.triple.clone() };
+        let parsed = reports.ok(parse(source, &parse_options))?;
+        reports.add(None, parsed.warnings);
+        let mut module = parsed.module;
+        module.id = options.file_name.clone().unwrap_or_default();
+        if module.source_filename.is_empty() {
+            module.source_filename.clone_from(&module.id);
+        }
+        reports.ok(verify(&module))?;
+        let warning = reports.ok(retarget(&mut module, options))?;
+        reports.add(None, warning);
+        Some(Self { module, context, verifies_each: options.verify_each })
+    }
+
+    /// Runs a pass, and returns whether the pipeline can go on.
+    pub fn run(&mut self, step: &Step, reports: &mut Reports) -> bool {
+        let revision = self.module.revision();
+        let mut succeeded = step.run(&mut self.module, &mut self.context);
+        if succeeded
+            && self.verifies_each
+            && self.module.revision() != revision
+            && let Err(mut error) = verify(&self.module)
+        {
+            error.message = format!("the IR is broken after {}: {}", step.pass.name, error.message);
+            self.context.report(error);
+            succeeded = false;
+        }
+        reports.add(Some(step.pass.name), self.context.diagnostics.drain(..));
+        succeeded
+    }
+}
+
+fn validator_version(text: &str) -> Result<(u32, u32), Diagnostic> {
+    let version = Version::parse(text).filter(|version| version.major == 1 || *version == Version::new(0, 0));
+    let version = version.ok_or_else(|| Diagnostic::error(format!("'{text}' is not a validator version such as 1.7")))?;
+    Ok((version.major, version.minor))
+}
+
+/// Applies the options' shader model and stage. The whole backend needs a DXIL target; single passes may not.
+fn retarget(module: &mut Module, options: &Options) -> Result<Option<Diagnostic>, Diagnostic> {
+    let is_chosen = options.shader_model.is_some() || options.stage.is_some();
+    if !is_chosen && (options.passes.is_some() || module.triple.starts_with("dxil")) {
+        return Ok(None);
+    }
+    let example = "target triple = \"dxil-pc-shadermodel6.6-compute\"";
+    if !is_chosen && !module.triple.is_empty() {
+        return Err(Diagnostic::error(format!("the target '{}' is not DirectX", module.triple))
+            .with_help(format!("choose a shader model, or write {example}")));
+    }
+    let current = Target::parse(&module.triple).ok().filter(|_| module.triple.starts_with("dxil"));
+    let mut target = current.unwrap_or_else(|| Target::new(Version::new(6, 6), stage_of_entry(module)));
+    if let Some(text) = &options.shader_model {
+        let of_version = || Some(Target::new(Version::parse(text)?, target.stage));
+        let known = Target::OLDEST_SHADER_MODEL..=Target::NEWEST_SHADER_MODEL;
+        target = Target::from_profile(text).or_else(of_version).filter(|new| known.contains(&new.shader_model)).ok_or_else(
+            || Diagnostic::error(format!("'{text}' is not a shader model from {} to {}", known.start(), known.end())),
+        )?;
+    }
+    if let Some(text) = &options.stage {
+        let unknown = || Diagnostic::error(format!("'{text}' is not a shader stage such as compute, pixel or library"));
+        target = Target::new(target.shader_model, Stage::from_name(text).ok_or_else(unknown)?);
+    }
+    if current != Some(target) {
+        module.triple = target.triple();
+    }
+    if module.types.data_layout().text().is_empty() {
+        module.types.set_data_layout(DataLayout::parse(DataLayout::DXIL).map_err(Diagnostic::error)?);
+    }
+    let assumed = format!("the module has no target triple, so it is compiled for {}", target.profile());
+    Ok((!is_chosen).then(|| Diagnostic::warning(assumed).with_help(format!("write {example}"))))
+}
+
+/// The stage of the module's only entry point. Any other module is a library.
+fn stage_of_entry(module: &Module) -> Stage {
+    let stages: Vec<&str> =
+        module.functions().filter_map(|function| module.attributes.string(module[function].attributes, "hlsl.shader")).collect();
+    match stages[..] {
+        [only] => Stage::from_name(only).unwrap_or(Stage::Library),
+        _ => Stage::Library,
+    }
+}
