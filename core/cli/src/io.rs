@@ -35,7 +35,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     };
     match read {
         Ok(size) if size as u64 <= MOST_INPUT_BYTES => Ok(bytes),
-        Ok(_) => Err(Failure::new(format!("{} is over the input limit of {} MiB", display_name(path), MOST_INPUT_BYTES >> 20))),
+        Ok(_) => Err(Failure::new(format!(
+            "{} is over the input limit of {} MiB",
+            display_name(path),
+            MOST_INPUT_BYTES >> 20
+        ))),
         Err(error) => Err(Failure::new(format!("cannot read {}: {error}", display_name(path)))),
     }
 }

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 /// For `llc` and `opt`: gives long flags a second dash, and turns `-dxil-op-lower` into `--pass=dxil-op-lower`.
 pub fn normalize(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let Some(tool) = arguments.get(1).and_then(|tool| tool.to_str()).filter(|tool| ["llc", "opt"].contains(tool)) else {
+    let Some(tool) = arguments.get(1).and_then(|tool| tool.to_str()).filter(|tool| ["llc", "opt"].contains(tool))
+    else {
         return arguments;
     };
     let passes = if tool == "opt" { dixel::list_passes() } else { Vec::new() };
@@ -33,7 +34,10 @@ mod tests {
 
     #[test]
     fn one_dash_or_two_mean_the_same() {
-        assert_eq!(normalized("dixel opt -S --dxil-prepare -mtriple=x --o - -"), "dixel opt -S --pass=dxil-prepare --mtriple=x -o - -");
+        assert_eq!(
+            normalized("dixel opt -S --dxil-prepare -mtriple=x --o - -"),
+            "dixel opt -S --pass=dxil-prepare --mtriple=x -o - -"
+        );
         assert_eq!(normalized("dixel llc -O3 -filetype obj -- -odd.ll"), "dixel llc -O3 --filetype obj -- -odd.ll");
         assert_eq!(normalized("dixel inspect -ab"), "dixel inspect -ab");
     }

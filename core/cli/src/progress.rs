@@ -20,7 +20,8 @@ impl Progress {
     }
 
     pub fn show(&mut self, status: impl std::fmt::Display) {
-        if let Some(elapsed) = self.started.map(|started| started.elapsed()).filter(|&elapsed| elapsed > QUIET_AT_FIRST) {
+        if let Some(elapsed) = self.started.map(|started| started.elapsed()).filter(|&elapsed| elapsed > QUIET_AT_FIRST)
+        {
             log(&format!("{CLEAR_LINE}[{:.1} s] {status}", elapsed.as_secs_f32()));
             self.is_shown = true;
         }

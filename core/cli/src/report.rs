@@ -55,7 +55,8 @@ fn group<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Group<'a> {
         let line = source.text[line_start..].lines().next().unwrap_or_default();
         let within = |offset: usize| (offset - line_start).min(line.len());
         let marked = AnnotationKind::Primary.span(within(location.bytes().start)..within(location.bytes().end));
-        group = group.element(Snippet::source(line).line_start(location.line as usize).path(&source.name).annotation(marked));
+        group = group
+            .element(Snippet::source(line).line_start(location.line as usize).path(&source.name).annotation(marked));
     }
     match &diagnostic.help {
         Some(help) => group.element(Level::HELP.message(help)),

@@ -103,7 +103,9 @@ impl Compilation<'_> {
             }
             Emit::Bitcode => self.output.container = Some(self.reports.ok(emit::bitcode(&session.module))?),
             Emit::Assembly if self.options.stop_after.is_none() => {
-                session.run(&Step { pass: &PRETTY_PRINTER, parameters: String::new() }, &mut self.reports).then_some(())?;
+                session
+                    .run(&Step { pass: &PRETTY_PRINTER, parameters: String::new() }, &mut self.reports)
+                    .then_some(())?;
                 self.output.text = Some(std::mem::take(&mut session.context.output) + &print(&session.module));
             }
             Emit::Container | Emit::Assembly | Emit::Ir => self.output.text = Some(print(&session.module)),

@@ -55,7 +55,8 @@ impl Session {
     /// Parses and verifies the source, and settles its target.
     pub fn start(source: &str, options: &Options, reports: &mut Reports) -> Option<Self> {
         let mut context = Context::default();
-        context.validator_version = reports.ok(options.validator_version.as_deref().map(validator_version).transpose())?;
+        context.validator_version =
+            reports.ok(options.validator_version.as_deref().map(validator_version).transpose())?;
         let parse_options = ParseOptions { triple: options.triple.clone() };
         let parsed = reports.ok(parse(source, &parse_options))?;
         reports.add(None, parsed.warnings);
@@ -90,7 +91,8 @@ impl Session {
 
 fn validator_version(text: &str) -> Result<(u32, u32), Diagnostic> {
     let version = Version::parse(text).filter(|version| version.major == 1 || *version == Version::new(0, 0));
-    let version = version.ok_or_else(|| Diagnostic::error(format!("'{text}' is not a validator version such as 1.7")))?;
+    let version =
+        version.ok_or_else(|| Diagnostic::error(format!("'{text}' is not a validator version such as 1.7")))?;
     Ok((version.major, version.minor))
 }
 
@@ -110,9 +112,12 @@ fn retarget(module: &mut Module, options: &Options) -> Result<Option<Diagnostic>
     if let Some(text) = &options.shader_model {
         let of_version = || Some(Target::new(Version::parse(text)?, target.stage));
         let known = Target::OLDEST_SHADER_MODEL..=Target::NEWEST_SHADER_MODEL;
-        target = Target::from_profile(text).or_else(of_version).filter(|new| known.contains(&new.shader_model)).ok_or_else(
-            || Diagnostic::error(format!("'{text}' is not a shader model from {} to {}", known.start(), known.end())),
-        )?;
+        target = Target::from_profile(text)
+            .or_else(of_version)
+            .filter(|new| known.contains(&new.shader_model))
+            .ok_or_else(|| {
+                Diagnostic::error(format!("'{text}' is not a shader model from {} to {}", known.start(), known.end()))
+            })?;
     }
     if let Some(text) = &options.stage {
         let unknown = || Diagnostic::error(format!("'{text}' is not a shader stage such as compute, pixel or library"));
@@ -130,8 +135,10 @@ fn retarget(module: &mut Module, options: &Options) -> Result<Option<Diagnostic>
 
 /// The stage of the module's only entry point. Any other module is a library.
 fn stage_of_entry(module: &Module) -> Stage {
-    let stages: Vec<&str> =
-        module.functions().filter_map(|function| module.attributes.string(module[function].attributes, "hlsl.shader")).collect();
+    let stages: Vec<&str> = module
+        .functions()
+        .filter_map(|function| module.attributes.string(module[function].attributes, "hlsl.shader"))
+        .collect();
     match stages[..] {
         [only] => Stage::from_name(only).unwrap_or(Stage::Library),
         _ => Stage::Library,
