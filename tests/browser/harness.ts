@@ -1,0 +1,128 @@
+/** Drives the built page in Chromium. A test fails if the console shows anything or a request leaves the site. */
+
+import axe from "axe-core";
+import { readFile } from "node:fs/promises";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { encodeFragment } from "../../web/src/share/link";
+import type { Session } from "../../web/src/share/session";
+import { launchChromium } from "./browsers";
+import { serveSite, type Site } from "./site";
+
+interface OpenOptions extends BrowserContextOptions {
+  /** Opened by way of a link. */
+  session?: Session;
+  /** Absolute, or relative to the site: "?embed", "#example=name". */
+  url?: string;
+  /** Runs before the page loads. */
+  prepare?: (page: Page) => unknown;
+}
+
+/** Call once at the top of a test file. Each `open` gives a compiled page in a fresh context. */
+export function usePlayground() {
+  let browser: Browser;
+  let site: Site;
+  const complaints: string[] = [];
+
+  beforeAll(async () => {
+    [browser, site] = await Promise.all([launchChromium(), serveSite()]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    site.overrides.clear();
+    expect(complaints.splice(0)).toEqual([]);
+  });
+  afterAll(() => Promise.all([browser.close(), site.close()]));
+
+  async function open({ session, url = "", prepare, ...options }: OpenOptions = {}): Promise<Page> {
+    const context = await browser.newContext({
+      viewport: { width: 1440, height: 900 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(60_000);
+    context.on("console", (message) => complaints.push(`${message.type()}: ${message.text()}`));
+    context.on("weberror", (error) => complaints.push(error.error().stack ?? error.error().message));
+    context.on("request", (request) => {
+      if (!request.url().replace("blob:", "").startsWith(new URL(site.url).origin))
+        complaints.push(request.url());
+    });
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(new URL(url + (session ? await encodeFragment(session, "test") : ""), site.url).href);
+    await compiled(page);
+    return page;
+  }
+
+  return { open, site: () => site };
+}
+
+/** Waits until the page shows the result of the source as it stands. */
+export async function compiled(page: Page): Promise<void> {
+  await page.locator('.app[data-state="ready"]').waitFor();
+}
+
+export function pane(page: Page, id: "source" | "passes" | "diff" | "details" | "container"): Locator {
+  return page.locator(`[data-pane="${id}"]`);
+}
+
+/** Replaces the editor's text, as typing would. */
+export async function typeSource(page: Page, text: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Source" }).focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+  await compiled(page);
+}
+
+export function passRow(page: Page, name: string): Locator {
+  return pane(page, "passes").locator(`[data-stage="${name}"]`);
+}
+
+/** The lines drawn on one side of the diff. */
+export function diffLines(page: Page, side: "before" | "after"): Locator {
+  return pane(page, "diff").locator(`[data-side="${side}"]`);
+}
+
+export async function dropFiles(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  const encoded = Object.entries(files).map(([name, content]) => [
+    name,
+    Buffer.from(content).toString("base64"),
+  ]);
+  await page.evaluate((entries) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name = "", base64 = ""] of entries) {
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    }
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, encoded);
+}
+
+/** The bytes of the file that clicking `control` downloads. */
+export async function downloadFrom(control: Locator): Promise<Buffer> {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return readFile(await download.path());
+}
+
+/** Makes a link through the Share dialog. */
+export async function shareLink(page: Page): Promise<string> {
+  await page.getByRole("button", { name: "Share" }).click();
+  const field = page.getByRole("dialog").getByRole("textbox", { name: "Link" });
+  await expect.poll(() => field.inputValue()).toContain("#");
+  const link = await field.inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+/** Fails on any serious or critical finding of axe-core. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  const findings = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) =>
+      nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  expect(findings).toEqual([]);
+}

@@ -1,0 +1,190 @@
+import iconUrl from "../../icon.svg";
+import { PipelinePopover } from "../passes/PipelinePopover";
+import { compilation } from "../state/compilation";
+import { drafts, forgetDrafts } from "../state/drafts";
+import { activePane, dialog, isPhone, showPane } from "../state/layout";
+import { presenting, theme } from "../state/preferences";
+import { goBack, name, openSession, origin, previousName } from "../state/session";
+import { Button } from "../ui/Button";
+import { download } from "../ui/files";
+import { byteSize } from "../ui/format";
+import { lazy } from "../ui/lazy";
+import { Menu, MenuGroup, MenuItem } from "../ui/Menu";
+import { openDraft } from "./navigation";
+import { chooseFiles } from "./open";
+import { TargetPopover } from "./TargetPopover";
+
+const ExampleItems = lazy(async () => (await import("../examples/ExampleItems")).ExampleItems);
+const LessonItems = lazy(async () => (await import("../lessons/LessonBar")).LessonItems);
+
+export function Header() {
+  return (
+    <header class="header">
+      <img src={iconUrl} width={22} height={22} alt="" />
+      <h1 class="button-text">Dixel</h1>
+      <Menu label="Examples" text="Examples" icon="code" class="examples-menu">
+        <ExampleItems />
+      </Menu>
+      <Menu label="Lessons" text="Lessons" icon="book">
+        <LessonItems />
+      </Menu>
+      {presenting.value ? <PresenterControls /> : <WorkControls />}
+    </header>
+  );
+}
+
+function WorkControls() {
+  return (
+    <>
+      <Menu label="Open" text="Open" icon="folder">
+        <OpenItems />
+      </Menu>
+      <span class="header-divider" />
+      <TargetPopover />
+      <PipelinePopover />
+      <span class="spacer" />
+      <Button variant="primary" icon="link" onClick={() => (dialog.value = "share")}>
+        <span class="button-text">Share</span>
+      </Button>
+      <Menu label="Export" text="Export" icon="download">
+        <ExportItems />
+      </Menu>
+      {!isPhone.value && <ThemeMenu />}
+      <Menu label="More" icon="more">
+        <MenuItem icon="present" shortcut="T" onSelect={() => (presenting.value = true)}>
+          Present
+        </MenuItem>
+        <MenuItem icon="keyboard" shortcut="?" onSelect={() => (dialog.value = "shortcuts")}>
+          Keyboard shortcuts
+        </MenuItem>
+        <MenuItem icon="info" onSelect={() => (dialog.value = "about")}>
+          About Dixel
+        </MenuItem>
+        {isPhone.value && (
+          <MenuGroup title="Theme">
+            <ThemeItems />
+          </MenuGroup>
+        )}
+      </Menu>
+    </>
+  );
+}
+
+const presenterPanes = [
+  ["source", "Source"],
+  ["details", "Details"],
+  ["container", "Container"],
+] as const;
+
+function PresenterControls() {
+  return (
+    <>
+      <span class="spacer" />
+      {!isPhone.value &&
+        presenterPanes.map(([id, label]) => (
+          <Button
+            key={id}
+            pressed={activePane.value === id}
+            onClick={() => showPane(activePane.value === id ? "diff" : id)}
+          >
+            {label}
+          </Button>
+        ))}
+      <ThemeMenu />
+      <Button variant="outlined" onClick={() => (presenting.value = false)}>
+        Stop presenting
+      </Button>
+    </>
+  );
+}
+
+function OpenItems() {
+  const others = drafts.value.filter(({ id }) => id !== origin.value?.draftId);
+  return (
+    <>
+      <MenuItem
+        icon="folder"
+        detail="IR, a lit test, a -print-after-all log, a repro file or a compiled shader"
+        onSelect={chooseFiles}
+      >
+        Open a file…
+      </MenuItem>
+      <MenuItem icon="file" onSelect={() => openSession({ source: "" })}>
+        New, empty input
+      </MenuItem>
+      {previousName.value && (
+        <MenuItem icon="undo" onSelect={goBack}>
+          Back to {previousName.value.slice(0, 40)}
+        </MenuItem>
+      )}
+      {others.length > 0 && (
+        <MenuGroup title="Your drafts">
+          {others.map((draft) => (
+            <MenuItem
+              key={draft.id}
+              detail={`${new Date(draft.time).toLocaleString()} · ${byteSize(draft.length)}`}
+              onSelect={() => void openDraft(draft.id)}
+            >
+              {draft.name.slice(0, 40)}
+            </MenuItem>
+          ))}
+          <MenuItem
+            icon="close"
+            onSelect={() => confirm("Delete every draft from this browser?") && forgetDrafts()}
+          >
+            Delete the drafts…
+          </MenuItem>
+        </MenuGroup>
+      )}
+    </>
+  );
+}
+
+const textExports = [
+  ["report", "Markdown report", "For a bug report: the diff, the problems and the link"],
+  ["command", "Command", "The matching llc or opt command"],
+  ["test", "Lit test", "The selected pass, with CHECK lines"],
+  ["repro", "Repro file", "All that a link holds, for inputs of any size"],
+] as const;
+
+function ExportItems() {
+  const container = compilation.value?.container;
+  return (
+    <>
+      <MenuItem
+        detail={container ? `${name.value}.dxo, ${byteSize(container.length)}` : "This compile made none"}
+        disabled={!container}
+        onSelect={() => container && download(`${name.value}.dxo`, container)}
+      >
+        Container
+      </MenuItem>
+      {textExports.map(([kind, title, detail]) => (
+        <MenuItem key={kind} detail={detail} onSelect={() => (dialog.value = kind)}>
+          {title}
+        </MenuItem>
+      ))}
+    </>
+  );
+}
+
+const themes = [
+  ["system", "Follow the system", "theme"],
+  ["light", "Light", "sun"],
+  ["dark", "Dark", "moon"],
+] as const;
+
+function ThemeItems() {
+  return themes.map(([id, label, icon]) => (
+    <MenuItem key={id} icon={icon} checked={theme.value === id} onSelect={() => (theme.value = id)}>
+      {label}
+    </MenuItem>
+  ));
+}
+
+function ThemeMenu() {
+  return (
+    <Menu label="Theme" icon={themes.find(([id]) => id === theme.value)?.[2] ?? "theme"}>
+      <ThemeItems />
+    </Menu>
+  );
+}

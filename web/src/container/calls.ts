@@ -1,0 +1,3 @@
+/** The container reader's calls, as they run in the worker. */
+
+export const containerCalls = {};

@@ -1,0 +1,91 @@
+/** One diff as the page holds it: its outline, and only those rows that have been in view. */
+
+import { computed, signal } from "@preact/signals";
+import type { DiffRequest, Row, Side } from "../api";
+import { foldUnchanged } from "../state/preferences";
+import { compiler } from "../worker/client";
+import { Folds, type RowRange } from "./folds";
+
+const mostCachedRows = 2000;
+
+interface Outline {
+  rowCount: number;
+  /** Start, end, start, end, ... of the runs of changed rows. */
+  changes: Uint32Array;
+  added: number;
+  removed: number;
+}
+
+export class DiffModel {
+  /** The folded rows that the user has opened. */
+  readonly opened = signal<readonly RowRange[]>([]);
+  readonly folds = computed(() => {
+    const { rowCount, changes } = this.outline;
+    const isFolded = foldUnchanged.value && changes.length > 0;
+    return isFolded
+      ? new Folds(rowCount, changes, this.opened.value)
+      : new Folds(rowCount, [0, rowCount], []);
+  });
+
+  private readonly rows = new Map<number, Row>();
+  private readonly arrivals = signal(0);
+
+  private constructor(
+    readonly compilationId: number,
+    readonly request: DiffRequest,
+    readonly outline: Outline,
+  ) {}
+
+  static async load(compilationId: number, request: DiffRequest): Promise<DiffModel> {
+    return new DiffModel(compilationId, request, await compiler.call("diff", compilationId, request));
+  }
+
+  /** The row, if it has been fetched. Whoever reads it is drawn again when more arrive. */
+  row(index: number): Row | undefined {
+    return this.arrivals.value > 0 ? this.rows.get(index) : undefined;
+  }
+
+  async fetch(ranges: RowRange[]): Promise<void> {
+    const missing = ranges.flatMap(({ start, end }) => {
+      while (start < end && this.rows.has(start)) start++;
+      while (start < end && this.rows.has(end - 1)) end--;
+      return start < end ? [{ start, end }] : [];
+    });
+    if (missing.length === 0) return;
+    const fetched = await compiler.call("rows", this.compilationId, this.request, missing);
+    if (this.rows.size > mostCachedRows) this.keepOnly(ranges);
+    for (const [index, row] of fetched) this.rows.set(index, row);
+    this.arrivals.value++;
+  }
+
+  private keepOnly(ranges: RowRange[]): void {
+    for (const index of this.rows.keys()) {
+      if (!ranges.some(({ start, end }) => start <= index && index < end)) this.rows.delete(index);
+    }
+  }
+
+  fetchItems(start: number, end: number): Promise<void> {
+    return this.fetch(this.folds.peek().rowsOf(start, end));
+  }
+
+  open(range: RowRange): void {
+    this.opened.value = [...this.opened.peek(), range];
+  }
+
+  stageOf(side: Side): number {
+    return this.request[side];
+  }
+
+  /** Unfolds the lines `from` to `to` of one side, and gives the row of the first. */
+  async uncover(side: Side, from: number, to = from): Promise<number | undefined> {
+    const rowOf = (line: number) => compiler.call("rowOfLine", this.compilationId, this.request, side, line);
+    const [first, last] = await Promise.all([rowOf(from), rowOf(to)]);
+    if (first == null) return undefined;
+    const folds = this.folds.peek();
+    const end = Math.max(first, last ?? first) + 1;
+    const [top, bottom] = [folds.indexOf(first), folds.indexOf(end - 1)];
+    const isHidden = bottom - top < end - 1 - first || folds.item(top).isFold || folds.item(bottom).isFold;
+    if (isHidden) this.open({ start: first - 2, end: end + 2 });
+    return first;
+  }
+}

@@ -1,0 +1,105 @@
+/** What the editor draws over the text: colours, followed lines and problems. */
+
+import { type Diagnostic as LintDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  ViewPlugin,
+  type ViewUpdate,
+  WidgetType,
+} from "@codemirror/view";
+import type { Diagnostic } from "../api";
+import { longestColouredLine, tokenize } from "../ir/tokenize";
+
+const mostProblems = 200;
+
+function colour({ viewportLineBlocks, state }: EditorView): DecorationSet {
+  const ranges = viewportLineBlocks.flatMap((line) =>
+    tokenize(state.sliceDoc(line.from, Math.min(line.to, line.from + longestColouredLine))).map(
+      ({ kind, from, to }) =>
+        Decoration.mark({ class: `ir-${kind}` }).range(line.from + from, line.from + to),
+    ),
+  );
+  return Decoration.set(ranges);
+}
+
+const colours = ViewPlugin.define(
+  (view) => ({
+    decorations: colour(view),
+    update(update: ViewUpdate) {
+      if (update.docChanged || update.viewportChanged) this.decorations = colour(update.view);
+    },
+  }),
+  { decorations: (plugin) => plugin.decorations },
+);
+
+/** Decorations that are replaced as a whole, and move with edits in between. */
+function layer() {
+  const replace = StateEffect.define<Range<Decoration>[]>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(decorations, { effects, changes }) {
+      const effect = effects.find((candidate) => candidate.is(replace));
+      return effect ? Decoration.set(effect.value as Range<Decoration>[], true) : decorations.map(changes);
+    },
+    provide: (self) => EditorView.decorations.from(self),
+  });
+  return { replace, field };
+}
+
+const followedLayer = layer();
+const errorLayer = layer();
+
+export const decorations = [colours, followedLayer.field, errorLayer.field];
+
+/** The offset of a 1-based line and column, kept inside the text. */
+export function offsetOf(doc: Text, line: number, column = 1): number {
+  const { from, to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+  return Math.min(to, from + Math.max(0, column - 1));
+}
+
+export function showFollowedLines(view: EditorView, lines: readonly number[]): void {
+  const mark = Decoration.line({ class: "followed" });
+  view.dispatch({
+    effects: followedLayer.replace.of(lines.map((line) => mark.range(offsetOf(view.state.doc, line)))),
+  });
+}
+
+class ErrorMessage extends WidgetType {
+  constructor(readonly message: string) {
+    super();
+  }
+
+  override eq(other: ErrorMessage) {
+    return other.message === this.message;
+  }
+
+  toDOM() {
+    return Object.assign(document.createElement("div"), { className: "problem", textContent: this.message });
+  }
+}
+
+/** Underlines each problem, and spells the first error out under its line. */
+export function showProblems(view: EditorView, diagnostics: readonly Diagnostic[]): void {
+  const { doc } = view.state;
+  const marks = diagnostics
+    .slice(0, mostProblems)
+    .flatMap(({ severity, message, location }): LintDiagnostic[] => {
+      if (!location) return [];
+      const from = offsetOf(doc, location.line, location.column);
+      return [
+        { severity, message, from, to: Math.max(from, offsetOf(doc, location.endLine, location.endColumn)) },
+      ];
+    });
+  const messages = marks
+    .filter(({ severity }) => severity === "error")
+    .slice(0, 1)
+    .map(({ message, from }) =>
+      Decoration.widget({ widget: new ErrorMessage(message), block: true, side: 1 }).range(
+        doc.lineAt(from).to,
+      ),
+    );
+  view.dispatch(setDiagnostics(view.state, marks), { effects: errorLayer.replace.of(messages) });
+}

@@ -1,0 +1,33 @@
+/** An example is a file in web/examples whose first comment lines describe it. */
+
+export interface Example {
+  /** The file's name without its extension. */
+  id: string;
+  title: string;
+  group: string;
+  about: string;
+  /** The pass that it opens at. */
+  pass: string;
+  source: string;
+}
+
+export function readExample(path: string, text: string): Example {
+  const headerEnd = text.indexOf("\n\n");
+  const field = (name: string) =>
+    new RegExp(`^; ${name}: (.*)`, "m").exec(text.slice(0, headerEnd))?.[1] ?? "";
+  return {
+    id: path.replace(/^.*\/|\.\w+$/g, ""),
+    title: field("Title"),
+    group: field("Group"),
+    about: field("About"),
+    pass: field("Pass"),
+    source: text.slice(headerEnd + 2),
+  };
+}
+
+/** The 1-based number of the first line, at or after line `from`, that contains `needle`. */
+export function lineWith(text: string, needle: string, from = 1): number | undefined {
+  return (
+    text.split("\n").findIndex((line, index) => index >= from - 1 && line.includes(needle)) + 1 || undefined
+  );
+}

@@ -1,0 +1,43 @@
+/** Installs the service worker, and offers a new version when one has been fetched. */
+
+import { isCompiling } from "../state/compilation";
+import { isEmbedded } from "../state/layout";
+import { notify } from "../state/notices";
+
+const updateInterval = 60 * 60 * 1000;
+
+function offerUpdate(waiting: ServiceWorker): void {
+  function update() {
+    // Another tab may have let it take over already.
+    if (waiting.state !== "installed") return location.reload();
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    waiting.postMessage("update");
+  }
+  notify({
+    text: "A new version of Dixel is ready.",
+    lasting: true,
+    action: { label: "Update", run: update },
+  });
+}
+
+async function register(): Promise<void> {
+  const registration = await navigator.serviceWorker.register("./service-worker.js");
+  const check = () =>
+    registration.waiting && navigator.serviceWorker.controller && offerUpdate(registration.waiting);
+  const watch = () => registration.installing?.addEventListener("statechange", check);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  check();
+  setInterval(() => void registration.update().catch(() => undefined), updateInterval);
+}
+
+export function startOffline(): void {
+  if (import.meta.env.DEV || isEmbedded || !("serviceWorker" in navigator)) return;
+  // Caching fetches the parts that load on demand too, so it waits for the first compile.
+  const stop = isCompiling.subscribe((isBusy) => {
+    if (isBusy) return;
+    stop();
+    // Where the browser refuses, as in some private windows, the page simply needs the network.
+    register().catch(() => undefined);
+  });
+}

@@ -1,0 +1,75 @@
+/** Experiments that start from the selected stage. Each can be undone. */
+
+import type { Options } from "../api";
+import { compact } from "../share/session";
+import { about, compilation } from "../state/compilation";
+import { reportFailure } from "../state/notices";
+import { options, reviseSession, view } from "../state/session";
+import { type KeyedStage, stages } from "../state/stages";
+import { compiler } from "../worker/client";
+import { effectivePipeline, passSpelled, pipelineOptions } from "./pipeline";
+
+const knownPasses = () => about.peek()?.passes ?? [];
+const withOptions = (changes: Options) => compact({ ...options.peek(), ...changes });
+
+/** How to ask for the pass of `stage`. A log may name one that Dixel does not have. */
+export function spellingOf(stage: KeyedStage): string | undefined {
+  const current = compilation.peek();
+  if (!current || stage.index === 0) return undefined;
+  const run = effectivePipeline(current.options, knownPasses())[stage.index - 1];
+  const pass = passSpelled(stage.name, knownPasses());
+  return run && passSpelled(run, knownPasses()) === pass ? run : pass?.spelling;
+}
+
+export function stageText(stage: KeyedStage): Promise<string> {
+  return compiler.call("text", compilation.peek()?.id ?? 0, stage.index);
+}
+
+/** The changes to the options that leave only the passes after `stage`. */
+function remainingAfter(stage: KeyedStage): Options {
+  if (stage.index === 0) return {};
+  if (options.peek().passes === undefined) {
+    const isInPipeline = (earlier: KeyedStage) => passSpelled(earlier.name, knownPasses())?.inPipeline;
+    return {
+      startAfter: stages
+        .peek()
+        .slice(0, stage.index + 1)
+        .findLast(isInPipeline)?.name,
+    };
+  }
+  return pipelineOptions(effectivePipeline(options.peek(), knownPasses()).slice(stage.index), knownPasses());
+}
+
+export function takeAsInput(stage: KeyedStage): void {
+  const what = stage.index === 0 ? "The printed input" : `The IR after ${stage.name}`;
+  stageText(stage).then((source) => {
+    const changes = { source, options: withOptions(remainingAfter(stage)), view: {} };
+    reviseSession(changes, `${what} is now the source. The passes after it still run.`);
+  }, reportFailure);
+}
+
+/** Takes the stage before the pass as the input, and runs nothing but the pass. */
+export function isolate(stage: KeyedStage): void {
+  const [before, spelling] = [stages.peek()[stage.index - 1], spellingOf(stage)];
+  if (!before || !spelling) return;
+  stageText(before).then((source) => {
+    const changes = {
+      source,
+      options: withOptions(pipelineOptions([spelling], knownPasses())),
+      view: { pass: stage.name },
+    };
+    reviseSession(changes, `Only ${stage.name} runs now, on the IR that it was given.`);
+  }, reportFailure);
+}
+
+export function switchOff(stage: KeyedStage): void {
+  const others = effectivePipeline(options.peek(), knownPasses()).toSpliced(stage.index - 1, 1);
+  const neighbour = stages.peek()[stage.index + 1] ?? stages.peek()[stage.index - 1];
+  reviseSession(
+    {
+      options: withOptions(pipelineOptions(others, knownPasses())),
+      view: { ...view.peek(), pass: neighbour?.key, lines: undefined },
+    },
+    `${stage.name} is switched off.`,
+  );
+}

@@ -1,0 +1,5 @@
+import { Empty } from "../ui/Status";
+
+export function RunPanel() {
+  return <Empty icon="play" title="Run" />;
+}

@@ -1,0 +1,117 @@
+/** Gathers what each export needs from the page's state. */
+
+import { DiffModel } from "../diff/model";
+import { Folds } from "../diff/folds";
+import { spellingOf, stageText } from "../passes/actions";
+import { about, compilation } from "../state/compilation";
+import { name, note, options, session, source } from "../state/session";
+import { baseStage, diffRequest, selectedStage, stages } from "../state/stages";
+import { withSpareWorker } from "../worker/client";
+import { command, type CommandInput, passesFlag } from "./command";
+import { encodeFragment, encodeRepro, LinkError } from "./link";
+import { litTest } from "./lit-test";
+import { report, type ReportInput } from "./report";
+import type { Session } from "./session";
+
+const mostReportedRows = 150;
+const longestTestInput = 1 << 20;
+
+const version = () => about.peek()?.version ?? "";
+
+/** The session with the pass in view spelled out, so that a link does not depend on which pass is the default. */
+function sessionToShare(): Session {
+  const current = session.peek();
+  return { ...current, view: { ...current.view, pass: selectedStage.peek()?.key ?? current.view?.pass } };
+}
+
+export async function makeLink(search = ""): Promise<string> {
+  return location.origin + location.pathname + search + (await encodeFragment(sessionToShare(), version()));
+}
+
+export function makeRepro(): string {
+  return encodeRepro(sessionToShare(), version());
+}
+
+export function makeCommand(tool: CommandInput["tool"], stageIndex?: number): string {
+  const triple = compilation.peek()?.summary.triple;
+  return command({
+    tool,
+    name: name.peek(),
+    options: options.peek(),
+    triple,
+    passes: about.peek()?.passes ?? [],
+    stageIndex,
+  });
+}
+
+export async function makeLitTest(): Promise<string> {
+  const [stage, current] = [selectedStage.peek(), compilation.peek()];
+  const [before, spelling] = stage ? [stages.peek()[stage.index - 1], spellingOf(stage)] : [];
+  if (!stage || !current || !before || !spelling)
+    throw new Error("Select one of Dixel’s passes, and the test is written for it.");
+  const input = await stageText(before);
+  if (input.length > longestTestInput)
+    throw new Error("This IR is too long for a test. Reduce it first, in the Run tab.");
+
+  // The pass runs again on the printed IR, as it will in the test: there, new values can get other names.
+  const { triple } = current.summary;
+  const { validatorVersion } = current.options;
+  const { text, diagnostics } = await withSpareWorker((worker) =>
+    worker.call("dumpAfterPass", input, stage.name, {
+      triple: triple || undefined,
+      validatorVersion,
+      passes: spelling,
+    }),
+  );
+  const error = diagnostics.find(({ severity }) => severity === "error")?.message;
+  const words = [
+    (stage.ours || validatorVersion) && "dixel",
+    "opt",
+    "-S",
+    passesFlag([spelling]),
+    triple && `-mtriple=${triple}`,
+    validatorVersion && `--validator-version=${validatorVersion}`,
+  ];
+  const result = error === undefined ? { output: text ?? "" } : { error };
+  return litTest({ command: words.flatMap((word) => word || []), input, result });
+}
+
+async function reportedDiff(id: number): Promise<ReportInput["diff"]> {
+  const request = diffRequest.peek();
+  const diff = request && (await DiffModel.load(id, request));
+  if (!diff?.outline.changes.length) return undefined;
+  const folds = new Folds(diff.outline.rowCount, diff.outline.changes, []);
+  const count = Math.min(folds.itemCount, mostReportedRows);
+  await diff.fetch(folds.rowsOf(0, count));
+  const items = Array.from({ length: count }, (_, index) => folds.item(index));
+  return {
+    title: `${baseStage.peek()?.name} → ${selectedStage.peek()?.name}`,
+    rows: items.map(({ isFold, start }) => (isFold ? undefined : diff.row(start))),
+    isCut: count < folds.itemCount,
+  };
+}
+
+export async function makeReport(): Promise<string> {
+  const current = compilation.peek();
+  const stage = selectedStage.peek();
+  const link = await makeLink().catch((error: unknown) => {
+    if (!(error instanceof LinkError)) throw error;
+    return undefined;
+  });
+  return report({
+    name: name.peek(),
+    version: version(),
+    note: note.peek(),
+    link,
+    facts: [
+      ["Target", current?.summary.triple],
+      ["Validator version", current?.summary.validatorVersion],
+      ["Pipeline", options.peek().passes],
+      [stage?.ours ? "Pass (Dixel's own, not in LLVM)" : "Pass", stage?.name],
+    ],
+    diagnostics: current?.summary.diagnostics ?? [],
+    diff: current && (await reportedDiff(current.id)),
+    command: current?.summary.imported ? undefined : makeCommand("dixel", stage?.index),
+    source: source.peek(),
+  });
+}

@@ -1,0 +1,74 @@
+/** The value that is being followed through the stages, and the bits that it became. */
+
+import { batch, effect, signal } from "@preact/signals";
+import type { BitRange, Followed, Place, Side } from "../api";
+import { compiler } from "../worker/client";
+import { compilation } from "./compilation";
+import { showPane } from "./layout";
+import { reportFailure } from "./notices";
+import { origin, setView } from "./session";
+import { baseStage, selectedStage, selectStage } from "./stages";
+
+/** Where the user last pointed, in the source or in a stage. */
+export const followedPlace = signal<Place>();
+export const followed = signal<Followed>();
+/** The bits of the compiled container that the instruction at `followedPlace` became. */
+export const followedBits = signal<readonly BitRange[]>([]);
+
+/** Requests to scroll. Each is a new object, so asking twice scrolls twice. */
+export const sourceTarget = signal<{ line: number; column?: number; how?: "focus" | "top" }>();
+export const diffTarget = signal<{ side: Side; line: number }>();
+
+/** Puts the editor's cursor at a place in the source. */
+export function goToSource(line: number, column = 1): void {
+  showPane("source");
+  sourceTarget.value = { line, column, how: "focus" };
+}
+
+/** Selects a line of a stage in the diff, changing the pass only if that stage is not in view. */
+export function goToLine(stage: number, line: number): void {
+  const side =
+    stage === baseStage.peek()?.index && stage !== selectedStage.peek()?.index ? "before" : "after";
+  batch(() => {
+    if (side === "after") selectStage(stage);
+    setView({ lines: { side, from: line, to: line } });
+    diffTarget.value = { side, line };
+  });
+}
+
+/** Shows the instruction and the source line that a bit of the compiled container came from, if any. */
+export async function followBit(bit: number): Promise<boolean> {
+  const current = compilation.peek();
+  const found = current && (await compiler.call("locateBit", current.id, bit).catch(reportFailure));
+  if (!found) return false;
+  batch(() => {
+    goToLine(found.stage, found.line);
+    followedPlace.value = { stage: found.stage, line: found.line, column: 1 };
+    if (found.sourceLine) sourceTarget.value = { line: found.sourceLine };
+  });
+  return true;
+}
+
+export function startFollowing(): void {
+  origin.subscribe(() => (followedPlace.value = sourceTarget.value = undefined));
+  // Lines of a stage move when it is compiled again; the editor keeps its own place up to date.
+  compilation.subscribe(() => {
+    if (followedPlace.peek()?.stage !== undefined) followedPlace.value = undefined;
+  });
+  effect(() => {
+    const [current, place] = [compilation.value, followedPlace.value];
+    let wanted = true;
+    const show = (value?: Followed, bits: BitRange[] = []) => {
+      batch(() => {
+        followed.value = value;
+        if (bits.length > 0 || followedBits.peek().length > 0) followedBits.value = bits;
+      });
+    };
+    if (!current || !place) return show();
+    Promise.all([
+      compiler.call("follow", current.id, place),
+      compiler.call("bitsOf", current.id, place),
+    ]).then(([value, bits]) => wanted && show(value, bits), reportFailure);
+    return () => void (wanted = false);
+  });
+}

@@ -1,0 +1,71 @@
+/** The stages of the newest compile, and which of them is selected. */
+
+import { computed, signal } from "@preact/signals";
+import type { DiffRequest, Stage } from "../api";
+import { compilation } from "./compilation";
+import { setView, view } from "./session";
+
+export interface KeyedStage extends Stage {
+  index: number;
+  /** The name, with "#2" and so on when a pass runs again. */
+  key: string;
+}
+
+export const stages = computed((): KeyedStage[] => {
+  const runs = new Map<string, number>();
+  return (compilation.value?.summary.stages ?? []).map((stage, index) => {
+    const run = (runs.get(stage.name) ?? 0) + 1;
+    runs.set(stage.name, run);
+    return { ...stage, index, key: run === 1 ? stage.name : `${stage.name}#${run}` };
+  });
+});
+
+const stageWithKey = (key?: string) => stages.value.find((stage) => stage.key === key);
+
+/** The chosen pass; failing that, the one that failed, or the first that changed anything. */
+export const selectedStage = computed(
+  (): KeyedStage | undefined =>
+    stageWithKey(view.value.pass) ??
+    stages.value.find((stage) => stage.failed) ??
+    stages.value.find((stage) => stage.index > 0 && stage.changed) ??
+    stages.value[0],
+);
+
+export const baseStage = computed(
+  (): KeyedStage | undefined =>
+    stageWithKey(view.value.base) ?? stages.value[Math.max(0, (selectedStage.value?.index ?? 0) - 1)],
+);
+
+export const selectedFunction = computed(() =>
+  compilation.value?.summary.functions.find((name) => name === view.value.function),
+);
+
+export const diffRequest = computed((): DiffRequest | undefined => {
+  const [before, after] = [baseStage.value, selectedStage.value];
+  return before && after && { before: before.index, after: after.index, function: selectedFunction.value };
+});
+
+export function selectStage(index: number): void {
+  const stage = stages.peek()[index];
+  if (stage && stage.key !== view.peek().pass) setView({ pass: stage.key, lines: undefined });
+}
+
+/** Moves to the next or previous stage that changed something or failed. */
+export function stepStage(direction: 1 | -1): void {
+  const current = selectedStage.peek()?.index ?? 0;
+  const stops = stages.peek().filter((stage) => stage.index === 0 || stage.changed || stage.failed);
+  const next =
+    direction > 0
+      ? stops.find(({ index }) => index > current)
+      : stops.findLast(({ index }) => index < current);
+  if (next) selectStage(next.index);
+}
+
+export interface Verdict {
+  outcome: "same" | "differs" | "not run";
+  /** Shown as a tooltip. */
+  detail?: string;
+}
+
+/** What running each stage showed, by stage index. The pass list shows it while the compile is the newest. */
+export const verdicts = signal<{ compilationId: number; byStage: readonly (Verdict | undefined)[] }>();
