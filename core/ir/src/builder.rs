@@ -256,7 +256,7 @@ impl Builder<'_> {
     pub fn call_intrinsic(&mut self, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> InstId {
         let params: SmallVec<[TypeId; 8]> = args.iter().map(|&arg| self.type_of(arg)).collect();
         let ty = self.module.types.function(result, &params);
-        let function = self.module.intrinsic_overload(intrinsic, ty);
+        let function = self.module.declare_intrinsic(intrinsic, ty);
         self.call(function, args)
     }
 
@@ -280,15 +280,5 @@ impl Module {
         let pointer = operands.first().map_or(TypeId::PTR, |&pointer| self.types.scalar(self.type_of(pointer)));
         let lanes = operands.iter().find_map(|&operand| self.types.lanes(self.type_of(operand)));
         lanes.map_or(pointer, |lanes| self.types.vector(pointer, lanes))
-    }
-
-    /// [`Module::declare_intrinsic`], without mangling the name again for an overload that is in use.
-    fn intrinsic_overload(&mut self, intrinsic: Intrinsic, ty: TypeId) -> FuncId {
-        let known = self.overloads.get(&(intrinsic, ty)).copied();
-        known.filter(|&function| !self.is_erased(function)).unwrap_or_else(|| {
-            let function = self.add_function(intrinsic.name(), ty);
-            self.overloads.insert((intrinsic, ty), function);
-            function
-        })
     }
 }

@@ -19,6 +19,7 @@ macro_rules! intrinsics {
     };
 }
 
+mod declare;
 mod properties;
 mod signature;
 mod table;

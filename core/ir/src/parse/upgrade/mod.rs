@@ -1,0 +1,27 @@
+//! Turns the dialects of other versions of LLVM into LLVM 21's.
+//!
+//! Types and attributes are upgraded as they are read; calls and debug information once the module is whole.
+
+mod attributes;
+mod cbuffers;
+mod debug_info;
+mod intrinsics;
+mod non_uniform;
+
+pub(super) use self::attributes::{MemoryEffects, is_expected_attachment, is_foreign_attribute, renamed_attribute};
+pub(super) use self::cbuffers::CBuffers;
+use crate::{Diagnostic, FuncId, Module};
+
+/// Upgrades a module that has been read, in which `undeclared` stand in for intrinsics that had no declaration.
+pub(super) fn finish(
+    module: &mut Module,
+    undeclared: &[FuncId],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
+    intrinsics::redeclare(module, undeclared)?;
+    non_uniform::mark_handles(module);
+    debug_info::calls_to_records(module);
+    intrinsics::drop_absorbed(module);
+    warnings.extend(debug_info::strip_if_outdated(module));
+    Ok(())
+}
