@@ -66,9 +66,8 @@ impl Held {
     /// Clears the bits from `bits` up.
     fn wrap(self, builder: &mut Builder, bits: u32) -> Self {
         self.map_top(builder, bits, |builder, top, spare| {
-            let ty = builder.type_of(top);
-            let mask = builder.const_bits(ty, (1 << (width(builder, ty) - spare)) - 1);
-            builder.binary(BinOp::And, top, mask)
+            let kept = width(builder, builder.type_of(top)) - spare;
+            builder.binary_int(BinOp::And, top, ((1u64 << kept) - 1) as i64)
         })
     }
 

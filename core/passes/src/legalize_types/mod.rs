@@ -41,7 +41,7 @@ declare_pass! {
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let is_library = Target::parse(&module.triple).is_some_and(|target| target.stage == Some(Stage::Library));
+    let is_library = Target::parse(&module.triple).is_ok_and(|target| target.stage == Stage::Library);
     let mut composites = composites::Composites::default();
     for function in module.definitions() {
         if module.function_insts(function).any(|inst| composites::is_illegal(module, inst, is_library)) {

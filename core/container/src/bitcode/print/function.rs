@@ -1,5 +1,7 @@
 //! Prints functions and their instructions.
 
+use dixel_dxil::ops::DxilOp;
+
 use super::*;
 
 /// Where the comment that lists a block's predecessors starts.
@@ -119,7 +121,17 @@ impl Printer<'_> {
             self.write_str(", !dbg ")?;
             self.metadata(node)?;
         }
-        self.attachments(body.attachments_of(Some(index)), ", ")
+        self.attachments(body.attachments_of(Some(index)), ", ")?;
+        self.operation_comment(instruction.op, body.operands(instruction))
+    }
+
+    /// Names the DXIL operation that a call stands for, and its arguments.
+    fn operation_comment(&mut self, op: Op, operands: &[Value]) -> fmt::Result {
+        let (Op::Call { .. }, &[Value::Function(callee), opcode, ..]) = (op, operands) else { return Ok(()) };
+        let is_operation = self.view.text(self.view.functions[callee as usize].symbol.name).starts_with(b"dx.op.");
+        let operation = self.view.integer(opcode).and_then(|opcode| DxilOp::from_opcode(opcode.try_into().ok()?));
+        let Some(operation) = operation.filter(|_| is_operation) else { return Ok(()) };
+        write!(self, "  ; {}({})", operation.name(), operation.param_names().collect::<Vec<_>>().join(","))
     }
 
     fn operands(&mut self, instruction: &Instruction, operands: &[Value], place: Option<&Range<u64>>) -> fmt::Result {

@@ -26,6 +26,7 @@ pub fn raise(view: &View) -> Result<ir::Module, Diagnostic> {
         kinds: Vec::new(),
     };
     raiser.module()?;
+    ir::verify::verify(&raiser.module).map_err(|error| malformed(&error.message))?;
     Ok(raiser.module)
 }
 
