@@ -1,0 +1,197 @@
+//! A shader as the machine runs it: a list of steps on scalar registers.
+
+use std::ops::Range;
+
+use dixel_ir::InstId;
+
+use crate::error::Error;
+use crate::machine::Byte;
+use crate::pipeline::{Class, Place};
+use crate::scalar::{Kind, Pure, Scalar};
+
+/// Where a scalar operand is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Register(u32),
+    Constant(u32),
+}
+
+impl Slot {
+    /// The first constant, which also stands for an absent operand.
+    pub const ZERO: Self = Self::Constant(0);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub action: Action,
+    /// The register that takes the result, if there is one.
+    pub result: u32,
+    pub operands: [Slot; 3],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Lane(LaneAction),
+    /// Runs this many following steps for one lane after another, which makes them atomic.
+    Serial(u32),
+    /// Combines operand 0 over the active lanes in the mask of operand 1. With no such lane it gives operand 2.
+    Fold(Pure),
+    /// Operand 0, of this many bits, in the lane that operand 1 names.
+    ReadLane(u8),
+    /// The mask of the lanes in which operand 0 is the same.
+    Match,
+    Barrier,
+    /// Takes the edge that operand 0 selects from an entry of `Code::branches`.
+    Branch(u32),
+    Call(u32),
+    Return,
+    /// Ends the run with an entry of `Code::errors`.
+    Fail(u32),
+}
+
+/// What a lane does without regard to the others.
+#[derive(Clone, Copy, Debug)]
+pub enum LaneAction {
+    Pure(Pure),
+    System(System),
+    /// Pointer.
+    Load {
+        kind: Kind,
+        offset: u32,
+    },
+    /// Pointer, value.
+    Store {
+        kind: Kind,
+        offset: u32,
+    },
+    /// Destination, source, length.
+    CopyBytes,
+    /// Destination, byte, length.
+    FillBytes,
+    /// Makes the whole variable that operand 0 points into undefined.
+    Forget,
+    /// Ends the run if operand 0 is false.
+    Assume,
+    /// The handle of the resource at an index into an entry of `Code::resources`.
+    Handle(u32),
+    /// The same resource in another shape.
+    Reshape(Shape),
+    /// A pointer from a handle, an index and a byte offset.
+    Element,
+    /// Handle, direction.
+    UpdateCounter,
+    /// The number of elements behind a handle.
+    Length,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum System {
+    Thread(usize),
+    Group(usize),
+    ThreadInGroup(usize),
+    IndexInGroup,
+    Lane,
+    LaneCount,
+    /// The mask of the lanes before this one.
+    EarlierLanes,
+}
+
+/// How a shader addresses a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// By byte: a byte-address buffer or a constant buffer.
+    Bytes,
+    Structured {
+        stride: u32,
+    },
+    /// By element, converted to components of 2 or 4 bytes. A 64-bit value spans two components.
+    Typed {
+        component_bytes: u8,
+    },
+    /// A texture, a sampler or an acceleration structure, none of which can be run.
+    Other,
+}
+
+/// A resource, or an array of them, that a shader makes handles for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Resource {
+    pub name: String,
+    pub class: Class,
+    /// The place of the first element.
+    pub place: Place,
+    /// `None` for an unbounded array.
+    pub count: Option<u32>,
+    pub shape: Shape,
+    /// The scalars of an element and their byte offsets, where the shader says.
+    pub fields: Vec<(u32, Kind)>,
+    /// The bytes of a constant buffer.
+    pub size: u32,
+}
+
+impl Resource {
+    /// An unbounded array of which nothing more is known.
+    pub fn unknown(class: Class, place: Place, shape: Shape) -> Self {
+        Self { name: String::new(), class, place, count: None, shape, fields: Vec::new(), size: 0 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Edge {
+    /// Lanes wait at their edges, and those at the lowest rank go on first.
+    pub rank: u32,
+    pub target: u32,
+    /// The entries of `Code::moves` that set the target's phis.
+    pub moves: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Branch {
+    /// Sorted values, each with its index into `Code::edges`.
+    pub cases: Vec<(u128, u32)>,
+    pub default: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub home: Home,
+    pub size: u32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Home {
+    /// At a byte offset into each thread's own memory.
+    Private(usize),
+    Shared(usize),
+    Constant(usize),
+    /// In the constant buffer whose handle the variable `holder` holds. `offsets` places each of its bytes.
+    Member {
+        holder: u32,
+        offsets: Vec<u32>,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct Code {
+    pub steps: Vec<Step>,
+    /// The instruction that each step came from.
+    pub sources: Vec<Option<InstId>>,
+    /// The first step of each function. The entry point is first.
+    pub functions: Vec<u32>,
+    pub branches: Vec<Branch>,
+    pub edges: Vec<Edge>,
+    pub moves: Vec<(u32, Slot)>,
+    pub errors: Vec<Error>,
+    pub constants: Vec<Scalar>,
+    pub registers: u32,
+    pub resources: Vec<Resource>,
+    pub variables: Vec<Variable>,
+    /// What each kind of memory holds at the start.
+    pub private: Vec<Byte>,
+    pub shared: Vec<Byte>,
+    pub constant: Vec<Byte>,
+    pub group_size: [u32; 3],
+    pub wave_size: Option<u32>,
+    pub has_barrier: bool,
+    pub has_quads: bool,
+}

@@ -1,0 +1,181 @@
+//! Addresses, loads, stores and atomics.
+
+use dixel_ir::{Op, RmwOp, Type, TypeId, Value};
+use smallvec::smallvec;
+
+use super::{Decoder, Slots, malformed};
+use crate::code::{Action, Home, LaneAction, Slot};
+use crate::error::{Error, Result};
+use crate::scalar::{IntOp, Kind, Leeway, Pure, RealOp, Relation};
+
+const BYTE: Kind = Kind::Int(8);
+
+impl Decoder<'_> {
+    pub fn memory_operation(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Result<Slots> {
+        match (op, operands) {
+            (Op::Alloca { allocated, .. }, &[count]) => self.alloca(allocated, count),
+            (Op::Gep { source }, &[base, ref indices @ ..]) => self.address(source, base, indices),
+            (Op::Load { .. }, &[pointer]) => {
+                let pointer = self.scalar(pointer)?;
+                self.load(pointer, ty)
+            }
+            (Op::Store { .. }, &[value, pointer]) => {
+                let pointer = self.scalar(pointer)?;
+                self.store(pointer, value)
+            }
+            (Op::AtomicRmw { op, .. }, &[pointer, value]) => {
+                let (pointer, operand) = (self.scalar(pointer)?, self.scalar(value)?);
+                Ok(smallvec![self.update(pointer, op, self.kind(ty)?, operand)])
+            }
+            (Op::CmpXchg { .. }, &[pointer, expected, new]) => {
+                let kind = self.kind_of(new)?;
+                let (pointer, expected, new) = (self.scalar(pointer)?, self.scalar(expected)?, self.scalar(new)?);
+                let old = self.compare_exchange(pointer, kind, expected, new);
+                Ok(smallvec![old, self.compare(Relation::EQUAL, kind, false, &[old, expected])])
+            }
+            _ => Err(Error::unsupported(&format!("`{}`", op.name()))),
+        }
+    }
+
+    fn alloca(&mut self, allocated: TypeId, count: Value) -> Result<Slots> {
+        let count = self.module.as_u32(count).ok_or_else(|| Error::unsupported("an alloca of variable size"))?;
+        let name = match self.source.map_or("", |inst| self.module.name(inst)) {
+            "" => "an alloca".to_owned(),
+            name => format!("%{name}"),
+        };
+        let size = self.size(allocated)?.saturating_mul(count);
+        let pointer = self.allocate(name, Home::Private, size)?;
+        self.effect(Action::Lane(LaneAction::Forget), &[pointer]);
+        Ok(smallvec![pointer])
+    }
+
+    /// Walks the indices one at a time, as the language reference defines `getelementptr`.
+    fn address(&mut self, source: TypeId, base: Value, indices: &[Value]) -> Result<Slots> {
+        let (mut pointers, mut ty) = (self.value(base)?, None);
+        for &index in indices {
+            let (mut steps, mut width) = (self.value(index)?, self.kind_of(index)?.bits());
+            let (element, scale) = match ty.map(|ty| (ty, &self.module.types[ty])) {
+                None => (source, self.extent(source).size),
+                Some((_, &Type::Array { element, .. } | &Type::Vector { element, .. })) => {
+                    (element, self.extent(element).size)
+                }
+                Some((record, _)) => {
+                    let field = steps.first().and_then(|&slot| self.known(slot)).ok_or_else(malformed)?;
+                    let (element, offset) = self.element(record, field.word().into())?;
+                    (steps, width) = (smallvec![self.number(offset); steps.len()], 32);
+                    (element, 1)
+                }
+            };
+            if *steps != [Slot::ZERO] {
+                pointers = self.map(Pure::Offset { width, scale: scale as u32 }, &[pointers, steps])?;
+            }
+            ty = Some(element);
+        }
+        Ok(pointers)
+    }
+
+    pub fn load_scalar(&mut self, pointer: Slot, offset: u32, kind: Kind) -> Slot {
+        self.lane(LaneAction::Load { kind, offset }, &[pointer])
+    }
+
+    pub fn store_scalar(&mut self, pointer: Slot, offset: u32, kind: Kind, value: Slot) {
+        self.effect(Action::Lane(LaneAction::Store { kind, offset }), &[pointer, value]);
+    }
+
+    pub fn load(&mut self, pointer: Slot, ty: TypeId) -> Result<Slots> {
+        let mut slots = Slots::new();
+        for piece in self.pieces(ty)?.iter() {
+            self.spend(1)?;
+            if piece.lanes == 1 {
+                slots.push(self.load_scalar(pointer, piece.offset, piece.kind));
+            } else {
+                let bytes = 0..(piece.lanes * u32::from(piece.kind.bits())).div_ceil(8);
+                let bytes: Slots = bytes.map(|byte| self.load_scalar(pointer, piece.offset + byte, BYTE)).collect();
+                slots.extend(self.repack(&bytes, 8, piece.kind.bits(), piece.lanes as usize));
+            }
+        }
+        Ok(slots)
+    }
+
+    /// What storing a value writes at each byte offset.
+    pub fn stored_scalars(&mut self, ty: TypeId, mut slots: &[Slot]) -> Result<Vec<(u32, Kind, Slot)>> {
+        let mut stored = Vec::new();
+        for piece in self.pieces(ty)?.iter() {
+            self.spend(1)?;
+            match slots.split_off(..piece.lanes as usize).ok_or_else(malformed)? {
+                &[slot] => stored.push((piece.offset, piece.kind, slot)),
+                lanes => {
+                    let width = piece.kind.bits();
+                    let bytes = self.repack(lanes, width, 8, (lanes.len() * usize::from(width)).div_ceil(8));
+                    stored.extend((piece.offset..).zip(bytes).map(|(offset, byte)| (offset, BYTE, byte)));
+                }
+            }
+        }
+        Ok(stored)
+    }
+
+    pub fn store(&mut self, pointer: Slot, value: Value) -> Result<Slots> {
+        let slots = self.value(value)?;
+        for (offset, kind, slot) in self.stored_scalars(self.module.type_of(value), &slots)? {
+            self.store_scalar(pointer, offset, kind, slot);
+        }
+        Ok(Slots::new())
+    }
+
+    /// Replaces a value in memory by a function of it, and gives the old value.
+    fn atomically(&mut self, pointer: Slot, kind: Kind, change: &dyn Fn(&mut Self, Slot) -> Slot) -> Slot {
+        self.leeway = Leeway::default();
+        let start = self.code.steps.len();
+        self.effect(Action::Serial(0), &[]);
+        let old = self.load_scalar(pointer, 0, kind);
+        let new = change(self, old);
+        self.store_scalar(pointer, 0, kind, new);
+        self.code.steps[start].action = Action::Serial((self.code.steps.len() - start - 1) as u32);
+        old
+    }
+
+    pub fn compare_exchange(&mut self, pointer: Slot, kind: Kind, expected: Slot, new: Slot) -> Slot {
+        self.atomically(pointer, kind, &|decoder, old| {
+            let is_expected = decoder.compare(Relation::EQUAL, kind, false, &[old, expected]);
+            decoder.select(is_expected, new, old)
+        })
+    }
+
+    pub fn update(&mut self, pointer: Slot, op: RmwOp, kind: Kind, operand: Slot) -> Slot {
+        self.atomically(pointer, kind, &|decoder, old| decoder.updated(op, kind, old, operand))
+    }
+
+    fn updated(&mut self, op: RmwOp, kind: Kind, old: Slot, operand: Slot) -> Slot {
+        let (width, both) = (kind.bits(), [old, operand]);
+        let pure = match op {
+            RmwOp::Xchg => return operand,
+            RmwOp::Add | RmwOp::FAdd => self.either(kind, IntOp::Add, RealOp::Add),
+            RmwOp::Sub | RmwOp::FSub => self.either(kind, IntOp::Sub, RealOp::Sub),
+            RmwOp::Max | RmwOp::UMax | RmwOp::FMax => self.either(kind, IntOp::Max(op == RmwOp::Max), RealOp::Max),
+            RmwOp::Min | RmwOp::UMin | RmwOp::FMin => self.either(kind, IntOp::Min(op == RmwOp::Min), RealOp::Min),
+            RmwOp::FMaximum => self.either(kind, IntOp::Max(true), RealOp::Maximum),
+            RmwOp::FMinimum => self.either(kind, IntOp::Min(true), RealOp::Minimum),
+            RmwOp::And => Pure::int(IntOp::And, width),
+            RmwOp::Or => Pure::int(IntOp::Or, width),
+            RmwOp::Xor => Pure::int(IntOp::Xor, width),
+            RmwOp::USubSat => Pure::int(IntOp::SubSaturating(false), width),
+            RmwOp::Nand => {
+                let and = self.int(IntOp::And, width, &both);
+                return self.not(width, and);
+            }
+            RmwOp::UIncWrap | RmwOp::USubCond => {
+                let is_less = self.compare(Relation::LESS, kind, false, &both);
+                let (below, above) = match op {
+                    RmwOp::UIncWrap => (self.int_with(IntOp::Add, width, old, 1), Slot::ZERO),
+                    _ => (old, self.int(IntOp::Sub, width, &both)),
+                };
+                return self.select(is_less, below, above);
+            }
+            RmwOp::UDecWrap => {
+                let less_one = self.int_with(IntOp::Sub, width, old, 1);
+                return self.int(IntOp::Min(false), width, &[less_one, operand]);
+            }
+        };
+        self.pure(pure, &both)
+    }
+}

@@ -1,0 +1,185 @@
+//! The steps that a lane takes by itself: arithmetic, memory and handles.
+
+use std::ops::Range;
+
+use super::wave::Wave;
+use super::{Byte, Machine};
+use crate::code::{Home, LaneAction, Shape, Step, System, Variable};
+use crate::error::{Error, Result};
+use crate::scalar::{Origin, Scalar, mask};
+
+impl Machine<'_> {
+    pub(super) fn run_lane(&mut self, wave: &mut Wave, lane: usize, step: &Step, action: LaneAction) -> Result<()> {
+        let [a, b, c] = &step.operands.map(|slot| *wave.get(self.code, slot, lane));
+        let mut scratch = [Byte::default(); 16];
+        let value = match action {
+            LaneAction::Pure(pure) => pure.apply(a, b, c),
+            LaneAction::System(system) => Scalar::new(self.system_value(system, wave, lane)),
+            LaneAction::Load { kind, offset } => {
+                let bytes = &mut scratch[..kind.bytes() as usize];
+                self.read(wave, lane, a, offset, bytes)?;
+                let value = Byte::join(bytes, kind.bits());
+                Scalar { taint: value.taint.max(a.doubt()), ..value }
+            }
+            LaneAction::Store { kind, offset } => {
+                let bytes = &mut scratch[..kind.bytes() as usize];
+                Byte::split(b, bytes);
+                return self.write(wave, lane, a, offset, bytes);
+            }
+            LaneAction::CopyBytes | LaneAction::FillBytes => return self.write_run(wave, lane, action, [a, b, c]),
+            LaneAction::Forget => return self.forget(wave, lane, a),
+            LaneAction::Assume if a.bits == 0 => return Err(Error::fault("an assumption does not hold")),
+            LaneAction::Assume => return Ok(()),
+            LaneAction::Handle(resource) => self.make_handle(resource, a)?,
+            LaneAction::Reshape(shape) => Scalar { origin: self.buffers.reshape(view_of(a)?, shape)?, ..*a },
+            LaneAction::Element => self.element(a, b, c)?,
+            LaneAction::UpdateCounter => Scalar::new(self.buffers.update_counter(view_of(a)?, b.bits as i8 > 0)?),
+            LaneAction::Length => Scalar { taint: a.taint, ..Scalar::new(self.buffers.length(view_of(a)?)?) },
+        };
+        wave.set(step.result, lane, value);
+        Ok(())
+    }
+
+    fn system_value(&self, system: System, wave: &Wave, lane: usize) -> u128 {
+        let [width, height, _] = self.code.group_size;
+        let in_group = self.thread_in_group(wave, lane);
+        match system {
+            System::Thread(axis) => {
+                self.group[axis].wrapping_mul(self.code.group_size[axis]).wrapping_add(in_group[axis]).into()
+            }
+            System::Group(axis) => self.group[axis].into(),
+            System::ThreadInGroup(axis) => in_group[axis].into(),
+            System::IndexInGroup => ((in_group[2] * height + in_group[1]) * width + in_group[0]).into(),
+            System::Lane => lane as u128,
+            System::LaneCount => self.wave_size.into(),
+            System::EarlierLanes => mask(lane as u8),
+        }
+    }
+
+    fn make_handle(&mut self, resource: u32, index: &Scalar) -> Result<Scalar> {
+        let resource = &self.code.resources[resource as usize];
+        // A handle is an error only once it is used, since an optimizer may make one ahead of its guard.
+        if resource.count.is_some_and(|count| index.word() >= count) {
+            return Ok(Scalar::poison(32));
+        }
+        let origin = self.buffers.handle(resource.place.advanced(index.word()), resource.shape)?;
+        Ok(Scalar { origin, taint: index.doubt(), ..Scalar::default() })
+    }
+
+    fn element(&self, handle: &Scalar, index: &Scalar, offset: &Scalar) -> Result<Scalar> {
+        let Origin::Handle(view) = handle.origin else { return Ok(Scalar::poison(32)) };
+        // Only a structured buffer needs an offset; for the others it may be left undefined.
+        let is_absent = offset.undef == mask(32) && !matches!(self.buffers.shape(view), Shape::Structured { .. });
+        let offset = if is_absent { &Scalar::default() } else { offset };
+        let origin = Origin::Element { view, index: index.word() };
+        Ok(Scalar {
+            origin,
+            taint: handle.doubt().max(index.doubt()).max(offset.doubt()),
+            ..Scalar::new(offset.word())
+        })
+    }
+
+    fn read(&mut self, wave: &Wave, lane: usize, pointer: &Scalar, offset: u32, out: &mut [Byte]) -> Result<()> {
+        let at = pointer.word().wrapping_add(offset);
+        let variable = match pointer.origin {
+            Origin::Element { view, index } => return self.buffers.read(view, index, at, out),
+            Origin::Variable(variable) => &self.code.variables[variable as usize],
+            _ => return Err(dangling("read")),
+        };
+        let range = within(variable, at, out.len(), "read")?;
+        let memory = match variable.home {
+            Home::Private(start) => &wave.private[lane][start..],
+            Home::Shared(start) => &self.shared[start..],
+            Home::Constant(start) => &self.code.constant[start..],
+            Home::Member { holder, ref offsets } => {
+                let mut handle = [Byte::default(); 4];
+                self.read(
+                    wave,
+                    lane,
+                    &Scalar { origin: Origin::Variable(holder), ..Scalar::default() },
+                    0,
+                    &mut handle,
+                )?;
+                let view = view_of(&Byte::join(&handle, 32))?;
+                let mut places = out.chunks_mut(1).zip(&offsets[range]);
+                return places.try_for_each(|(byte, &offset)| self.buffers.read(view, 0, offset, byte));
+            }
+        };
+        out.copy_from_slice(&memory[range]);
+        Ok(())
+    }
+
+    fn write(&mut self, wave: &mut Wave, lane: usize, pointer: &Scalar, offset: u32, bytes: &[Byte]) -> Result<()> {
+        self.note_doubt(pointer, "the address of a write");
+        let at = pointer.word().wrapping_add(offset);
+        let variable = match pointer.origin {
+            Origin::Element { view, index } => return self.buffers.write(view, index, at, bytes),
+            Origin::Variable(variable) => &self.code.variables[variable as usize],
+            _ => return Err(dangling("write")),
+        };
+        let range = within(variable, at, bytes.len(), "write")?;
+        let memory = match variable.home {
+            Home::Private(start) => &mut wave.private[lane][start..],
+            Home::Shared(start) => &mut self.shared[start..],
+            _ => return Err(Error::fault(format!("a write to {}, which is constant", variable.name))),
+        };
+        memory[range].copy_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Copies or fills memory. It goes word by word, so that a buffer's end cuts off only what lies past it.
+    fn write_run(&mut self, wave: &mut Wave, lane: usize, action: LaneAction, operands: [&Scalar; 3]) -> Result<()> {
+        let [target, source, length] = operands;
+        self.note_doubt(length, "a length");
+        let length = u32::try_from(length.bits).unwrap_or(u32::MAX);
+        let is_copy = matches!(action, LaneAction::CopyBytes);
+        let backwards = is_copy && target.origin == source.origin && target.bits > source.bits;
+        let words = length.div_ceil(4);
+        for word in 0..words {
+            self.spend(2)?;
+            let offset = 4 * if backwards { words - 1 - word } else { word };
+            let mut bytes = [Byte::default(); 4];
+            let bytes = &mut bytes[..(length - offset).min(4) as usize];
+            if is_copy {
+                self.read(wave, lane, source, offset, bytes)?;
+                bytes.iter_mut().for_each(|byte| byte.taint = byte.taint.max(source.doubt()));
+            } else {
+                bytes.chunks_mut(1).for_each(|byte| Byte::split(source, byte));
+            }
+            self.write(wave, lane, target, offset, bytes)?;
+        }
+        Ok(())
+    }
+
+    fn forget(&mut self, wave: &mut Wave, lane: usize, pointer: &Scalar) -> Result<()> {
+        if let Origin::Variable(variable) = pointer.origin
+            && let Variable { home: Home::Private(start), size, .. } = self.code.variables[variable as usize]
+        {
+            self.spend(u64::from(size) / 16)?;
+            wave.private[lane][start..][..size as usize].fill(Byte::UNDEF);
+        }
+        Ok(())
+    }
+}
+
+fn view_of(handle: &Scalar) -> Result<u16> {
+    match handle.origin {
+        Origin::Handle(view) => Ok(view),
+        _ => Err(Error::fault("this handle is undefined, or lies outside its resource array")),
+    }
+}
+
+fn dangling(access: &str) -> Error {
+    Error::fault(format!("a {access} through an undefined pointer or handle, or outside a resource array"))
+}
+
+fn within(variable: &Variable, at: u32, length: usize, access: &str) -> Result<Range<usize>> {
+    let Variable { name, size, .. } = variable;
+    if u64::from(at) + length as u64 > u64::from(*size) {
+        let at = at as i32;
+        return Err(Error::fault(format!(
+            "out-of-bounds {access} of {length} bytes at byte {at} of {name}, which has {size} bytes"
+        )));
+    }
+    Ok(at as usize..at as usize + length)
+}

@@ -1,0 +1,234 @@
+//! A wave: lanes that take each step together, part at branches and meet again.
+
+use super::{Byte, Machine};
+use crate::code::{Action, Code, Edge, LaneAction, Slot, Step};
+use crate::error::{Error, Result};
+use crate::scalar::{Pure, Scalar, mask};
+
+/// A set of lanes, one to a bit.
+type Lanes = u128;
+
+/// Lanes that have taken an edge and wait for their turn.
+struct Waiting {
+    rank: u32,
+    target: u32,
+    lanes: Lanes,
+}
+
+struct Caller {
+    callee: u32,
+    resume: u32,
+    lanes: Lanes,
+    waiting: Vec<Waiting>,
+}
+
+pub struct Wave {
+    /// The number of its first thread in the group.
+    pub first_thread: u32,
+    /// Each lane's memory.
+    pub private: Vec<Vec<Byte>>,
+    registers: Vec<Scalar>,
+    next: u32,
+    active: Lanes,
+    /// By falling rank.
+    waiting: Vec<Waiting>,
+    callers: Vec<Caller>,
+}
+
+impl Wave {
+    pub fn new(code: &Code, lanes: usize) -> Self {
+        Self {
+            first_thread: 0,
+            private: vec![code.private.clone(); lanes],
+            registers: vec![Scalar::default(); code.registers as usize * lanes],
+            next: 0,
+            active: 0,
+            waiting: Vec::new(),
+            callers: Vec::new(),
+        }
+    }
+
+    pub fn restart(&mut self, code: &Code, first_thread: u32, threads: u32) {
+        self.first_thread = first_thread;
+        self.private.iter_mut().for_each(|memory| memory.copy_from_slice(&code.private));
+        self.next = 0;
+        self.active = mask(threads as u8);
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.active == 0
+    }
+
+    pub fn get<'a>(&'a self, code: &'a Code, slot: Slot, lane: usize) -> &'a Scalar {
+        match slot {
+            Slot::Register(register) => &self.registers[register as usize * self.private.len() + lane],
+            Slot::Constant(constant) => &code.constants[constant as usize],
+        }
+    }
+
+    pub fn set(&mut self, register: u32, lane: usize, value: Scalar) {
+        self.registers[register as usize * self.private.len() + lane] = value;
+    }
+
+    fn wait(&mut self, edge: &Edge, lanes: Lanes) {
+        match self.waiting.binary_search_by(|waiting| edge.rank.cmp(&waiting.rank)) {
+            Ok(index) => self.waiting[index].lanes |= lanes,
+            Err(index) => self.waiting.insert(index, Waiting { rank: edge.rank, target: edge.target, lanes }),
+        }
+    }
+
+    /// Goes on with the lanes that are furthest behind, or returns once no lane is left in the function.
+    fn resume(&mut self) {
+        if let Some(waiting) = self.waiting.pop() {
+            (self.next, self.active) = (waiting.target, waiting.lanes);
+        } else if let Some(caller) = self.callers.pop() {
+            (self.next, self.active, self.waiting) = (caller.resume, caller.lanes, caller.waiting);
+        } else {
+            self.active = 0;
+        }
+    }
+}
+
+fn each_lane(mut lanes: Lanes, reversed: bool) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let highest = lanes.checked_ilog2()?;
+        let lane = if reversed { highest } else { lanes.trailing_zeros() };
+        lanes ^= 1 << lane;
+        Some(lane as usize)
+    })
+}
+
+impl Machine<'_> {
+    /// Runs a wave up to its next barrier, or to its end.
+    pub(super) fn run_wave(&mut self, wave: &mut Wave) -> Result<()> {
+        let code = self.code;
+        while !wave.is_finished() {
+            self.step = wave.next as usize;
+            let step = &code.steps[self.step];
+            wave.next += 1;
+            let cost = if let Action::Lane(LaneAction::Pure(pure)) = step.action { pure.cost() } else { 2 };
+            self.spend(cost * u64::from(wave.active.count_ones()))?;
+            match step.action {
+                Action::Lane(LaneAction::Pure(pure)) => {
+                    for lane in each_lane(wave.active, false) {
+                        let [a, b, c] = step.operands.map(|slot| wave.get(code, slot, lane));
+                        wave.set(step.result, lane, pure.apply(a, b, c));
+                    }
+                }
+                Action::Lane(_) => self.run_serially(wave, std::slice::from_ref(step))?,
+                Action::Serial(count) => {
+                    let steps = &code.steps[wave.next as usize..][..count as usize];
+                    wave.next += count;
+                    self.spend(u64::from(count * wave.active.count_ones()))?;
+                    self.run_serially(wave, steps)?;
+                }
+                Action::Fold(combine) => self.fold(wave, step, combine)?,
+                Action::ReadLane(width) => self.read_lane(wave, step, width),
+                Action::Match => self.match_lanes(wave, step)?,
+                Action::Barrier => return Ok(()),
+                Action::Branch(branch) => self.branch(wave, step, branch)?,
+                Action::Call(callee) => self.call(wave, callee)?,
+                Action::Return => wave.resume(),
+                Action::Fail(error) => return Err(code.errors[error as usize].clone()),
+            }
+        }
+        Ok(())
+    }
+
+    fn run_serially(&mut self, wave: &mut Wave, steps: &[Step]) -> Result<()> {
+        for lane in each_lane(wave.active, self.options.reversed) {
+            for step in steps {
+                if let Action::Lane(action) = step.action {
+                    self.run_lane(wave, lane, step, action).map_err(|error| self.in_thread(error, wave, lane))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn in_thread(&self, error: Error, wave: &Wave, lane: usize) -> Error {
+        if self.code.group_size == [1; 3] && self.group == [0; 3] {
+            return error;
+        }
+        let ([x, y, z], [i, j, k]) = (self.thread_in_group(wave, lane), self.group);
+        Error { message: format!("{} (thread {x},{y},{z} of group {i},{j},{k})", error.message), ..error }
+    }
+
+    fn call(&mut self, wave: &mut Wave, callee: u32) -> Result<()> {
+        self.spend(wave.callers.len() as u64 / 16)?;
+        if wave.callers.iter().any(|caller| caller.callee == callee) {
+            return Err(Error::unsupported("a recursive call"));
+        }
+        let waiting = std::mem::take(&mut wave.waiting);
+        wave.callers.push(Caller { callee, resume: wave.next, lanes: wave.active, waiting });
+        wave.next = self.code.functions[callee as usize];
+        Ok(())
+    }
+
+    fn branch(&mut self, wave: &mut Wave, step: &Step, branch: u32) -> Result<()> {
+        let code = self.code;
+        let branch = &code.branches[branch as usize];
+        for lane in each_lane(wave.active, false) {
+            let selector = wave.get(code, step.operands[0], lane);
+            self.note_doubt(selector, "a branch");
+            let case = branch.cases.binary_search_by_key(&selector.bits, |case| case.0);
+            let edge = &code.edges[case.map_or(branch.default, |case| branch.cases[case].1) as usize];
+            let moves = &code.moves[edge.moves.clone()];
+            self.spend(moves.len() as u64)?;
+            // One phi may read another, so all are read before any is set.
+            self.phi_values.clear();
+            self.phi_values.extend(moves.iter().map(|&(_, slot)| *wave.get(code, slot, lane)));
+            moves.iter().zip(&self.phi_values).for_each(|(&(register, _), &value)| wave.set(register, lane, value));
+            wave.wait(edge, 1 << lane);
+        }
+        wave.resume();
+        Ok(())
+    }
+
+    fn fold(&mut self, wave: &mut Wave, step: &Step, combine: Pure) -> Result<()> {
+        let [value, among, identity] = step.operands;
+        let mut last: Option<(Lanes, Scalar)> = None;
+        for lane in each_lane(wave.active, false) {
+            let among = wave.get(self.code, among, lane);
+            let lanes = among.bits & wave.active;
+            let folded = match last {
+                Some((last_lanes, folded)) if last_lanes == lanes => folded,
+                _ => {
+                    self.spend(combine.cost() * u64::from(lanes.count_ones()))?;
+                    let values = each_lane(lanes, false).map(|other| *wave.get(self.code, value, other));
+                    let folded = values.reduce(|sum, value| combine.apply(&sum, &value, &Scalar::default()));
+                    folded.unwrap_or(*wave.get(self.code, identity, lane))
+                }
+            };
+            last = Some((lanes, folded));
+            wave.set(step.result, lane, folded.tainted_if(true, among.doubt()));
+        }
+        Ok(())
+    }
+
+    fn read_lane(&self, wave: &mut Wave, step: &Step, width: u8) {
+        for lane in each_lane(wave.active, false) {
+            let source = wave.get(self.code, step.operands[1], lane);
+            let value = match wave.active.unbounded_shr(source.word()) & 1 {
+                0 => Scalar::undef(width),
+                _ => *wave.get(self.code, step.operands[0], source.word() as usize),
+            };
+            wave.set(step.result, lane, value.tainted_if(true, source.doubt()));
+        }
+    }
+
+    fn match_lanes(&mut self, wave: &mut Wave, step: &Step) -> Result<()> {
+        self.spend(u64::from(wave.active.count_ones().pow(2)))?;
+        for lane in each_lane(wave.active, false) {
+            let own = wave.get(self.code, step.operands[0], lane).bits;
+            let mut alike = Scalar::default();
+            for other in each_lane(wave.active, false) {
+                let value = wave.get(self.code, step.operands[0], other);
+                alike.bits |= u128::from(value.bits == own) << other;
+                alike.taint = alike.taint.max(value.doubt());
+            }
+            wave.set(step.result, lane, alike);
+        }
+        Ok(())
+    }
+}

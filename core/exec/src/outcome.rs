@@ -1,0 +1,152 @@
+//! What a run leaves in the buffers, and whether another run agrees with it.
+
+use dixel_ir::InstId;
+
+use crate::machine::{Byte, Contents};
+use crate::pipeline::{Buffer, Format, Pipeline};
+use crate::scalar::{Origin, Scalar, Taint};
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Each resource of each of the pipeline's buffers.
+    pub(crate) contents: Vec<Vec<Contents>>,
+    /// Set if another correct compilation could have taken another course.
+    pub doubt: Option<Doubt>,
+    pub steps: u64,
+}
+
+/// A decision that rested on a value which the IR does not pin down.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub(crate) taint: Taint,
+    pub(crate) decision: &'static str,
+    pub instruction: Option<InstId>,
+}
+
+impl Doubt {
+    pub fn is_undefined_behaviour(&self) -> bool {
+        self.taint == Taint::Poison
+    }
+
+    pub fn message(&self) -> String {
+        let cause = if self.is_undefined_behaviour() { "an undefined value" } else { "how a float was rounded" };
+        format!("{} depends on {cause}", self.decision)
+    }
+}
+
+/// The first value in which two runs disagree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// An index into `Pipeline::buffers`.
+    pub buffer: usize,
+    /// Such as `Out[3]`.
+    pub name: String,
+    /// The index of the value, counted through the whole resource array. A counter has none.
+    pub index: Option<usize>,
+    pub expected: String,
+    pub actual: String,
+}
+
+impl Outcome {
+    /// The pipeline's buffers, as the run left them.
+    pub fn buffers(&self, pipeline: &Pipeline) -> Vec<Buffer> {
+        let bits = |contents: &Contents| contents.bytes.iter().map(|byte| byte.bits).collect();
+        let after = pipeline.buffers.iter().zip(&self.contents);
+        after.map(|(buffer, array)| Buffer { contents: array.iter().map(bits).collect(), ..buffer.clone() }).collect()
+    }
+
+    pub fn counters(&self, buffer: usize) -> Vec<u32> {
+        self.contents[buffer].iter().map(|contents| contents.counter).collect()
+    }
+
+    /// The indices of a buffer's values that are undef or poison.
+    pub fn undefined_values(&self, buffer: usize, format: Format) -> Vec<usize> {
+        let values = self.contents[buffer].iter().flat_map(|contents| contents.bytes.chunks(format.bytes()));
+        let is_undefined = |bytes: &[Byte]| bytes.iter().any(|byte| byte.undef != 0 || byte.taint == Taint::Poison);
+        values.enumerate().filter(|(_, bytes)| is_undefined(bytes)).map(|(index, _)| index).collect()
+    }
+
+    /// Whether the run left a value in any buffer that was not there before and that the IR pins down.
+    pub fn wrote_something(&self, pipeline: &Pipeline) -> bool {
+        let before = pipeline.buffers.iter().flat_map(|buffer| &buffer.contents);
+        before.zip(self.contents.iter().flatten()).any(|(before, after)| {
+            let is_new = |(&old, new): (&u8, &Byte)| (old ^ new.bits) & !new.undef != 0 && new.taint == Taint::None;
+            after.counter != 0 || before.iter().zip(&after.bytes).any(is_new)
+        })
+    }
+
+    /// Whether a run of the same shader with its threads in another order came to the same. The values in which it
+    /// did not are left open from now on.
+    pub fn allow_for_races(&mut self, reordered: &Self) -> bool {
+        let mut agree = true;
+        for (own, other) in self.contents.iter_mut().flatten().zip(reordered.contents.iter().flatten()) {
+            for (own, other) in own.bytes.chunks_mut(4).zip(other.bytes.chunks(4)) {
+                if own != other {
+                    own.iter_mut().for_each(|byte| byte.taint = Taint::Poison);
+                    agree = false;
+                }
+            }
+        }
+        agree
+    }
+
+    /// Where `later`, a run of a later stage on the same pipeline, leaves a value that this run does not allow.
+    pub fn difference(&self, later: &Self, pipeline: &Pipeline) -> Option<Difference> {
+        for (index, buffer) in pipeline.buffers.iter().enumerate() {
+            let mut start = 0;
+            for (own, other) in self.contents.get(index)?.iter().zip(later.contents.get(index)?) {
+                if let Some((at, format)) = first_disagreement(&own.bytes, &other.bytes, buffer.format) {
+                    let [expected, actual] = [own, other].map(|contents| value_at(&contents.bytes, at, format));
+                    let (shown, other_shown) = format.show_both(expected.bits as u64, actual.bits as u64);
+                    return Some(Difference {
+                        buffer: index,
+                        name: buffer.value_name(start + at),
+                        index: Some((start + at) / buffer.format.bytes()),
+                        expected: shown,
+                        actual: if actual.undef & !expected.undef == 0 { other_shown } else { "undef".to_owned() },
+                    });
+                }
+                if own.counter != other.counter {
+                    let (name, expected) = (format!("the counter of {}", buffer.name), own.counter.to_string());
+                    return Some(Difference {
+                        buffer: index,
+                        name,
+                        index: None,
+                        expected,
+                        actual: other.counter.to_string(),
+                    });
+                }
+                start += own.bytes.len();
+            }
+        }
+        None
+    }
+}
+
+fn value_at(bytes: &[Byte], at: usize, format: Format) -> Scalar {
+    Byte::join(&bytes[at..bytes.len().min(at + format.bytes())], format.bits())
+}
+
+/// The byte offset of the first value that is not allowed, and the format to show it in.
+fn first_disagreement(expected: &[Byte], actual: &[Byte], format: Format) -> Option<(usize, Format)> {
+    let mut at = 0;
+    while let (Some(own), Some(other)) = (expected.get(at), actual.get(at)) {
+        if let Origin::Rounded { float, slack } = own.origin {
+            let format = Format::Float(float);
+            let [own, other] = [expected, actual].map(|bytes| value_at(bytes, at, format));
+            let [x, y] = [own, other].map(|value| float.decode(value.bits as u64));
+            let is_close = x == y || (x - y).abs() <= slack.into() || slack.is_infinite() || (x.is_nan() && y.is_nan());
+            let is_open = own.taint != Taint::None || own.undef != 0;
+            if !is_open && (!is_close || other.undef != 0) {
+                return Some((at, format));
+            }
+            // What is left of a partly overwritten float says nothing, but its neighbours do.
+            at += if own.origin == Origin::Plain { 1 } else { format.bytes() };
+        } else if own.taint == Taint::None && ((own.bits ^ other.bits) | other.undef) & !own.undef != 0 {
+            return Some((at - at % format.bytes(), format));
+        } else {
+            at += 1;
+        }
+    }
+    None
+}

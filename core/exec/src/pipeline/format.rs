@@ -1,0 +1,140 @@
+//! The formats of a buffer's values, and their spelling as text.
+
+use rustc_apfloat::Float as _;
+use rustc_apfloat::ieee::Double;
+
+use crate::scalar::{Float, sign_extend};
+
+/// How a buffer's bytes divide into values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Hex(u8),
+    UInt(u8),
+    Int(u8),
+    Float(Float),
+    /// Four bytes, as in HLSL.
+    Bool,
+}
+
+const NAMES: [(&str, Format); 15] = [
+    ("Hex8", Format::Hex(8)),
+    ("Hex16", Format::Hex(16)),
+    ("Hex32", Format::Hex(32)),
+    ("Hex64", Format::Hex(64)),
+    ("UInt16", Format::UInt(16)),
+    ("UInt32", Format::UInt(32)),
+    ("UInt64", Format::UInt(64)),
+    ("Int16", Format::Int(16)),
+    ("Int32", Format::Int(32)),
+    ("Int64", Format::Int(64)),
+    ("Float16", Format::Float(Float::Half)),
+    ("Float32", Format::Float(Float::Single)),
+    ("Float64", Format::Float(Float::Double)),
+    ("Bool", Format::Bool),
+    ("Depth32", Format::Float(Float::Single)),
+];
+
+impl Format {
+    pub fn named() -> &'static [(&'static str, Format)] {
+        &NAMES
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(_, format)| *format == self).map_or("Hex8", |(name, _)| name)
+    }
+
+    pub fn bits(self) -> u8 {
+        match self {
+            Self::Hex(bits) | Self::UInt(bits) | Self::Int(bits) => bits,
+            Self::Float(float) => float.bits(),
+            Self::Bool => 32,
+        }
+    }
+
+    pub fn bytes(self) -> usize {
+        usize::from(self.bits() / 8)
+    }
+
+    /// The bits of a value as a pipeline spells it. An integer given for a `Float16` is its bit pattern.
+    pub fn parse(self, text: &str) -> Option<u64> {
+        match (self, text) {
+            (Self::Bool, "true" | "True") => Some(1),
+            (Self::Bool, "false" | "False") => Some(0),
+            (Self::Float(Float::Half), _) => {
+                let pattern = parse_integer(text).and_then(|bits| u16::try_from(bits).ok()).filter(|_| text != "-0");
+                pattern.map(u64::from).or_else(|| parse_float(text).map(|value| Float::Half.encode(value)))
+            }
+            (Self::Float(float), _) => parse_float(text).map(|value| float.encode(value)),
+            _ => {
+                let range = -(1i128 << (self.bits() - 1))..1 << self.bits();
+                let value = parse_integer(text).filter(|value| range.contains(value))?;
+                Some(value as u64 & (u64::MAX >> (64 - self.bits())))
+            }
+        }
+    }
+
+    /// Spells a value so that `parse` gives it back, apart from the payload of a NaN.
+    pub fn show(self, bits: u64) -> String {
+        match self {
+            Self::Hex(width) => format!("0x{bits:0digits$X}", digits = usize::from(width / 4)),
+            Self::UInt(_) | Self::Bool => bits.to_string(),
+            Self::Int(width) => sign_extend(bits.into(), width).to_string(),
+            Self::Float(float) => show_float(float, bits),
+        }
+    }
+
+    /// The values in `bytes`. A last value that is cut short is padded with zeros.
+    pub fn values(self, bytes: &[u8]) -> impl Iterator<Item = u64> {
+        bytes.chunks(self.bytes()).map(|chunk| chunk.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+    }
+
+    pub fn append(self, bits: u64, bytes: &mut Vec<u8>) {
+        bytes.extend(bits.to_le_bytes().into_iter().take(self.bytes()));
+    }
+}
+
+fn show_float(float: Float, bits: u64) -> String {
+    match float {
+        _ if float.decode(bits).is_nan() => "NaN".to_owned(),
+        Float::Double => format!("{:?}", f64::from_bits(bits)),
+        Float::Single => format!("{:?}", f32::from_bits(bits as u32)),
+        Float::Half => {
+            let value = float.decode(bits);
+            let rounded = (0..5).filter_map(|digits| format!("{value:.digits$e}").parse().ok());
+            format!("{:?}", rounded.into_iter().find(|&short| float.encode(short) == bits).unwrap_or(value))
+        }
+    }
+}
+
+fn split_sign(text: &str) -> (bool, &str) {
+    text.strip_prefix('-').map_or((false, text.strip_prefix('+').unwrap_or(text)), |rest| (true, rest))
+}
+
+/// Reads an integer as C spells it.
+pub fn parse_integer(text: &str) -> Option<i128> {
+    let (negative, digits) = split_sign(text);
+    let (radix, digits) = match digits.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
+        [b'0', b'o', ..] => (8, &digits[2..]),
+        [b'0', _, ..] => (8, digits),
+        _ => (10, digits),
+    };
+    let value = i128::from(u64::from_str_radix(digits, radix).ok()?);
+    Some(if negative { -value } else { value })
+}
+
+/// Reads a number as C's `strtod` does, and YAML's `.inf` and `.nan`.
+pub fn parse_float(text: &str) -> Option<f64> {
+    let (negative, digits) = split_sign(text);
+    let magnitude = match digits.as_bytes() {
+        [b'-' | b'+', ..] => return None,
+        [b'0', b'x' | b'X', ..] => {
+            let exponent = if digits.contains(['p', 'P']) { "" } else { "p0" };
+            f64::from_bits(format!("{digits}{exponent}").parse::<Double>().ok()?.to_bits() as u64)
+        }
+        [b'.', b'i' | b'I' | b'n' | b'N', ..] => digits[1..].parse().ok()?,
+        _ => digits.parse().ok()?,
+    };
+    Some(if negative { -magnitude } else { magnitude })
+}
