@@ -48,8 +48,12 @@ mod table;
 
 use std::fmt;
 
+use dixel_ir::{InstId, Module};
+
 pub use signature::{OpType, Overload, Overloads};
 pub use table::DxilOp;
+
+use crate::Stage;
 
 /// What a call does beyond giving its result, which decides its attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +89,12 @@ impl DxilOp {
 
     fn words(self) -> impl Iterator<Item = &'static str> {
         self.info().words.split(' ')
+    }
+
+    /// The operation that an instruction is a call of.
+    pub fn called_by(module: &Module, inst: InstId) -> Option<Self> {
+        module.callee(inst).filter(|&callee| module.name(callee).starts_with("dx.op."))?;
+        Self::from_opcode(module.as_u32(module.operand(inst, 0))?)
     }
 
     pub fn opcode(self) -> u32 {
@@ -133,9 +143,8 @@ impl DxilOp {
         self.info().min_minor.into()
     }
 
-    /// Whether the stage that a container's program header numbers `shader_kind` may use the operation.
-    pub fn is_allowed_in(self, shader_kind: u32) -> bool {
-        shader_kind < u16::BITS && self.info().stages >> shader_kind & 1 == 1
+    pub fn is_allowed_in(self, stage: Stage) -> bool {
+        self.info().stages >> stage.number() & 1 == 1
     }
 }
 
@@ -165,7 +174,7 @@ mod tests {
         assert_eq!(op.overloads().iter().map(Overload::name).collect::<Vec<_>>().join(" "), "f16 f32 f64 i16 i32 i64");
         assert_eq!((op.result_type(), op.effect(), op.min_minor_version()), (OpType::ResRet, Effect::Reads, 2));
         assert!(op.description().starts_with("Reads"));
-        assert!(DxilOp::Discard.is_allowed_in(0) && !DxilOp::Discard.is_allowed_in(5));
+        assert!(DxilOp::Discard.is_allowed_in(Stage::Pixel) && !DxilOp::Discard.is_allowed_in(Stage::Compute));
     }
 
     #[test]

@@ -1,8 +1,118 @@
-//! The `dxil-op-lower` pass.
+//! `dxil-op-lower`: intrinsics become calls of `dx.op.*`.
 
-use crate::declare_pass;
+mod buffers;
+mod builder;
+mod direct;
+mod handles;
+mod lifetimes;
+mod results;
+mod textures;
+mod types;
+
+use dixel_dxil::ops::DxilOp;
+use dixel_dxil::{ShaderInfo, Version};
+use dixel_ir::{Diagnostic, FuncId, Intrinsic, Module};
+
+use self::builder::{Declarations, Lowered, OpBuilder};
+pub(crate) use self::direct::class_test;
+use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Not written yet.
-    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", |_, _| Ok(()));
+    /// Replaces each intrinsic by the DXIL operation that does its work, and removes unused declarations.
+    ///
+    /// DXIL has no intrinsics. An operation is a call of a function that is named for its signature, such as
+    /// `dx.op.unary.f32`, with a constant opcode as its first argument. Handles of every type become
+    /// `%dx.types.Handle`, and vectors that are loaded or stored become four scalars. Before DXIL 1.6, which has
+    /// lifetime markers, each marker becomes a store of zero or `undef`.
+    ///
+    /// Before:
+    ///
+    /// ```llvm
+    /// target triple = "dxil-pc-shadermodel6.3-library"
+    ///
+    /// define float @wave(float %phase) {
+    ///   %1 = call float @llvm.sin.f32(float %phase)
+    ///   ret float %1
+    /// }
+    /// ```
+    ///
+    /// After:
+    ///
+    /// ```llvm
+    ///   %1 = call float @dx.op.unary.f32(i32 13, float %phase) #0
+    ///   ret float %1
+    /// ```
+    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
+}
+
+type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let info = context.shader_info(module);
+    let mut declarations = Declarations::default();
+    for function in module.functions().collect::<Vec<_>>() {
+        if let Some(intrinsic) = module.intrinsic(function)
+            && let Err(error) = lower_calls(module, &info, &mut declarations, function, intrinsic)
+        {
+            context.report(error);
+        }
+        if module.is_declaration(function) && !module.is_referenced(function) {
+            module.erase_function(function);
+        }
+    }
+    Ok(())
+}
+
+/// Stops at the first call that fails, as the others would mostly say the same.
+fn lower_calls(
+    module: &mut Module,
+    info: &ShaderInfo,
+    declarations: &mut Declarations,
+    function: FuncId,
+    intrinsic: Intrinsic,
+) -> Result<(), Diagnostic> {
+    let is_lifetime = matches!(intrinsic, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd);
+    if is_lifetime && info.target.dxil >= Version::new(1, 6) {
+        return Ok(());
+    }
+    for call in module.calls_of(function) {
+        let Some(lower) = lowering(intrinsic) else {
+            let name = module.name(function);
+            return Err(module.error_at(call, format!("Unsupported intrinsic {name} for DXIL lowering")));
+        };
+        let mut builder = OpBuilder::new(module, info, declarations, call, intrinsic);
+        if let Err(problem) = lower(&mut builder) {
+            let caller = module.function_of(call).map_or("", |caller| module.name(caller));
+            return Err(module.error_at(call, format!("in function {caller}: {problem}")));
+        }
+        module.erase(call);
+    }
+    Ok(())
+}
+
+fn lowering(intrinsic: Intrinsic) -> Option<Lowering> {
+    use Intrinsic::*;
+    Some(match intrinsic {
+        Ctpop => direct::count_bits,
+        IsFpclass => direct::test_class,
+        DxLoadInput => direct::load_input,
+        DxStoreOutput => direct::store_output,
+        LifetimeStart | LifetimeEnd => lifetimes::lower,
+        DxResourceHandleFromBinding => handles::from_binding,
+        DxResourceHandleFromHeap => handles::from_heap,
+        DxResourceLoadTypedbuffer => buffers::load_typed,
+        DxResourceLoadRawbuffer => buffers::load_raw,
+        DxResourceStoreTypedbuffer => buffers::store_typed,
+        DxResourceStoreRawbuffer => buffers::store_raw,
+        DxResourceLoadCbufferrow2 | DxResourceLoadCbufferrow4 | DxResourceLoadCbufferrow8 => buffers::load_row,
+        DxResourceUpdatecounter => buffers::update_counter,
+        DxResourceAtomicBinop => |builder| buffers::atomic(builder, DxilOp::AtomicBinOp),
+        DxResourceAtomicCompareExchange => |builder| buffers::atomic(builder, DxilOp::AtomicCompareExchange),
+        DxResourceGetdimensionsX | DxResourceGetdimensionsXy | DxResourceGetdimensionsLevelsXy => textures::dimensions,
+        DxResourceLoadLevel | DxResourceLoadMs => textures::load,
+        DxResourceStoreTexture => textures::store,
+        DxResourceCalculateLod | DxResourceCalculateLodUnclamped => textures::level_of_detail,
+        _ if textures::sampling(intrinsic).is_some() => textures::sample,
+        _ => direct::operation(intrinsic).map(|_| direct::lower)?,
+    })
 }
