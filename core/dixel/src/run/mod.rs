@@ -1,1 +1,90 @@
-//! Runs shaders on the CPU.
+//! Runs a compute shader on the CPU, from IR at any stage or from a container.
+//!
+//! ```
+//! use dixel::run::{Pipeline, Settings, Shader};
+//!
+//! let source = r#"target triple = "dxil-pc-shadermodel6.6-compute"
+//!     define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,1,1" {
+//!       %data = call target("dx.RawBuffer", i32, 1, 0)
+//!           @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, i1 false, ptr null)
+//!       %id = call i32 @llvm.dx.thread.id(i32 0)
+//!       %own = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %data, i32 %id)
+//!       %old = atomicrmw add ptr %own, i32 10 monotonic
+//!       ret void
+//!     }"#;
+//! let mut pipeline = Pipeline::default();
+//! pipeline.bind_words("Data", "u0", &[1, 2, 3])?;
+//! let run = Shader::open(source.as_bytes())?.run(&pipeline, Settings::default())?;
+//! assert_eq!(run.buffers[0].words(), [11, 12, 3]);
+//! # Ok::<(), Box<dixel::Diagnostic>>(())
+//! ```
+
+mod pipeline;
+mod shader;
+
+pub use pipeline::Pipeline;
+pub use shader::Shader;
+
+use crate::Diagnostic;
+
+/// What a pipeline leaves open.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Lanes in a wave. By default, what the shader asks for, or else 32.
+    pub wave_size: Option<u32>,
+    /// Scalar operations, summed over all threads, after which a run is given up. By default 40 million.
+    pub max_steps: Option<u64>,
+}
+
+impl Settings {
+    pub(crate) fn options(self) -> dixel_exec::Options {
+        let max_steps = self.max_steps.unwrap_or(dixel_exec::limits::DEFAULT_STEPS);
+        dixel_exec::Options { wave_size: self.wave_size, max_steps, reversed: false }
+    }
+}
+
+/// What a shader left behind.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// Every buffer of the pipeline, in its order.
+    pub buffers: Vec<Buffer>,
+    /// One for each of the pipeline's `Results`.
+    pub results: Vec<RuleResult>,
+    /// Says where the shader relied on an undefined value. A well-defined shader has none.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Buffer {
+    pub name: String,
+    /// Whether the shader could write it.
+    pub is_writable: bool,
+    /// The bytes of each resource in the array. A lone resource is an array of one.
+    pub contents: Vec<Vec<u8>>,
+    /// The counter of each resource in the array.
+    pub counters: Vec<u32>,
+    format: dixel_exec::Format,
+}
+
+impl Buffer {
+    /// The contents as 32-bit words.
+    pub fn words(&self) -> Vec<u32> {
+        dixel_exec::Format::UInt(32).values(&self.contents.concat()).map(|word| word as u32).collect()
+    }
+
+    /// The values in some of the contents, spelled in the buffer's format.
+    pub fn spell(&self, bytes: &[u8]) -> Vec<String> {
+        self.format.values(bytes).map(|value| self.format.show(value)).collect()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct RuleResult {
+    pub name: String,
+    /// The first wrong value, if the rule failed.
+    pub failure: Option<String>,
+}

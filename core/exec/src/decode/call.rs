@@ -3,7 +3,6 @@
 use dixel_dxil::ops::DxilOp;
 use dixel_ir::{InstId, Intrinsic, TypeId, Value};
 
-use super::instruction::leeway;
 use super::{Decoder, Slots, malformed};
 use crate::code::Slot;
 use crate::error::{Error, Result};
@@ -81,7 +80,6 @@ impl Decoder<'_> {
         let module = self.module;
         let callee = module.callee(inst).ok_or_else(|| Error::unsupported("an indirect call"))?;
         let (name, arguments) = (module.name(callee), module.call_args(inst));
-        self.leeway = leeway(module[inst].flags);
         match module.intrinsic(callee) {
             Some(intrinsic) if is_only_a_hint(intrinsic) => Ok(Slots::new()),
             Some(intrinsic) => {

@@ -77,6 +77,8 @@ impl Decoder<'_> {
     pub fn next_function(&mut self) -> Result<()> {
         let function = self.functions[self.code.functions.len()].clone();
         self.code.functions.push(self.code.steps.len() as u32);
+        let denormals = self.module.attributes.string(self.module[function.id].attributes, "fp32-denorm-mode");
+        self.leeway.keeps_denormals = denormals == Some("preserve");
         let blocks = reverse_post_order(self.module, function.id);
         let numbers = blocks.iter().enumerate().map(|(number, &block)| (block, number)).collect();
         let mut graph = Graph { blocks, numbers, edges: FxHashMap::default() };
@@ -116,6 +118,7 @@ impl Decoder<'_> {
 
     fn statement(&mut self, inst: InstId, function: &Function, block: usize, graph: &mut Graph) -> Result<()> {
         let (data, operands) = (&self.module[inst], self.module.operand_list(inst));
+        self.heed_flags(data.flags);
         let slots = match (data.op, &*operands) {
             (Op::Ret, returned) => {
                 for &value in returned {

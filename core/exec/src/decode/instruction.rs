@@ -8,15 +8,6 @@ use crate::code::Slot;
 use crate::error::{Error, Result};
 use crate::scalar::{IntOp, Kind, Leeway, Promises, Pure, RealOp, Relation, Scalar};
 
-pub fn leeway(flags: Flags) -> Leeway {
-    Leeway {
-        no_nans: flags.contains(Flags::NNAN),
-        no_infinities: flags.contains(Flags::NINF),
-        either_zero: flags.contains(Flags::NSZ),
-        rounding: flags.intersects(Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN),
-    }
-}
-
 fn promises(flags: Flags) -> Promises {
     Promises {
         no_unsigned_wrap: flags.contains(Flags::NUW),
@@ -25,9 +16,9 @@ fn promises(flags: Flags) -> Promises {
     }
 }
 
-fn binary(op: BinOp, kind: Kind, flags: Flags) -> Result<Pure> {
+fn binary(op: BinOp, kind: Kind, flags: Flags, leeway: Leeway) -> Result<Pure> {
     let int = |op| Ok(Pure::Int(op, kind.bits(), promises(flags)));
-    let real = |op| Ok(Pure::Real(op, kind.float().ok_or_else(malformed)?, leeway(flags)));
+    let real = |op| Ok(Pure::Real(op, kind.float().ok_or_else(malformed)?, leeway));
     match op {
         BinOp::Add => int(IntOp::Add),
         BinOp::Sub => int(IntOp::Sub),
@@ -60,18 +51,28 @@ fn relation(predicate: IntPredicate) -> Relation {
 }
 
 impl Decoder<'_> {
+    pub fn heed_flags(&mut self, flags: Flags) {
+        self.leeway = Leeway {
+            no_nans: flags.contains(Flags::NNAN),
+            no_infinities: flags.contains(Flags::NINF),
+            either_zero: flags.contains(Flags::NSZ),
+            rounding: flags.intersects(Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN),
+            ..self.leeway
+        };
+    }
+
     pub fn operation(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Result<Slots> {
         let module = self.module;
         let pure = match (op, operands) {
-            (Op::FNeg, _) => Pure::Real(RealOp::Negate, self.kind(ty)?.float().ok_or_else(malformed)?, leeway(flags)),
-            (Op::Binary(op), _) => binary(op, self.kind(ty)?, flags)?,
+            (Op::FNeg, _) => Pure::Real(RealOp::Negate, self.kind(ty)?.float().ok_or_else(malformed)?, self.leeway),
+            (Op::Binary(op), _) => binary(op, self.kind(ty)?, flags, self.leeway)?,
             (Op::ICmp(predicate), &[left, _]) => {
                 let width = self.kind_of(left)?.bits();
                 Pure::IntCompare { relation: relation(predicate), width, signed: predicate.is_signed() }
             }
             (Op::FCmp(predicate), &[left, _]) => {
                 let float = self.kind_of(left)?.float().ok_or_else(malformed)?;
-                Pure::RealCompare(Relation(predicate as u8), float, leeway(flags))
+                Pure::RealCompare(Relation(predicate as u8), float, self.leeway)
             }
             (Op::Select, _) => Pure::Select,
             (Op::Freeze, _) => Pure::Freeze,

@@ -6,7 +6,7 @@ use smallvec::smallvec;
 use super::{Decoder, Slots, malformed};
 use crate::code::{Action, Home, LaneAction, Slot};
 use crate::error::{Error, Result};
-use crate::scalar::{IntOp, Kind, Leeway, Pure, RealOp, Relation};
+use crate::scalar::{IntOp, Kind, Pure, RealOp, Relation};
 
 const BYTE: Kind = Kind::Int(8);
 
@@ -124,7 +124,6 @@ impl Decoder<'_> {
 
     /// Replaces a value in memory by a function of it, and gives the old value.
     fn atomically(&mut self, pointer: Slot, kind: Kind, change: &dyn Fn(&mut Self, Slot) -> Slot) -> Slot {
-        self.leeway = Leeway::default();
         let start = self.code.steps.len();
         self.effect(Action::Serial(0), &[]);
         let old = self.load_scalar(pointer, 0, kind);

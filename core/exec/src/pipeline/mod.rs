@@ -30,6 +30,14 @@ impl Default for Pipeline {
     }
 }
 
+impl Pipeline {
+    /// Whether a shader could write one of the buffers.
+    pub fn is_writable(&self, buffer: usize) -> bool {
+        let is_read_only = |place| matches!(place, Place::Register { class, .. } if class != Class::Writable);
+        self.bindings.iter().any(|binding| binding.buffer == buffer && !is_read_only(binding.place))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Buffer {
     pub name: String,

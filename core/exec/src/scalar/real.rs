@@ -3,7 +3,7 @@
 
 use super::{Float, Origin, Relation, Scalar, Taint, mask, sign_extend};
 
-/// The liberties that an instruction's fast-math flags grant.
+/// The liberties that an instruction's fast-math flags and its function grant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Leeway {
     pub no_nans: bool,
@@ -11,6 +11,8 @@ pub struct Leeway {
     pub either_zero: bool,
     /// The operation may be fused, reordered or approximated, so its rounding may change.
     pub rounding: bool,
+    /// The function asks for single-precision denormals, which are otherwise flushed to zero.
+    pub keeps_denormals: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,6 +171,12 @@ impl RealOp {
         }
     }
 
+    /// Whether Direct3D takes a single-precision denormal for zero here, as an operand or as the result.
+    fn flushes(self) -> bool {
+        use RealOp::*;
+        !matches!(self, Negate | Abs | CopySign | Min | Max | Minimum | Maximum | Significand | Exponent)
+    }
+
     pub(super) fn cost(self) -> u64 {
         match self {
             Self::Add | Self::Sub | Self::Mul | Self::Div | Self::Negate | Self::Abs | Self::Min | Self::Max => 3,
@@ -229,8 +237,15 @@ impl RealOp {
         if matches!(self, Self::Scale | Self::PowWhole) {
             operands[1] = Real::new(Float::Double, inputs[1]);
         }
-        let values = operands.map(|operand| operand.value);
-        let value = self.compute(float, values);
+        let flushes = float == Float::Single && !leeway.keeps_denormals && self.flushes();
+        let mut has_flushed = false;
+        let mut flush = |value: f64| {
+            let is_denormal = flushes && (value as f32).is_subnormal();
+            has_flushed |= is_denormal;
+            if is_denormal { 0f64.copysign(value) } else { value }
+        };
+        let values = operands.map(|operand| flush(operand.value));
+        let value = flush(self.compute(float, values));
         let slack = self.own_slack(float, leeway, values, value) + self.inherited_slack(float, operands, value);
         let picks_zero = matches!(self, Self::Min | Self::Max) && values[0] == values[1];
         let inherits_zero = inputs.iter().any(|input| input.origin != Origin::Plain);
@@ -246,7 +261,9 @@ impl RealOp {
         let takes_open_sign = self == Self::CopySign && inputs[1].origin != Origin::Plain && values[1] == 0.0;
         result.undef = Scalar::derived(0, float.bits(), &inputs).undef;
         result.taint = operands[0].taint.max(operands[1].taint).max(operands[2].taint);
-        result.tainted_if(is_poison, Taint::Poison).tainted_if(self.is_open(values) || takes_open_sign, Taint::Rounding)
+        result
+            .tainted_if(is_poison, Taint::Poison)
+            .tainted_if(self.is_open(values) || takes_open_sign || has_flushed, Taint::Rounding)
     }
 
     /// The result of the operations that keep a NaN's payload.
