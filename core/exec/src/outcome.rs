@@ -19,18 +19,13 @@ pub struct Outcome {
 #[derive(Clone, Debug)]
 pub struct Doubt {
     pub(crate) taint: Taint,
-    pub(crate) decision: &'static str,
+    pub message: String,
     pub instruction: Option<InstId>,
 }
 
 impl Doubt {
     pub fn is_undefined_behaviour(&self) -> bool {
         self.taint == Taint::Poison
-    }
-
-    pub fn message(&self) -> String {
-        let cause = if self.is_undefined_behaviour() { "an undefined value" } else { "how a float was rounded" };
-        format!("{} depends on {cause}", self.decision)
     }
 }
 

@@ -147,11 +147,19 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Remembers the first and worst decision that rested on a value which the IR does not pin down.
-    fn note_doubt(&mut self, value: &Scalar, decision: &'static str) {
+    /// Notes a decision that was taken on `value`, if the IR does not pin that value down.
+    fn note_doubt(&mut self, value: &Scalar, decision: &str) {
         let taint = value.doubt();
-        if taint > self.doubt.as_ref().map_or(Taint::None, |doubt| doubt.taint) {
-            self.doubt = Some(Doubt { taint, decision, instruction: self.code.sources[self.step] });
+        let cause = if taint == Taint::Poison { "an undefined value" } else { "how a float was rounded" };
+        if taint != Taint::None {
+            self.raise_doubt(taint, format_args!("{decision} depends on {cause}"));
+        }
+    }
+
+    /// Keeps the first of the worst doubts.
+    fn raise_doubt(&mut self, taint: Taint, message: impl std::fmt::Display) {
+        if self.doubt.as_ref().is_none_or(|doubt| taint > doubt.taint) {
+            self.doubt = Some(Doubt { taint, message: message.to_string(), instruction: self.code.sources[self.step] });
         }
     }
 }

@@ -1,14 +1,14 @@
 //! A wave: lanes that take each step together, part at branches and meet again.
 
 use super::{Byte, Machine};
-use crate::code::{Action, Code, Edge, LaneAction, Slot, Step};
+use crate::code::{Action, Code, LaneAction, Slot, Step};
 use crate::error::{Error, Result};
-use crate::scalar::{Pure, Scalar, mask};
+use crate::scalar::{Pure, Scalar, Taint, mask};
 
 /// A set of lanes, one to a bit.
 type Lanes = u128;
 
-/// Lanes that have taken an edge and wait for their turn.
+/// Lanes that have taken an edge or reached a barrier, and wait to go on at the step `target`.
 struct Waiting {
     rank: u32,
     target: u32,
@@ -19,7 +19,9 @@ struct Caller {
     callee: u32,
     resume: u32,
     lanes: Lanes,
+    rank: u32,
     waiting: Vec<Waiting>,
+    at_barrier: Vec<Waiting>,
 }
 
 pub struct Wave {
@@ -29,9 +31,11 @@ pub struct Wave {
     pub private: Vec<Vec<Byte>>,
     registers: Vec<Scalar>,
     next: u32,
+    rank: u32,
     active: Lanes,
     /// By falling rank.
     waiting: Vec<Waiting>,
+    at_barrier: Vec<Waiting>,
     callers: Vec<Caller>,
 }
 
@@ -42,8 +46,10 @@ impl Wave {
             private: vec![code.private.clone(); lanes],
             registers: vec![Scalar::default(); code.registers as usize * lanes],
             next: 0,
+            rank: 0,
             active: 0,
             waiting: Vec::new(),
+            at_barrier: Vec::new(),
             callers: Vec::new(),
         }
     }
@@ -51,12 +57,12 @@ impl Wave {
     pub fn restart(&mut self, code: &Code, first_thread: u32, threads: u32) {
         self.first_thread = first_thread;
         self.private.iter_mut().for_each(|memory| memory.copy_from_slice(&code.private));
-        self.next = 0;
+        (self.next, self.rank) = (0, 0);
         self.active = mask(threads as u8);
     }
 
     pub fn is_finished(&self) -> bool {
-        self.active == 0
+        self.active == 0 && self.at_barrier.is_empty()
     }
 
     pub fn get<'a>(&'a self, code: &'a Code, slot: Slot, lane: usize) -> &'a Scalar {
@@ -70,21 +76,30 @@ impl Wave {
         self.registers[register as usize * self.private.len() + lane] = value;
     }
 
-    fn wait(&mut self, edge: &Edge, lanes: Lanes) {
-        match self.waiting.binary_search_by(|waiting| edge.rank.cmp(&waiting.rank)) {
-            Ok(index) => self.waiting[index].lanes |= lanes,
-            Err(index) => self.waiting.insert(index, Waiting { rank: edge.rank, target: edge.target, lanes }),
+    fn wait(&mut self, new: Waiting) {
+        match self.waiting.binary_search_by(|old| (new.rank, new.target).cmp(&(old.rank, old.target))) {
+            Ok(index) => self.waiting[index].lanes |= new.lanes,
+            Err(index) => self.waiting.insert(index, new),
         }
     }
 
     /// Goes on with the lanes that are furthest behind, or returns once no lane is left in the function.
     fn resume(&mut self) {
+        self.active = 0;
         if let Some(waiting) = self.waiting.pop() {
-            (self.next, self.active) = (waiting.target, waiting.lanes);
-        } else if let Some(caller) = self.callers.pop() {
-            (self.next, self.active, self.waiting) = (caller.resume, caller.lanes, caller.waiting);
-        } else {
-            self.active = 0;
+            (self.next, self.rank, self.active) = (waiting.target, waiting.rank, waiting.lanes);
+        } else if self.at_barrier.is_empty()
+            && let Some(caller) = self.callers.pop()
+        {
+            (self.next, self.rank, self.active) = (caller.resume, caller.rank, caller.lanes);
+            (self.waiting, self.at_barrier) = (caller.waiting, caller.at_barrier);
+        }
+    }
+
+    fn pass_barrier(&mut self) {
+        if self.active == 0 {
+            std::mem::take(&mut self.at_barrier).into_iter().for_each(|lanes| self.wait(lanes));
+            self.resume();
         }
     }
 }
@@ -99,10 +114,11 @@ fn each_lane(mut lanes: Lanes, reversed: bool) -> impl Iterator<Item = usize> {
 }
 
 impl Machine<'_> {
-    /// Runs a wave up to its next barrier, or to its end.
+    /// Runs a wave until each of its lanes is at a barrier or has ended.
     pub(super) fn run_wave(&mut self, wave: &mut Wave) -> Result<()> {
         let code = self.code;
-        while !wave.is_finished() {
+        wave.pass_barrier();
+        while wave.active != 0 {
             self.step = wave.next as usize;
             let step = &code.steps[self.step];
             wave.next += 1;
@@ -125,7 +141,7 @@ impl Machine<'_> {
                 Action::Fold(combine) => self.fold(wave, step, combine)?,
                 Action::ReadLane(width) => self.read_lane(wave, step, width),
                 Action::Match => self.match_lanes(wave, step)?,
-                Action::Barrier => return Ok(()),
+                Action::Barrier => self.reach_barrier(wave),
                 Action::Branch(branch) => self.branch(wave, step, branch)?,
                 Action::Call(callee) => self.call(wave, callee)?,
                 Action::Return => wave.resume(),
@@ -154,14 +170,30 @@ impl Machine<'_> {
         Error { message: format!("{} (thread {x},{y},{z} of group {i},{j},{k})", error.message), ..error }
     }
 
+    /// An optimizer may copy a barrier into the arms of a branch, so any barrier releases the lanes at any other.
+    fn reach_barrier(&mut self, wave: &mut Wave) {
+        if !wave.at_barrier.is_empty() {
+            self.raise_doubt(Taint::Poison, "threads wait at different barriers, which Direct3D leaves undefined");
+        }
+        wave.at_barrier.push(Waiting { rank: wave.rank, target: wave.next, lanes: wave.active });
+        wave.resume();
+    }
+
     fn call(&mut self, wave: &mut Wave, callee: u32) -> Result<()> {
         self.spend(wave.callers.len() as u64 / 16)?;
         if wave.callers.iter().any(|caller| caller.callee == callee) {
             return Err(Error::unsupported("a recursive call"));
         }
-        let waiting = std::mem::take(&mut wave.waiting);
-        wave.callers.push(Caller { callee, resume: wave.next, lanes: wave.active, waiting });
-        wave.next = self.code.functions[callee as usize];
+        let (waiting, at_barrier) = (std::mem::take(&mut wave.waiting), std::mem::take(&mut wave.at_barrier));
+        wave.callers.push(Caller {
+            callee,
+            resume: wave.next,
+            lanes: wave.active,
+            rank: wave.rank,
+            waiting,
+            at_barrier,
+        });
+        (wave.next, wave.rank) = (self.code.functions[callee as usize], 0);
         Ok(())
     }
 
@@ -179,7 +211,7 @@ impl Machine<'_> {
             self.phi_values.clear();
             self.phi_values.extend(moves.iter().map(|&(_, slot)| *wave.get(code, slot, lane)));
             moves.iter().zip(&self.phi_values).for_each(|(&(register, _), &value)| wave.set(register, lane, value));
-            wave.wait(edge, 1 << lane);
+            wave.wait(Waiting { rank: edge.rank, target: edge.target, lanes: 1 << lane });
         }
         wave.resume();
         Ok(())
