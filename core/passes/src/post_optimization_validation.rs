@@ -1,8 +1,74 @@
-//! The `dxil-post-optimization-validation` pass.
+//! Reports the mistakes that show only once it is known which resources a shader uses.
 
-use crate::declare_pass;
+use dixel_dxil::resource::handle_origins;
+use dixel_dxil::{Counter, Entry, Resource, ResourceClass, ShaderInfo, Version};
+use dixel_ir::{Diagnostic, Intrinsic, Module};
+
+use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Not written yet.
-    pub static PASS = ("dxil-post-optimization-validation", "DXIL Post Optimization Validation", |_, _| Ok(()));
+    /// Refuses resources that share a register, a counter that is both incremented and decremented, a wave size that
+    /// no device has, and a root signature that has overlapping ranges or leaves a resource unbound.
+    ///
+    /// The front end cannot report most of these, because they are allowed for resources that the optimizer removes.
+    /// The pass changes nothing.
+    pub static PASS = ("dxil-post-optimization-validation", "DXIL Post Optimization Validation", run);
+}
+
+/// Every pair of resources can overlap, so the reports of them are capped.
+const MOST_OVERLAPS: usize = 100;
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let info = context.shader_info(module);
+    context.diagnostics.extend(two_way_counter(module, &info));
+    let overlaps = ResourceClass::ALL.iter().flat_map(|&class| overlaps(info.resources.of_class(class)));
+    context.diagnostics.extend(overlaps.take(MOST_OVERLAPS));
+    context.diagnostics.extend(info.entries.iter().filter_map(|entry| bad_wave_size(module, &info, entry)));
+    context.diagnostics.extend(info.root_signatures.check(&info));
+    Ok(())
+}
+
+/// An error at each update of a counter that moves both ways.
+fn two_way_counter(module: &Module, info: &ShaderInfo) -> Vec<Diagnostic> {
+    let moves_both_ways = |resource: &Resource| resource.counter == Counter::BothWays;
+    if !info.resources.all().iter().any(moves_both_ways) {
+        return Vec::new();
+    }
+    let mut updates = module.intrinsic_calls(|intrinsic| intrinsic == Intrinsic::DxResourceUpdatecounter);
+    updates.sort_unstable();
+    let is_at_fault = |&update: &_| {
+        let origins = handle_origins(module, [module.operand(update, 0)]);
+        origins.into_iter().filter_map(|origin| info.resources.find(origin)).any(moves_both_ways)
+    };
+    let message = "RWStructuredBuffers may increment or decrement their counters, but not both.";
+    updates.into_iter().filter(is_at_fault).map(|update| module.error_at(update, message)).collect()
+}
+
+/// The resources are sorted by space and first register, so those that overlap one come right after it.
+fn overlaps(resources: &[Resource]) -> impl Iterator<Item = Diagnostic> {
+    resources.iter().enumerate().flat_map(move |(index, first)| {
+        let later = resources[index + 1..].iter().take_while(move |second| first.binding.overlaps(second.binding));
+        later.map(move |second| {
+            let message = format!(
+                "resource {} at register {} overlaps with resource {} at register {} in space {}",
+                first.name, first.binding.lower_bound, second.name, second.binding.lower_bound, second.binding.space
+            );
+            Diagnostic::error(message).at(second.span)
+        })
+    })
+}
+
+fn bad_wave_size(module: &Module, info: &ShaderInfo, entry: &Entry) -> Option<Diagnostic> {
+    let size = entry.wave_size?;
+    let is_size = |lanes: u32| lanes.is_power_of_two() && (4..=128).contains(&lanes);
+    let is_range = size.max != 0;
+    let needed = Version::new(6, if is_range { 8 } else { 6 });
+    let message = if info.target.shader_model < needed {
+        format!("this wave size needs shader model {needed} or later")
+    } else if !is_size(size.min) || [size.max, size.preferred].into_iter().any(|lanes| lanes != 0 && !is_size(lanes)) {
+        "a wave size must be a power of two from 4 to 128".to_owned()
+    } else {
+        return None;
+    };
+    Some(module.error_at(entry.function, message))
 }
