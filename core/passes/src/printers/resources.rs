@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use dixel_dxil::{Counter, Resource, ResourceKind, ResourceType, ShaderInfo};
 use dixel_ir::Module;
+use dixel_ir::print::{self, Entity};
 
 pub(super) fn listing(module: &Module, info: &ShaderInfo) -> String {
     let mut listing = Listing(String::new());
@@ -13,10 +14,12 @@ pub(super) fn listing(module: &Module, info: &ShaderInfo) -> String {
         listing.resource_type(&resource.ty);
         listing.0 += "\n";
     }
-    let mut printer = dixel_ir::print::Printer::new(module);
-    for call in module.all_insts() {
-        if let Some(place) = info.resources.place_of(call) {
-            listing.0 += &format!("Call bound to {place}:  {}\n", printer.inst_text(call));
+    let printed = print::list(module);
+    for line in 0..printed.line_count() {
+        if let Entity::Value(value) = printed.subject(line)
+            && let Some(place) = info.resources.place_of(value)
+        {
+            listing.0 += &format!("Call bound to {place}:{}\n", printed.line(line).trim_end());
         }
     }
     listing.0

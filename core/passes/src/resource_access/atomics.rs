@@ -75,7 +75,10 @@ impl Place {
     fn compare_exchange(&self, builder: &mut Builder, atomic: InstId) -> Result<Value, Diagnostic> {
         let (expected, replacement) = (builder.operand(atomic, 1), builder.operand(atomic, 2));
         let ([x, y, z], ty, result_type) = (self.coordinates, builder.type_of(expected), builder[atomic].ty);
-        let args = [self.handle, x, y, z, expected, replacement];
+        if !builder.is_poison(z) {
+            return Err(Diagnostic::error("compare-exchange is not supported on a texture with three coordinates"));
+        }
+        let args = [self.handle, x, y, expected, replacement];
         let old = builder.call_intrinsic(Intrinsic::DxResourceAtomicCompareExchange, ty, &args).into();
         let (succeeded, result) = (builder.icmp(IntPredicate::Eq, old, expected), builder.poison(result_type));
         let result = builder.insert_value(result, old, &[0]);

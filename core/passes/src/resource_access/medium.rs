@@ -148,7 +148,8 @@ fn load_lanes(builder: &mut Builder, medium: &mut dyn Medium, ty: TypeId, lanes:
 fn store_lanes(builder: &mut Builder, medium: &mut dyn Writable, vector: Value, lanes: Lanes, at: &Offset) -> Result<(), Diagnostic> {
     for group in lanes.groups() {
         if lanes.count > MOST_LANES && group.len() > 1 {
-            let unused = builder.poison(builder.type_of(vector));
+            let ty = builder.type_of(vector);
+            let unused = builder.poison(ty);
             let values = builder.shuffle(vector, unused, &group);
             store(builder, medium, values, &lanes.offset(at, group[0]))?;
             continue;

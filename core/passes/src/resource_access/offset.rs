@@ -52,8 +52,13 @@ impl Offset {
         self.grain
     }
 
+    /// A power of two that divides the whole offset.
+    pub fn alignment(&self) -> u64 {
+        Align::of(self.grain | self.constant as u64).bytes()
+    }
+
     pub fn is_aligned(&self, alignment: u64) -> bool {
-        self.grain >= alignment && self.remainder(alignment) == 0
+        self.alignment() >= alignment
     }
 
     /// What is left of the constant part after whole `unit`s.

@@ -119,7 +119,7 @@ impl Cutter<'_> {
 /// The alignment that `transfer` promises for one of its pointers.
 pub(crate) fn pointer_align(module: &Module, transfer: InstId, operand: usize) -> Align {
     let attributes = module.call_info(transfer).map(|call| module.attributes[call.attributes].param(operand));
-    match attributes.and_then(|set| module.attributes.find(set, AttrKind::Align)) {
+    match attributes.and_then(|set| module.attributes.find(set, AttrKind::Alignment)) {
         Some(&Attribute::Int(_, bytes)) => Align::of(bytes),
         _ => Align::of(1),
     }
