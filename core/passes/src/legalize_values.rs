@@ -1,8 +1,106 @@
-//! The `dixel-legalize-values` pass.
+//! `dixel-legalize-values`: operands that are fine in LLVM but that the validator refuses.
 
-use crate::declare_pass;
+use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
+use dixel_ir::{BinOp, Builder, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
+
+use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Not written yet.
-    pub static PASS = ("dixel-legalize-values", "Dixel Legalize Values", |_, _| Ok(()));
+    /// Gives a definite value to each undefined operand and result that the validator would refuse, and moves the
+    /// whole address of a byte-address buffer's access into its index.
+    ///
+    /// An optimizer leaves `undef` and `poison` where a value cannot matter, and may leave a division by zero or a
+    /// logarithm of infinity on a path that is never taken. The validator refuses them all. Undefined operands become
+    /// zero, and such operations become their result. It also refuses an offset, even of zero, on a byte-address
+    /// buffer, and private globals that nothing uses. Libraries are left alone.
+    ///
+    /// Before:
+    ///
+    /// ```llvm
+    /// target triple = "dxil-pc-shadermodel6.0-compute"
+    ///
+    /// define i32 @pick(i1 %known, i32 %x) {
+    ///   %picked = select i1 %known, i32 %x, i32 poison
+    ///   ret i32 %picked
+    /// }
+    /// ```
+    ///
+    /// After:
+    ///
+    /// ```llvm
+    ///   %picked = select i1 %known, i32 %x, i32 0
+    /// ```
+    pub static PASS = ("dixel-legalize-values", "Legalize Values", run);
+}
+
+fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    if Target::parse(&module.triple).unwrap_or_default().stage == Stage::Library {
+        return Ok(());
+    }
+    for inst in module.inst_ids() {
+        if !module.is_erased(inst) {
+            define_operands(module, inst);
+            if let Some(result) = indefinite_result(module, inst) {
+                module.replace_inst(inst, result);
+            }
+        }
+    }
+    let is_raw_access =
+        |called| matches!(called, Intrinsic::DxResourceLoadRawbuffer | Intrinsic::DxResourceStoreRawbuffer);
+    for access in module.intrinsic_calls(is_raw_access) {
+        fold_byte_offset(module, access);
+    }
+    for global in module.globals().collect::<Vec<_>>() {
+        if module[global].symbol.linkage.is_local()
+            && !module.is_referenced(global)
+            && !module.is_wrapped(global.into())
+        {
+            module.erase_global(global);
+        }
+    }
+    Ok(())
+}
+
+/// Phis, calls and stores may take undefined values. `dxil-op-lower` sees to what is left of vectors.
+fn define_operands(module: &mut Module, inst: InstId) {
+    if matches!(module[inst].op, Op::Phi | Op::Call(_) | Op::Store { .. } | Op::InsertElement) {
+        return;
+    }
+    let count = module.operands(inst).len();
+    for index in 0..count {
+        let operand = module.operand(inst, index);
+        if module.is_undefined(operand) && module.types.scalar_bits(module.type_of(operand)).is_some() {
+            let zero = module.const_zero(module.type_of(operand));
+            module.set_operand(inst, index, zero);
+        }
+    }
+}
+
+/// What Direct3D computes for an operation whose constant operand the validator refuses.
+fn indefinite_result(module: &mut Module, inst: InstId) -> Option<Value> {
+    use Intrinsic::*;
+    let ty = module[inst].ty;
+    if let Op::Binary(BinOp::UDiv | BinOp::SDiv) = module[inst].op {
+        return module.is_zero(module.operand(inst, 1)).then(|| module.const_int(ty, -1));
+    }
+    let called = module.called_intrinsic(inst)?;
+    if !matches!(called, Log2 | Asin | Acos | DxDdxCoarse | DxDdxFine | DxDdyCoarse | DxDdyFine) {
+        return None;
+    }
+    let infinity = module.as_f64(module.operand(inst, 0)).filter(|x| x.is_infinite())?;
+    Some(module.const_float(ty, if called == Log2 && infinity > 0.0 { infinity } else { f64::NAN }))
+}
+
+fn fold_byte_offset(module: &mut Module, access: InstId) {
+    let [handle, index, offset] = [0, 1, 2].map(|operand| module.operand(access, operand));
+    let kind = ResourceType::of(&module.types, module.type_of(handle)).map(|resource| resource.kind);
+    if kind != Some(ResourceKind::RawBuffer) || module.is_undefined(offset) {
+        return;
+    }
+    if !module.is_zero(offset) {
+        let address = Builder::before(module, access).binary(BinOp::Add, index, offset);
+        module.set_operand(access, 1, address);
+    }
+    let unused = module.undef(TypeId::I32);
+    module.set_operand(access, 2, unused);
 }

@@ -1,8 +1,124 @@
-//! The `dixel-check-legality` pass.
+//! `dixel-check-legality`: the last look, which refuses what DXIL forbids.
 
-use crate::declare_pass;
+mod control_flow;
+mod instructions;
+mod operations;
+mod types;
+
+use dixel_dxil::ops::DxilOp;
+use dixel_dxil::{ShaderInfo, Stage};
+use dixel_ir::print::type_text;
+use dixel_ir::{Diagnostic, Linkage, Module, Severity, TypeId, Value};
+
+use self::types::TypeRules;
+use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Not written yet.
-    pub static PASS = ("dixel-check-legality", "Dixel Check Legality", |_, _| Ok(()));
+    /// Reports each kind of instruction, type, pointer, handle or control flow that is left and that DXIL forbids, at
+    /// the first source line where it occurs. It changes nothing.
+    ///
+    /// LLVM's backend writes a container whatever the module holds, and the fault shows only when the validator or
+    /// a driver refuses it. In a compute shader each finding is an error. Libraries lack the `RDAT` part and graphics
+    /// stages lack signatures, so they cannot validate in any case: there the findings are warnings, and the container
+    /// is still written.
+    pub static PASS = ("dixel-check-legality", "Check Legality", run);
+}
+
+const GROUP_SHARED: u32 = 3;
+const GROUP_SHARED_BYTES: u64 = 32 << 10;
+
+/// A rule of DXIL that is broken, as the message says it.
+#[derive(Clone, Copy)]
+struct Breach {
+    rule: &'static str,
+    /// The type that breaks it.
+    ty: Option<TypeId>,
+}
+
+impl From<&'static str> for Breach {
+    fn from(rule: &'static str) -> Self {
+        Self { rule, ty: None }
+    }
+}
+
+type Checked = Result<(), Breach>;
+
+/// `Err` with the rule unless it `holds`.
+fn require(holds: bool, rule: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(rule.into()) }
+}
+
+/// The first breach of each rule.
+#[derive(Default)]
+struct Findings(Vec<(Breach, Value)>);
+
+impl Findings {
+    fn note(&mut self, place: impl Into<Value>, checked: Checked) {
+        if let Err(breach) = checked
+            && self.0.iter().all(|(known, _)| known.rule != breach.rule)
+        {
+            self.0.push((breach, place.into()));
+        }
+    }
+}
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let info = context.shader_info(module);
+    let (mut findings, mut types) = (Findings::default(), TypeRules::default());
+    check_globals(module, &mut types, &mut findings);
+    for function in module.definitions() {
+        control_flow::check_function(module, function, &mut findings);
+    }
+    control_flow::check_recursion(module, &mut findings);
+    let mut calls = operations::Calls::new(module, &info);
+    for inst in module.all_insts() {
+        findings.note(inst, instructions::check(module, &info, &mut types, inst).and_then(|()| calls.check(inst)));
+    }
+    let is_compute_shader = info.target.stage == Stage::Compute && !info.entries.is_empty();
+    let severity = if is_compute_shader { Severity::Error } else { Severity::Warning };
+    for (breach, place) in findings.0 {
+        let message = match breach.ty {
+            Some(ty) => format!("type '{}' is not legal here: {}", type_text(module, ty), breach.rule),
+            None => breach.rule.into(),
+        };
+        context.report(Diagnostic { severity, ..module.error_at(place, message) });
+    }
+    if let Some(lack) = container_lack(module, &info) {
+        context.report(Diagnostic::warning(format!("the validator will refuse the container: {lack}")));
+    }
+    Ok(())
+}
+
+fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings) {
+    let mut shared_bytes = 0u64;
+    for global in module.globals().filter(|&global| module.is_referenced(global)) {
+        let ty = module[global].value_type;
+        if module.address_space(global) == GROUP_SHARED {
+            shared_bytes = shared_bytes.saturating_add(module.types.alloc_size(ty));
+            findings
+                .note(global, require(shared_bytes <= GROUP_SHARED_BYTES, "group-shared memory is limited to 32 KiB"));
+        } else {
+            let is_static = module[global].symbol.linkage == Linkage::Internal && module.address_space(global) == 0;
+            findings.note(global, require(is_static, "a global in DXIL must be internal or group-shared"));
+        }
+        findings.note(global, types.in_memory(module, ty));
+    }
+}
+
+/// What the container of this stage needs and cannot be given.
+fn container_lack(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
+    let uses_signature = || {
+        let mut first_calls = module.functions().filter_map(|function| module.users(function).next());
+        first_calls.any(|call| matches!(DxilOp::called_by(module, call), Some(DxilOp::LoadInput | DxilOp::StoreOutput)))
+    };
+    match info.target.stage {
+        Stage::Compute | Stage::Pixel | Stage::Vertex if info.entries.is_empty() => {
+            Some("no function has the attribute \"hlsl.shader\", so it has no entry point")
+        }
+        Stage::Compute => None,
+        Stage::Pixel | Stage::Vertex => uses_signature()
+            .then_some("the IR does not say which semantics the inputs and outputs have, so its signatures are empty"),
+        stage if stage.profile_prefix() == "lib" => Some("a library needs an RDAT part, which is not written"),
+        _ => Some("the IR does not carry the signatures and properties that this stage needs"),
+    }
 }

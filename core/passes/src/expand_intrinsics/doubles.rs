@@ -27,7 +27,22 @@ pub fn rule(overload: Overload) -> Option<Rule> {
 pub fn loses_precision(overload: Overload) -> bool {
     let is_transcendental = matches!(
         overload.intrinsic,
-        Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow
+        Sin | Cos
+            | Tan
+            | Asin
+            | Acos
+            | Atan
+            | Atan2
+            | Sinh
+            | Cosh
+            | Tanh
+            | Exp
+            | Exp2
+            | Exp10
+            | Log
+            | Log2
+            | Log10
+            | Pow
     );
     is_transcendental && overload.scalar == TypeId::DOUBLE
 }

@@ -181,7 +181,8 @@ pub fn split_exponent(x: Val) -> (Val, Val) {
     let is_subnormal = magnitude(x).less(x.constant(format.least_normal()));
     let bits = x.or_if(is_subnormal, x * power_of_two(format.fraction)).bits();
     let biased = ((bits & format.infinity()) >> format.fraction).unsigned(32);
-    let exponent = biased - biased.constant(format.bias - 1).or_if(is_subnormal, format.bias - 1 + format.fraction as i32);
+    let exponent =
+        biased - biased.constant(format.bias - 1).or_if(is_subnormal, format.bias - 1 + format.fraction as i32);
     let fraction = from_bits(bits & !format.infinity() | x.constant(0.5).bits(), x);
     let is_special = biased.equals(0) | biased.equals(2 * format.bias + 1);
     (fraction.or_if(is_special, x), exponent.or_if(is_special, 0))

@@ -8,8 +8,15 @@ use crate::emit::{Rule, Site, Val};
 
 pub fn rule(overload: Overload) -> Option<Rule> {
     Some(match overload.intrinsic {
-        Assume | Donothing | Sideeffect | FakeUse | ExperimentalNoaliasScopeDecl | InvariantStart | InvariantEnd
-        | Trap | Debugtrap => Rule::Effect(|_| {}),
+        Assume
+        | Donothing
+        | Sideeffect
+        | FakeUse
+        | ExperimentalNoaliasScopeDecl
+        | InvariantStart
+        | InvariantEnd
+        | Trap
+        | Debugtrap => Rule::Effect(|_| {}),
         Expect | ExpectWithProbability | SsaCopy | ArithmeticFence | LaunderInvariantGroup | StripInvariantGroup => {
             Rule::Value(|site| site.arg(0))
         }

@@ -29,12 +29,15 @@ pub fn remove(module: &mut Module) {
 /// The blocks that reach `unreachable` on every path and do nothing on the way; then all blocks that end in it or
 /// branch to one of those.
 fn doomed_blocks(module: &Module, function: FuncId) -> (FxHashSet<BlockId>, Vec<BlockId>) {
-    let ends_unreachable = |&block: &BlockId| module.terminator(block).is_some_and(|end| module[end].op == Op::Unreachable);
+    let ends_unreachable =
+        |&block: &BlockId| module.terminator(block).is_some_and(|end| module[end].op == Op::Unreachable);
     let mut dead_ends: Vec<BlockId> = module.blocks(function).filter(ends_unreachable).collect();
     let mut open_edges: IndexMap<BlockId, usize, FxBuildHasher> = dead_ends.iter().map(|&block| (block, 0)).collect();
     let mut doomed = FxHashSet::default();
     let acts = |inst: InstId| {
-        !module[inst].op.is_terminator() && !matches!(module[inst].op, Op::DebugRecord(_)) && has_side_effects(module, inst)
+        !module[inst].op.is_terminator()
+            && !matches!(module[inst].op, Op::DebugRecord(_))
+            && has_side_effects(module, inst)
     };
     while let Some(block) = dead_ends.pop() {
         if module.entry_block(function) == Some(block) || module.block_insts(block).any(acts) {

@@ -140,9 +140,8 @@ fn float_dot<'m>(a: Val<'m>, b: Val<'m>) -> Val<'m> {
 
 fn integer_dot<'m>(site: &'m Site<'m>, multiply_add: Intrinsic) -> Val<'m> {
     let [a, b] = site.args();
-    (1..a.lane_count().unwrap_or(1)).fold(a.lane(0) * b.lane(0), |sum, lane| {
-        a.lane(lane).apply(multiply_add, &[b.lane(lane), sum]).named("dx.mad")
-    })
+    (1..a.lane_count().unwrap_or(1))
+        .fold(a.lane(0) * b.lane(0), |sum, lane| a.lane(lane).apply(multiply_add, &[b.lane(lane), sum]).named("dx.mad"))
 }
 
 fn normalize<'m>(site: &'m Site<'m>) -> Val<'m> {

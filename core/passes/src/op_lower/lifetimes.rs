@@ -11,7 +11,9 @@ pub fn lower(builder: &mut OpBuilder) -> Lowered<()> {
     let pointer = builder.args[1];
     let ty = match (pointer, builder.op_of(pointer)) {
         (_, Some(Op::Alloca { allocated, .. })) => allocated,
-        (Value::Global(global), _) if builder.initializer(global).is_none() && !builder[global].externally_initialized => {
+        (Value::Global(global), _)
+            if builder.initializer(global).is_none() && !builder[global].externally_initialized =>
+        {
             builder[global].value_type
         }
         _ => return Ok(()),

@@ -10,7 +10,7 @@ mod textures;
 mod types;
 
 use dixel_dxil::ops::DxilOp;
-use dixel_dxil::{ShaderInfo, Version};
+use dixel_dxil::{ShaderInfo, Stage, Target, Version};
 use dixel_ir::{Diagnostic, FuncId, Intrinsic, Module};
 
 use self::builder::{Declarations, Lowered, OpBuilder};
@@ -49,6 +49,7 @@ type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
+    check_stage_is_named(&module.triple, info.target)?;
     let mut declarations = Declarations::default();
     for function in module.functions().collect::<Vec<_>>() {
         if let Some(intrinsic) = module.intrinsic(function)
@@ -61,6 +62,19 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// Which operations are allowed depends on the stage.
+fn check_stage_is_named(triple: &str, target: Target) -> Result<(), Diagnostic> {
+    if triple.is_empty() || triple.split('-').any(|part| Stage::from_name(part).is_some()) {
+        return Ok(());
+    }
+    let help = format!(
+        "end it with one, such as '-compute'. LLVM puts this as \"LLVM ERROR: {}: Unknown Compilation Target Shader \
+         Stage specified\"",
+        target.dxil
+    );
+    Err(Diagnostic::error(format!("the triple '{triple}' names no shader stage")).with_help(help))
 }
 
 /// Stops at the first call that fails, as the others would mostly say the same.

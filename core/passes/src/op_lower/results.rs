@@ -30,8 +30,12 @@ pub fn replace_whole(builder: &mut OpBuilder, result: Value) -> Lowered<()> {
         if fields(old).is_none() || fields(old) != fields(new) {
             return Err("Type mismatch between intrinsic and DXIL op".into());
         }
-        if builder.users(builder.call).any(|user| extracted_field(builder, user).is_none()) {
-            return Err(WHOLE_STRUCT.into());
+        for user in users(builder, builder.call) {
+            match builder[user].op {
+                Op::ExtractValue(_) => {}
+                Op::InsertValue(_) if builder[user].ty == old && !builder.has_uses(user) => builder.set_type(user, new),
+                _ => return Err(WHOLE_STRUCT.into()),
+            }
         }
     }
     builder.finish(result);
@@ -137,7 +141,8 @@ fn index_in_memory(
 pub fn lanes_of(builder: &mut OpBuilder, index: usize) -> Lanes {
     let mut base = builder.args[index];
     let count = builder.types.lanes(builder.type_of(base));
-    let mut lanes: SmallVec<[Option<Value>; 4]> = SmallVec::from_elem(count.is_none().then_some(base), count.unwrap_or(1) as usize);
+    let mut lanes: SmallVec<[Option<Value>; 4]> =
+        SmallVec::from_elem(count.is_none().then_some(base), count.unwrap_or(1) as usize);
     for _ in 0..INSERTIONS {
         let Some((insertion, lane)) = insertion(builder, base) else { break };
         if let Some(slot) = lanes.get_mut(lane as usize) {

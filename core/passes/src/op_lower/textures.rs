@@ -1,7 +1,7 @@
 //! Loading, storing, sampling and measuring textures.
 
-use dixel_dxil::ops::DxilOp;
 use dixel_dxil::ResourceType;
+use dixel_dxil::ops::DxilOp;
 use dixel_ir::{Intrinsic, TypeId, Value};
 
 use super::builder::{Lowered, OpBuilder, Values};

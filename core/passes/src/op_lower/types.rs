@@ -56,7 +56,9 @@ pub fn resolve(types: &mut Types, ty: OpType, t: TypeId) -> TypeId {
     let name = ty.name().trim_start_matches('%');
     match name.strip_suffix('T').zip(overload(t)) {
         // A row of eight says so, to differ from the four that minimum precision has.
-        Some((stem, t)) => types.named_struct(&[stem, t.name(), if fields.len() == 8 { ".8" } else { "" }].concat(), fields),
+        Some((stem, t)) => {
+            types.named_struct(&[stem, t.name(), if fields.len() == 8 { ".8" } else { "" }].concat(), fields)
+        }
         None => types.named_struct(name, fields),
     }
 }
