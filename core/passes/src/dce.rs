@@ -1,8 +1,36 @@
-//! The `dce` pass.
+//! `dce`.
 
-use crate::declare_pass;
+use dixel_ir::analysis::dead_code::{erase_dead, is_dead};
+use dixel_ir::{Diagnostic, Module};
+
+use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Not written yet.
-    pub static PASS = ("dce", "Dead Code Elimination", |_, _| Ok(()));
+    /// Erases instructions whose only effect is a result that nothing uses.
+    ///
+    /// The backend's pipeline does not run it. It tidies the output of other passes under `opt`.
+    ///
+    /// Before:
+    /// ```llvm
+    /// define i32 @double(i32 %x) {
+    ///   %square = mul i32 %x, %x
+    ///   %cube = mul i32 %square, %x
+    ///   %sum = add i32 %x, %x
+    ///   ret i32 %sum
+    /// }
+    /// ```
+    /// After:
+    /// ```llvm
+    /// define i32 @double(i32 %x) {
+    ///   %sum = add i32 %x, %x
+    ///   ret i32 %sum
+    /// }
+    /// ```
+    pub static PASS = ("dce", "Dead Code Elimination", run);
+}
+
+fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    let dead = module.all_insts().filter(|&inst| is_dead(module, inst)).collect();
+    erase_dead(module, dead);
+    Ok(())
 }
