@@ -80,6 +80,11 @@ fn is_blank(field: &DebugField) -> bool {
     }
 }
 
+fn emission_kind(number: i128) -> DebugField {
+    let names = ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"];
+    usize::try_from(number).ok().and_then(|index| names.get(index)).map_or(DebugField::Int(number), |name| spelled(name))
+}
+
 fn take(fields: &mut Vec<Written>, label: &str) -> Option<DebugField> {
     let index = fields.iter().position(|(token, _)| token.text.strip_suffix(':') == Some(label))?;
     Some(fields.remove(index).1)
@@ -147,6 +152,7 @@ impl<'s> Parser<'s> {
                     return self.fail_at(head.span(), format!("!{kind} needs the field '{label}'"));
                 }
                 (None, Some(("=", default))) => Some(spelled(default)),
+                (Some(DebugField::Int(number)), _) if label == "emissionKind" => Some(emission_kind(number)),
                 (field, Some(("~", default))) => field.filter(|field| *field != spelled(default)),
                 (field, Some(_)) => field,
                 (field, None) => field.filter(|field| !is_blank(field)),

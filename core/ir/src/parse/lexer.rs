@@ -162,6 +162,14 @@ impl<'s> Lexer<'s> {
     }
 
     fn number(&mut self) -> Kind {
+        self.skip_while(|byte| byte.is_ascii_digit());
+        // In `[2x i32]` the number ends before the `x`; in `0x7F` it goes on.
+        if let [b'x', after, ..] = self.source.as_bytes()[self.position..]
+            && !IN_NAME[usize::from(after)]
+            && after != b':'
+        {
+            return Kind::Number;
+        }
         self.skip_name();
         if self.peek() == b'+' && matches!(self.source.as_bytes()[self.position - 1], b'e' | b'E' | b'p' | b'P') {
             self.position += 1;

@@ -7,6 +7,7 @@ mod cbuffers;
 mod debug_info;
 mod intrinsics;
 mod non_uniform;
+mod tbaa;
 
 pub(super) use self::attributes::{MemoryEffects, is_expected_attachment, is_foreign_attribute, renamed_attribute};
 pub(super) use self::cbuffers::CBuffers;
@@ -22,6 +23,7 @@ pub(super) fn finish(
     non_uniform::mark_handles(module);
     debug_info::calls_to_records(module);
     intrinsics::drop_absorbed(module);
+    tbaa::upgrade_tags(module);
     warnings.extend(debug_info::strip_if_outdated(module));
     Ok(())
 }
