@@ -82,7 +82,10 @@ fn is_blank(field: &DebugField) -> bool {
 
 fn emission_kind(number: i128) -> DebugField {
     let names = ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"];
-    usize::try_from(number).ok().and_then(|index| names.get(index)).map_or(DebugField::Int(number), |name| spelled(name))
+    usize::try_from(number)
+        .ok()
+        .and_then(|index| names.get(index))
+        .map_or(DebugField::Int(number), |name| spelled(name))
 }
 
 fn take(fields: &mut Vec<Written>, label: &str) -> Option<DebugField> {

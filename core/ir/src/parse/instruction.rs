@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::lexer::Kind;
-use super::{Parse, Parser};
+use super::{Parse, Parser, upgrade};
 use crate::{
-    AttachmentsId, BinOp, BlockId, CastOp, Flags, FloatPredicate, IntPredicate, Op, POISON_LANE, Position, Stamp,
-    TailCall, TypeId, Value, verify,
+    AttachmentsId, BinOp, BlockId, Flags, FloatPredicate, IntPredicate, Op, POISON_LANE, Position, Stamp, TailCall,
+    TypeId, Value, verify,
 };
 
 /// What is gathered of an instruction besides its operation and type.
@@ -44,7 +44,7 @@ pub(super) fn reader<'s>(opcode: &str) -> Option<Reader<'s>> {
         "atomicrmw" => Parser::atomic_rmw,
         "va_arg" => Parser::va_arg,
         _ if BinOp::from_name(opcode).is_some() => Parser::binary,
-        _ if CastOp::from_name(opcode).is_some() => Parser::cast,
+        _ if upgrade::cast_named(opcode).is_some() => Parser::cast,
         _ if TailCall::from_name(opcode).is_some() => Parser::call,
         _ => return None,
     })
@@ -183,7 +183,8 @@ impl<'s> Parser<'s> {
     }
 
     fn cast(&mut self, opcode: &str, draft: &mut Draft) -> Parse<(Op, TypeId)> {
-        let Some(op) = CastOp::from_name(opcode) else { return self.expected("a cast") };
+        let Some(op) = upgrade::cast_named(opcode) else { return self.expected("a cast") };
+        draft.flags = upgrade::cast_flags(op, draft.flags);
         self.operand(draft)?;
         self.expect_word("to")?;
         Ok((Op::Cast(op), self.data_type()?))

@@ -17,6 +17,7 @@ mod locals;
 mod memory;
 mod metadata;
 mod outline;
+mod scalable;
 mod source;
 mod types;
 mod upgrade;

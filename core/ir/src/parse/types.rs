@@ -236,8 +236,9 @@ impl<'s> Parser<'s> {
 
     fn vector_type(&mut self) -> Parse<TypeId> {
         let start = self.advance().start;
-        if self.token.is_word("vscale") {
-            return self.fail_at(self.token.span(), "DXIL has no scalable vectors");
+        let is_scalable = self.eat_word("vscale");
+        if is_scalable {
+            self.expect_word("x")?;
         }
         let len = self.u64()?;
         self.expect_word("x")?;
@@ -250,7 +251,8 @@ impl<'s> Parser<'s> {
         if self.module.types.scalar_bits(element).is_none() && !self.module.types.is_pointer(element) {
             return self.fail_at(self.span_from(start), format!("a vector cannot hold {}", self.type_name(element)));
         }
-        Ok(self.module.types.vector(element, len as u32))
+        let types = &mut self.module.types;
+        Ok(if is_scalable { types.scalable_vector(element, len as u32) } else { types.vector(element, len as u32) })
     }
 
     pub(super) fn at_struct(&self) -> bool {

@@ -86,9 +86,11 @@ impl Operation<'_> {
             (Op::FNeg, &[ty]) => (ty == result && self.is_float(ty), "takes a floating-point value"),
             (Op::Freeze, &[ty]) => (ty == result && self.is_data(ty), "takes data"),
             (Op::Binary(op), &[a, b]) if op.is_float() => {
-                (a == b && a == result && self.is_float(a), "takes floating-point values of one type")
+                (a == b && a == result && self.is_float(self.unscaled(a)), "takes floating-point values of one type")
             }
-            (Op::Binary(_), &[a, b]) => (a == b && a == result && self.is_int(a), "takes integers of one type"),
+            (Op::Binary(_), &[a, b]) => {
+                (a == b && a == result && self.is_int(self.unscaled(a)), "takes integers of one type")
+            }
             (Op::Cast(op), &[from]) => self.cast_rule(op, from),
             (Op::ICmp(_), &[a, b]) => (
                 a == b && (self.is_int(a) || self.is_pointer(a)) && self.is_mask(result, a),
@@ -273,6 +275,10 @@ impl Operation<'_> {
     fn is_atomic(&self, pointer: TypeId, value: TypeId) -> bool {
         let is_scalar = self.types.is_int(value) || self.is_float(value) || self.types.is_pointer(value);
         self.types.is_pointer(pointer) && is_scalar && matches!(self.types.bit_size(value), 8 | 16 | 32 | 64 | 128)
+    }
+
+    fn unscaled(&self, ty: TypeId) -> TypeId {
+        self.types.as_scalable_vector(ty).map_or(ty, |(element, _)| element)
     }
 
     fn is_int(&self, ty: TypeId) -> bool {

@@ -1,8 +1,9 @@
 //! Turns the dialects of other versions of LLVM into LLVM 21's.
 //!
-//! Types and attributes are upgraded as they are read; calls and debug information once the module is whole.
+//! Types, attributes and casts are upgraded as they are read; calls and debug information once the module is whole.
 
 mod attributes;
+mod casts;
 mod cbuffers;
 mod debug_info;
 mod intrinsics;
@@ -10,6 +11,7 @@ mod non_uniform;
 mod tbaa;
 
 pub(super) use self::attributes::{MemoryEffects, is_expected_attachment, is_foreign_attribute, renamed_attribute};
+pub(super) use self::casts::{cast_flags, cast_named};
 pub(super) use self::cbuffers::CBuffers;
 use crate::{Diagnostic, FuncId, Module};
 

@@ -1,10 +1,10 @@
 //! Alias-analysis tags that name only a scalar type, from before they had a base type and an offset.
 
-use crate::{Md, MdId, Module, TypeId};
+use crate::{InstId, Md, MdId, Module, TypeId};
 
 pub(super) fn upgrade_tags(module: &mut Module) {
     let Some(kind) = module.metadata.find_kind("tbaa") else { return };
-    let older_tag = |inst| {
+    let older_tag = |inst: InstId| {
         let tag = module.metadata.attached(module[inst].attachments, kind)?;
         let operands = module.metadata.as_tuple(tag)?;
         let is_current = operands.len() >= 3 && matches!(module.metadata[operands[0]], Md::Tuple { .. });
