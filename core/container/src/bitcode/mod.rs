@@ -60,3 +60,6 @@ pub fn write(module: &Module, options: Options) -> Result<Bitcode, Diagnostic> {
     });
     Ok(Bitcode { bytes, instructions })
 }
+
+#[cfg(test)]
+mod tests;

@@ -122,6 +122,7 @@ impl Printer<'_> {
             self.metadata(node)?;
         }
         self.attachments(body.attachments_of(Some(index)), ", ")?;
+        self.debug_comment(body.operands(instruction), body.location_of(index))?;
         self.operation_comment(instruction.op, body.operands(instruction))
     }
 

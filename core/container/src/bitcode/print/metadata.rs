@@ -1,5 +1,7 @@
 //! Prints metadata.
 
+use dixel_ir::limits::NESTING;
+
 use super::*;
 use crate::bitcode::debug_info::{self, Field, Kind, Schema};
 
@@ -68,6 +70,26 @@ impl Printer<'_> {
         }
     }
 
+    /// Says which variable a call of a debug intrinsic describes, or else where an instruction is in the source.
+    pub(super) fn debug_comment(&mut self, operands: &[Value], location: Option<Location>) -> fmt::Result {
+        let view = self.view;
+        let &[.., Value::Metadata(variable), Value::Metadata(expression)] = operands else {
+            return location
+                .map_or(Ok(()), |Location { line, column, .. }| write!(self, " ; line:{line} col:{column}"));
+        };
+        let Metadata::Debug { fields: elements, .. } = &view.metadata[expression as usize] else { return Ok(()) };
+        let name = |node| string(view, field(view, node, "name").unwrap_or(0));
+        let variable = u64::from(variable) + 1;
+        self.write_str(" ; var:")?;
+        self.quoted(name(variable))?;
+        self.write_str(" !DIExpression(")?;
+        self.expression(elements)?;
+        self.write_str(")")?;
+        let scopes = std::iter::successors(field(view, variable, "scope"), |&scope| field(view, scope, "scope"));
+        let function = scopes.take(NESTING as usize).find(|&scope| field(view, scope, "variables").is_some());
+        function.map_or(Ok(()), |function| self.write_str(" func:").and_then(|()| self.quoted(name(function))))
+    }
+
     fn debug_node(&mut self, distinct: bool, schema: &Schema, values: &[u64]) -> fmt::Result {
         write!(self, " = {}!{}(", if distinct { "distinct " } else { "" }, schema.label.0)?;
         if schema.code == debug_info::EXPRESSION {
@@ -130,6 +152,14 @@ impl Printer<'_> {
             _ => write!(this, "{element}"),
         })
     }
+}
+
+/// A field of the debug node that `reference` counts to from 1.
+fn field(view: &View, reference: u64, name: &str) -> Option<u64> {
+    let Metadata::Debug { schema, fields, .. } = &view.metadata[reference.checked_sub(1)? as usize] else {
+        return None;
+    };
+    Some(fields[schema.fields.iter().position(|field| field.name() == name)?])
 }
 
 fn string(view: &View, reference: u64) -> &[u8] {
