@@ -1,1 +1,19 @@
-//! WebAssembly bindings for the compiler and the container reader.
+//! WebAssembly bindings for the compiler and the container reader. They convert values and hold no logic.
+
+mod compile;
+mod convert;
+mod inspect;
+mod trace;
+
+use wasm_bindgen::prelude::*;
+
+/// Dixel's version.
+#[wasm_bindgen]
+pub fn version() -> String {
+    dixel::VERSION.to_owned()
+}
+
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

@@ -21,12 +21,15 @@ mod options;
 mod passes;
 pub mod reduce;
 pub mod run;
+mod run_line;
 mod session;
+pub mod trace;
 
 pub use compile::{Output, compile, compile_with_progress, decode, dump_after_pass};
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use options::{Emit, Options};
 pub use passes::{PassInfo, list_passes};
+pub use run_line::options_from_run_line;
 
 /// Dixel's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,121 @@
+//! Compares two lines word by word.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use dixel_ir::print::{Entity, Listing};
+use imara_diff::{Algorithm, Diff, Token};
+use rustc_hash::FxHashMap;
+
+pub(super) type Marks = Vec<(u32, u32)>;
+
+/// The stretches in which two sequences differ.
+pub(super) fn hunks<T: Hash + Eq>(
+    before: impl Iterator<Item = T>,
+    after: impl Iterator<Item = T>,
+) -> Vec<(Range<usize>, Range<usize>)> {
+    let mut known = FxHashMap::with_capacity_and_hasher(before.size_hint().0.max(after.size_hint().0), Default::default());
+    let mut intern = |item| {
+        let next = Token(known.len() as u32);
+        *known.entry(item).or_insert(next)
+    };
+    let (before, after): (Vec<Token>, Vec<Token>) = (before.map(&mut intern).collect(), after.map(&mut intern).collect());
+    let mut diff = Diff::default();
+    diff.compute_with(Algorithm::Myers, &before, &after, known.len() as u32);
+    let widen = |range: Range<u32>| range.start as usize..range.end as usize;
+    diff.hunks().map(|hunk| (widen(hunk.before), widen(hunk.after))).collect()
+}
+
+pub(in crate::trace) fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || "._-$".contains(character)
+}
+
+/// Each name, number or punctuation mark of a line, with its offset.
+pub(in crate::trace) fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        start = line.len() - line[start..].trim_start().len();
+        let first = line[start..].chars().next()?;
+        let rest = &line[start + first.len_utf8()..];
+        let goes_on = is_name_character(first) || "%@!#".contains(first);
+        let end = line.len() - if goes_on { rest.trim_start_matches(is_name_character) } else { rest }.len();
+        Some((start, &line[std::mem::replace(&mut start, end)..end]))
+    })
+}
+
+/// The sigil alone for `%5`, `!5` and `#5`, and for the label `5:`.
+fn without_number<'l>(line: &str, (offset, word): (usize, &'l str)) -> &'l str {
+    let sigil = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let is_label = offset == 0 && sigil.is_empty() && line[word.len()..].starts_with(':');
+    if is_label || matches!(sigil, "%" | "!" | "#") { sigil } else { word }
+}
+
+pub(super) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
+    words(line).map(|word| without_number(line, word))
+}
+
+/// A word, or for a number that stands for something, that thing.
+#[derive(PartialEq, Eq, Hash)]
+enum Meaning<'l> {
+    Word(&'l str),
+    Entity(Entity),
+}
+
+fn meanings((listing, line): (&Listing, usize)) -> impl Iterator<Item = (Range<usize>, Meaning<'_>)> {
+    let (text, line_start) = (listing.line(line), listing.line_range(line).start);
+    let mut mentions = listing.mentions(line).iter().peekable();
+    words(text).map(move |(offset, word)| {
+        while mentions.next_if(|mention| (mention.start as usize) < line_start + offset).is_some() {}
+        let mention = mentions.peek().filter(|mention| mention.start as usize == line_start + offset);
+        let meaning = match (without_number(text, (offset, word)), mention) {
+            (short, Some(mention)) if short != word => Meaning::Entity(mention.entity),
+            (short, _) => Meaning::Word(short),
+        };
+        (offset..offset + word.len(), meaning)
+    })
+}
+
+pub(super) fn are_same(before: (&Listing, usize), after: (&Listing, usize)) -> bool {
+    before.0.line(before.1) == after.0.line(after.1) || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
+}
+
+/// Whether two lines are of one kind, and begin and end with much the same text.
+pub(super) fn are_alike(before: &str, after: &str) -> bool {
+    let (old, new) = (without_result(before).as_bytes(), without_result(after).as_bytes());
+    let prefix = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let suffix = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(old, new)| old == new).count();
+    opcode(before) == opcode(after) && 2 * (prefix + suffix) > old.len().min(new.len())
+}
+
+fn without_result(line: &str) -> &str {
+    let line = line.trim_start();
+    if line.starts_with(['%', '@', '!']) { line.split_once(" = ").map_or(line, |(_, rest)| rest) } else { line }
+}
+
+pub(super) fn opcode(line: &str) -> &str {
+    words(without_result(line)).map(|(_, word)| word).find(|&word| word != "tail").unwrap_or_default()
+}
+
+/// The name that a line defines, without the suffixes that passes add: `%sum` for `%sum.i0 = ...`.
+pub(super) fn stem(line: &str) -> Option<&str> {
+    let (_, name) = words(line).next().filter(|_| line.contains(" = "))?;
+    let stem = name.split('.').next()?;
+    (stem.starts_with(['%', '@']) && stem[1..].starts_with(|first: char| !first.is_ascii_digit())).then_some(stem)
+}
+
+/// The stretches of each line that the other lacks.
+pub(super) fn marks(before: (&Listing, usize), after: (&Listing, usize)) -> (Marks, Marks) {
+    let ((old_places, old), (new_places, new)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) = (meanings(before).unzip(), meanings(after).unzip());
+    let (removed, added) = hunks(old.into_iter(), new.into_iter()).into_iter().unzip();
+    (in_utf16(before.0.line(before.1), &old_places, removed), in_utf16(after.0.line(after.1), &new_places, added))
+}
+
+fn in_utf16(text: &str, places: &[Range<usize>], stretches: Vec<Range<usize>>) -> Marks {
+    let (mut bytes, mut units) = (0, 0);
+    let mut advance = |to: usize| {
+        units += text[std::mem::replace(&mut bytes, to)..to].encode_utf16().count() as u32;
+        units
+    };
+    let stretches = stretches.into_iter().filter(|stretch| !stretch.is_empty());
+    stretches.map(|stretch| (advance(places[stretch.start].start), advance(places[stretch.end - 1].end))).collect()
+}

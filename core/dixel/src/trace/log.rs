@@ -1,0 +1,167 @@
+//! Imports what LLVM prints for `-print-after-all`, `-print-before-all` or `-print-changed`.
+
+use dixel_ir::Span;
+use rustc_hash::FxHashMap;
+
+use super::snapshots::Recipe;
+use super::{Stage, Trace, diff};
+use crate::Options;
+use crate::session::Reports;
+
+/// A longer log is no backend's.
+const MOST_STAGES: usize = 1000;
+
+/// Whether the text holds several of LLVM's IR dumps. One dump alone is ordinary IR.
+pub fn is_log(text: &str) -> bool {
+    banners(text).nth(1).is_some()
+}
+
+/// A line such as `*** IR Dump After DXIL Legalizer (dxil-legalize) *** (function: main)`.
+struct Banner<'t> {
+    line: std::ops::Range<usize>,
+    /// `After DXIL Legalizer (dxil-legalize)`
+    words: &'t str,
+}
+
+fn banners(text: &str) -> impl Iterator<Item = Banner<'_>> {
+    const OPENING: &str = "*** IR Dump ";
+    text.match_indices(OPENING).filter_map(|(at, _)| {
+        let before = text[..at].trim_end_matches([';', '#', ' ', '\u{feff}']);
+        (before.is_empty() || before.ends_with('\n')).then_some(())?;
+        let line = text[at..].split_inclusive('\n').next()?;
+        Some(Banner { line: before.len()..at + line.len(), words: line[OPENING.len()..].split(" ***").next()? })
+    })
+}
+
+impl Banner<'_> {
+    /// The pass's name and title. The new pass manager prints only a class name, then `on` and the unit.
+    fn pass(&self) -> (&str, &str) {
+        let words = self.words.split_once(' ').map_or("", |(_, words)| words);
+        let words = words.trim_end_matches(" omitted because no change");
+        match words.strip_suffix(')').and_then(|words| words.rsplit_once(" (")) {
+            Some((title, name)) if !title.contains(" on ") => (name, title),
+            _ => words.split(" on ").next().map_or((words, words), |class| (class, class)),
+        }
+    }
+}
+
+struct Dump {
+    name: String,
+    title: String,
+    text: String,
+    banner: Span,
+}
+
+impl Trace {
+    /// The stages of a log. The first dump stands for the input.
+    pub(crate) fn from_log(log: &str) -> Self {
+        let mut options = Options::default();
+        options.passes = Some(String::new());
+        let mut trace = Self::empty(log, &options);
+        trace.summary.imported = true;
+        let mut reports = Reports::default();
+        let mut previous = String::new();
+        for dump in dumps(log, &mut reports) {
+            let stage = trace.snapshot_of.len();
+            let changed = stage > 0 && dump.text != previous;
+            let snapshot = match trace.snapshot_of.last() {
+                Some(&same) if !changed => same,
+                _ => trace.snapshots.add(Recipe::Verbatim(dump.text.clone()), None),
+            };
+            trace.snapshot_of.push(snapshot);
+            let listings = changed.then(|| trace.listing(stage - 1).zip(trace.listing(stage))).flatten();
+            let (added, removed) = listings.map(|(before, after)| diff::count(before, after, false)).unwrap_or_default();
+            if (changed || stage == 0) && trace.module(stage).is_none() {
+                let message = format!("the dump for {} is not IR that Dixel reads, so it is shown as text only", dump.name);
+                reports.add(None, [dixel_ir::Diagnostic::warning(message).at(dump.banner)]);
+            }
+            let ours = dump.name.starts_with("dixel-");
+            trace.summary.stages.push(Stage { name: dump.name, title: dump.title, changed, added, removed, ours, failed: false });
+            previous = dump.text;
+        }
+        if let Some(module) = trace.module(0) {
+            trace.describe(&module, dixel_dxil::metadata::validator_version(&module).ok().flatten());
+        }
+        trace.summary.diagnostics = reports.locate(log);
+        trace
+    }
+}
+
+/// The whole module after each pass.
+fn dumps(log: &str, reports: &mut Reports) -> Vec<Dump> {
+    let banners: Vec<Banner> = banners(log).collect();
+    let has_after = banners.iter().any(|banner| banner.words.starts_with("After"));
+    let mut dumps: Vec<Dump> = Vec::new();
+    for (place, banner) in banners.iter().enumerate() {
+        let body = &log[banner.line.end..banners.get(place + 1).map_or(log.len(), |next| next.line.start)];
+        let is_after = banner.words.starts_with("After");
+        if body.trim_start().starts_with("# Machine code") || (has_after && !is_after && !dumps.is_empty()) {
+            continue;
+        }
+        let span = Span::new(banner.line.start, banner.line.end - 1);
+        if dumps.len() == MOST_STAGES {
+            let message = format!("only the first {MOST_STAGES} dumps of the log are shown");
+            reports.add(None, [dixel_ir::Diagnostic::warning(message).at(span)]);
+            break;
+        }
+        // A dump before one pass shows the result of the pass before it.
+        let (name, title) = if is_after || place == 0 { banner.pass() } else { banners[place - 1].pass() };
+        let text = whole_module(dumps.last().map_or("", |last| &last.text), &without_trailer(body));
+        match dumps.last_mut() {
+            // A function pass prints once for each function.
+            Some(last) if last.name == name => last.text = text,
+            Some(_) => dumps.push(Dump { name: name.into(), title: title.into(), text, banner: span }),
+            None => {
+                let title = if is_after { format!("First dump, after {name}") } else { "Input".into() };
+                dumps.push(Dump { name: "input".into(), title, text, banner: span });
+            }
+        }
+    }
+    if dumps.is_empty() {
+        dumps.push(Dump { name: "input".into(), title: "Input".into(), text: log.into(), banner: Span::NONE });
+    }
+    dumps
+}
+
+/// The dump with plain line ends, without the errors or the crash report that may follow it.
+fn without_trailer(body: &str) -> String {
+    const TRAILERS: [&str; 8] = ["error:", "warning:", "LLVM ERROR", "PLEASE submit", "Stack dump", "llc:", "opt:", "```"];
+    let is_ir = |line: &&str| !TRAILERS.iter().any(|trailer| line.starts_with(trailer));
+    let text: String = body.lines().take_while(is_ir).flat_map(|line| [line, "\n"]).collect();
+    text.trim_matches('\n').to_owned() + "\n"
+}
+
+/// Without `-print-module-scope` a function pass prints only its function, which replaces the one in `module`.
+fn whole_module(module: &str, dump: &str) -> String {
+    let is_module = dump.lines().any(|line| ["; ModuleID", "source_filename", "target "].iter().any(|key| line.starts_with(key)));
+    if is_module || module.is_empty() {
+        return dump.to_owned();
+    }
+    let bodies: FxHashMap<&str, &str> = definitions(dump).map(|(name, body)| (name, &dump[body])).collect();
+    let (mut whole, mut copied) = (String::new(), 0);
+    for (name, body) in definitions(module) {
+        if let Some(new) = bodies.get(name) {
+            whole.extend([&module[copied..body.start], new]);
+            copied = body.end;
+        }
+    }
+    whole + &module[copied..]
+}
+
+/// Each defined function's name, and where its body is: after the header's line, through the closing brace.
+fn definitions(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize>)> {
+    let (mut offset, mut open) = (0, None);
+    text.split_inclusive('\n').filter_map(move |line| {
+        offset += line.len();
+        if let Some(name) = defined_function(line) {
+            open = Some((name, offset));
+        }
+        open.take_if(|_| line.starts_with('}')).map(|(name, start)| (name, start..offset))
+    })
+}
+
+/// The name in a `define` line, without `@` and quotes.
+pub(super) fn defined_function(line: &str) -> Option<&str> {
+    let (_, rest) = line.strip_prefix("define ")?.split_once('@')?;
+    rest.strip_prefix('"').map_or(rest.split('(').next(), |quoted| quoted.split('"').next())
+}

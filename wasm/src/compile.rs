@@ -1,0 +1,82 @@
+//! Compiling in one call.
+
+use dixel::{Diagnostic, Options, Output};
+use js_sys::Uint8Array;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{from_js, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+import type { Diagnostic, Options, PassInfo } from "../types/compile.js";
+
+/** After an error there is neither a container nor text. */
+export interface Output {
+  container?: Uint8Array;
+  text?: string;
+  /** The IR dumps that the options ask for, and what printing passes say. */
+  log: string;
+  diagnostics: Diagnostic[];
+}
+"#;
+
+#[derive(Serialize)]
+struct JsOutput<'a> {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    container: JsValue,
+    text: Option<&'a str>,
+    log: &'a str,
+    diagnostics: &'a [Diagnostic],
+}
+
+fn output_to_js(output: &Output) -> JsValue {
+    let container = output.container.as_deref().map(Uint8Array::from).into();
+    to_js(&JsOutput { container, text: output.text.as_deref(), log: &output.log, diagnostics: &output.diagnostics })
+}
+
+pub fn options_from_js(options: JsValue) -> Result<Options, JsValue> {
+    Ok(from_js::<Option<Options>>(options)?.unwrap_or_default())
+}
+
+/// Compiles LLVM IR. Problems with the source or the options' values come back as diagnostics.
+#[wasm_bindgen(unchecked_return_type = "Output")]
+pub fn compile(
+    source: &str,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+) -> Result<JsValue, JsValue> {
+    Ok(output_to_js(&dixel::compile(source, &options_from_js(options)?)))
+}
+
+/// The IR after one pass, in `text`.
+#[wasm_bindgen(js_name = dumpAfterPass, unchecked_return_type = "Output")]
+pub fn dump_after_pass(
+    source: &str,
+    pass: &str,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+) -> Result<JsValue, JsValue> {
+    Ok(output_to_js(&dixel::dump_after_pass(source, pass, &options_from_js(options)?)))
+}
+
+/// The default pipeline's passes in order, then those that run only when asked for.
+#[wasm_bindgen(js_name = listPasses, unchecked_return_type = "PassInfo[]")]
+pub fn list_passes() -> JsValue {
+    to_js(&dixel::list_passes())
+}
+
+/// A file's bytes as `text`, from UTF-8 or UTF-16.
+#[wasm_bindgen(unchecked_return_type = "Output")]
+pub fn decode(bytes: &[u8]) -> JsValue {
+    let mut output = Output::default();
+    match dixel::decode(bytes) {
+        Ok(text) => output.text = Some(text),
+        Err(error) => output.diagnostics.push(*error),
+    }
+    output_to_js(&output)
+}
+
+/// The target and passes that a lit test's RUN line asks for.
+#[wasm_bindgen(js_name = optionsFromRunLine, unchecked_return_type = "Options | undefined")]
+pub fn options_from_run_line(source: &str) -> JsValue {
+    to_js(&dixel::options_from_run_line(source))
+}
