@@ -46,7 +46,10 @@ impl Trace {
     }
 
     #[wasm_bindgen(unchecked_return_type = "DiffSummary | undefined")]
-    pub fn diff(&self, #[wasm_bindgen(unchecked_param_type = "DiffRequest")] request: JsValue) -> Result<JsValue, JsValue> {
+    pub fn diff(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "DiffRequest")] request: JsValue,
+    ) -> Result<JsValue, JsValue> {
         Ok(to_js(&self.0.diff(&from_js(request)?)))
     }
 

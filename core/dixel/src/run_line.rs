@@ -10,7 +10,9 @@ use crate::{Options, list_passes};
 /// ```
 pub fn options_from_run_line(source: &str) -> Option<Options> {
     let mut script = String::new();
-    for line in source.lines().filter_map(|line| line.trim_start_matches([';', ' ', '\t', '\u{feff}']).strip_prefix("RUN:")) {
+    for line in
+        source.lines().filter_map(|line| line.trim_start_matches([';', ' ', '\t', '\u{feff}']).strip_prefix("RUN:"))
+    {
         let line = line.trim_end();
         script.extend(line.strip_suffix('\\').map_or([line, "\n"], |continued| [continued, ""]));
     }
@@ -43,7 +45,9 @@ fn options(is_opt: bool, words: &[String]) -> Options {
     let (mut options, mut passes) = (Options::default(), Vec::new());
     for (place, word) in words.iter().enumerate().filter(|(_, word)| word.starts_with('-')) {
         let flag = word.trim_start_matches('-');
-        let (name, value) = flag.split_once('=').map_or((flag, words.get(place + 1).cloned()), |(name, value)| (name, Some(value.into())));
+        let (name, value) = flag
+            .split_once('=')
+            .map_or((flag, words.get(place + 1).cloned()), |(name, value)| (name, Some(value.into())));
         match name {
             "mtriple" => options.triple = value,
             "shader-model" => options.shader_model = value,

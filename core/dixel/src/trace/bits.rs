@@ -28,12 +28,16 @@ pub struct BitOrigin {
 impl Trace {
     /// The bits that the instruction on a line became, in order. There are none if it was optimized away.
     pub fn bits_of(&self, place: Place) -> Vec<BitRange> {
-        let Some((written, inst)) = self.written.as_ref().and_then(|written| Some((written, self.cursor(place)?.inst()?))) else {
+        let Some((written, inst)) =
+            self.written.as_ref().and_then(|written| Some((written, self.cursor(place)?.inst()?)))
+        else {
             return Vec::new();
         };
         let descendants = self.descendants(inst);
         let ranges = written.instructions.iter().filter(|(inst, _)| descendants[*inst]);
-        ranges.map(|(_, bits)| BitRange { bit_offset: bits.start as u32, bit_length: (bits.end - bits.start) as u32 }).collect()
+        ranges
+            .map(|(_, bits)| BitRange { bit_offset: bits.start as u32, bit_length: (bits.end - bits.start) as u32 })
+            .collect()
     }
 
     /// The instruction that a bit of the container belongs to.
@@ -44,6 +48,10 @@ impl Trace {
         let stage = self.snapshot_of.len().checked_sub(1)?;
         let listing = self.listing(stage)?;
         let line = (0..listing.line_count()).find(|&line| listing.subject(line) == Entity::Value(inst.into()))?;
-        Some(BitOrigin { stage, line: line as u32 + 1, source_line: self.source_line(self.stamps.get(inst.index())?.span) })
+        Some(BitOrigin {
+            stage,
+            line: line as u32 + 1,
+            source_line: self.source_line(self.stamps.get(inst.index())?.span),
+        })
     }
 }

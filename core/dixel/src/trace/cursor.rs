@@ -46,14 +46,26 @@ impl Trace {
                 let (listing, module) = (self.listing(stage)?, self.module(stage)?);
                 let range = (line < listing.line_count()).then(|| listing.line_range(line))?;
                 if self.summary.imported {
-                    return Some(in_own_text(&list(&module), module.clone(), range.start, listing.line(line), place.column));
+                    return Some(in_own_text(
+                        &list(&module),
+                        module.clone(),
+                        range.start,
+                        listing.line(line),
+                        place.column,
+                    ));
                 }
                 let offset = byte_offset(listing.line(line), place.column);
                 let places = listing.mentions(line).iter().map(|mention| {
                     (mention.start as usize - range.start..mention.end as usize - range.start, mention.entity)
                 });
                 let mention = places.into_iter().find(|(range, _)| range.contains(&offset));
-                Some(Cursor { module, line: listing.line(line).to_owned(), offset, subject: listing.subject(line), mention })
+                Some(Cursor {
+                    module,
+                    line: listing.line(line).to_owned(),
+                    offset,
+                    subject: listing.subject(line),
+                    mention,
+                })
             }
             None if self.summary.imported => None,
             None => {
@@ -69,7 +81,9 @@ impl Trace {
 fn in_own_text(printed: &Listing, module: Rc<Module>, line_start: usize, text: &str, column: u32) -> Cursor {
     let offset = byte_offset(text, column);
     let is_defined_here = |&line: &usize| match printed.subject(line) {
-        Entity::Value(Value::Block(_)) => text.contains(':') && text.split(':').next() == printed.line(line).split(':').next(),
+        Entity::Value(Value::Block(_)) => {
+            text.contains(':') && text.split(':').next() == printed.line(line).split(':').next()
+        }
         Entity::Value(value) => {
             let span = module.span_of(value);
             !span.is_none() && (line_start..line_start + text.len()).contains(&(span.start as usize))

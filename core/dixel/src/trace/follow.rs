@@ -57,10 +57,13 @@ impl Trace {
         });
         let name = match value {
             Value::Inst(inst) if module[inst].ty == dixel_ir::TypeId::VOID => module[inst].op.name().to_owned(),
-            Value::Meta(_) => cursor.mention.map_or(cursor.line.split(' ').next()?, |(range, _)| &cursor.line[range]).to_owned(),
+            Value::Meta(_) => {
+                cursor.mention.map_or(cursor.line.split(' ').next()?, |(range, _)| &cursor.line[range]).to_owned()
+            }
             _ => value_text(module, value),
         };
-        let source = if matches!(value, Value::Block(_)) { Vec::new() } else { self.source_line(span).into_iter().collect() };
+        let source =
+            if matches!(value, Value::Block(_)) { Vec::new() } else { self.source_line(span).into_iter().collect() };
         Some(Following { name, source, source_uses: self.source_uses(module, value), stages })
     }
 
@@ -69,7 +72,8 @@ impl Trace {
     }
 
     fn source_uses(&self, module: &Module, value: Value) -> Vec<u32> {
-        let mut lines: Vec<u32> = module.users(value).filter_map(|user| self.source_line(module.span_of(user))).collect();
+        let mut lines: Vec<u32> =
+            module.users(value).filter_map(|user| self.source_line(module.span_of(user))).collect();
         lines.sort_unstable();
         lines.dedup();
         lines

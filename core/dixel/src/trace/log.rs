@@ -70,13 +70,23 @@ impl Trace {
             };
             trace.snapshot_of.push(snapshot);
             let listings = changed.then(|| trace.listing(stage - 1).zip(trace.listing(stage))).flatten();
-            let (added, removed) = listings.map(|(before, after)| diff::count(before, after, false)).unwrap_or_default();
+            let (added, removed) =
+                listings.map(|(before, after)| diff::count(before, after, false)).unwrap_or_default();
             if (changed || stage == 0) && trace.module(stage).is_none() {
-                let message = format!("the dump for {} is not IR that Dixel reads, so it is shown as text only", dump.name);
+                let message =
+                    format!("the dump for {} is not IR that Dixel reads, so it is shown as text only", dump.name);
                 reports.add(None, [dixel_ir::Diagnostic::warning(message).at(dump.banner)]);
             }
             let ours = dump.name.starts_with("dixel-");
-            trace.summary.stages.push(Stage { name: dump.name, title: dump.title, changed, added, removed, ours, failed: false });
+            trace.summary.stages.push(Stage {
+                name: dump.name,
+                title: dump.title,
+                changed,
+                added,
+                removed,
+                ours,
+                failed: false,
+            });
             previous = dump.text;
         }
         if let Some(module) = trace.module(0) {
@@ -125,7 +135,8 @@ fn dumps(log: &str, reports: &mut Reports) -> Vec<Dump> {
 
 /// The dump with plain line ends, without the errors or the crash report that may follow it.
 fn without_trailer(body: &str) -> String {
-    const TRAILERS: [&str; 8] = ["error:", "warning:", "LLVM ERROR", "PLEASE submit", "Stack dump", "llc:", "opt:", "```"];
+    const TRAILERS: [&str; 8] =
+        ["error:", "warning:", "LLVM ERROR", "PLEASE submit", "Stack dump", "llc:", "opt:", "```"];
     let is_ir = |line: &&str| !TRAILERS.iter().any(|trailer| line.starts_with(trailer));
     let text: String = body.lines().take_while(is_ir).flat_map(|line| [line, "\n"]).collect();
     text.trim_matches('\n').to_owned() + "\n"
@@ -133,7 +144,8 @@ fn without_trailer(body: &str) -> String {
 
 /// Without `-print-module-scope` a function pass prints only its function, which replaces the one in `module`.
 fn whole_module(module: &str, dump: &str) -> String {
-    let is_module = dump.lines().any(|line| ["; ModuleID", "source_filename", "target "].iter().any(|key| line.starts_with(key)));
+    let is_module =
+        dump.lines().any(|line| ["; ModuleID", "source_filename", "target "].iter().any(|key| line.starts_with(key)));
     if is_module || module.is_empty() {
         return dump.to_owned();
     }

@@ -151,7 +151,9 @@ impl Trace {
         let summary = &mut self.summary;
         summary.functions = module.definitions().into_iter().map(|function| module.name(function).to_owned()).collect();
         summary.triple.clone_from(&module.triple);
-        if let Some(target) = dixel_dxil::Target::parse(&module.triple).ok().filter(|_| module.triple.starts_with("dxil")) {
+        if let Some(target) =
+            dixel_dxil::Target::parse(&module.triple).ok().filter(|_| module.triple.starts_with("dxil"))
+        {
             (summary.shader_model, summary.stage) = (target.shader_model.to_string(), target.stage.name().to_owned());
         }
         summary.validator_version = validator.map(|version| version.to_string()).unwrap_or_default();

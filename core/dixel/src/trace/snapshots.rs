@@ -79,7 +79,8 @@ impl Snapshots {
 
     /// Whether asking for the listing is quick. In a trace too large to hold, only the last ones used are.
     pub fn is_at_hand(&self, snapshot: usize) -> bool {
-        !self.has_dropped.get() || self.held.borrow().iter().any(|held| held.snapshot == snapshot && held.listing.is_some())
+        !self.has_dropped.get()
+            || self.held.borrow().iter().any(|held| held.snapshot == snapshot && held.listing.is_some())
     }
 
     fn take(&self, snapshot: usize, source: &str) -> Held {

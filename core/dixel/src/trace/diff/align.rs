@@ -53,7 +53,9 @@ impl Hash for Unnumbered<'_> {
 
 fn key(listing: &Listing, line: usize) -> Key<'_> {
     match listing.subject(line) {
-        subject if subject != Entity::None && (line == 0 || listing.subject(line - 1) != subject) => Key::Defines(subject),
+        subject if subject != Entity::None && (line == 0 || listing.subject(line - 1) != subject) => {
+            Key::Defines(subject)
+        }
         _ => Key::Text(Unnumbered(listing.line(line))),
     }
 }
@@ -66,7 +68,8 @@ fn can_move(key: Key) -> bool {
 impl Alignment {
     /// `stamps` tell what each instruction was made from, if the listings share ids.
     pub fn new(request: DiffRequest, before: Rc<Listing>, after: Rc<Listing>, stamps: Option<&[Stamp]>) -> Self {
-        let (old, new) = (lines_of(&before, request.function.as_deref()), lines_of(&after, request.function.as_deref()));
+        let (old, new) =
+            (lines_of(&before, request.function.as_deref()), lines_of(&after, request.function.as_deref()));
         let mut aligner = Aligner {
             before: &before,
             after: &after,
@@ -91,12 +94,17 @@ impl Alignment {
     /// Lines added and removed.
     pub fn counts(&self) -> (u32, u32) {
         let differing = || self.pairs.iter().filter(|pair| pair.kind != RowKind::Same);
-        (differing().filter_map(|pair| pair.after).count() as u32, differing().filter_map(|pair| pair.before).count() as u32)
+        (
+            differing().filter_map(|pair| pair.after).count() as u32,
+            differing().filter_map(|pair| pair.before).count() as u32,
+        )
     }
 
     pub fn marks(&self, pair: &Pair) -> (Marks, Marks) {
         match (pair.kind, pair.before, pair.after) {
-            (RowKind::Changed, Some(old), Some(new)) => words::marks((&self.before, old as usize), (&self.after, new as usize)),
+            (RowKind::Changed, Some(old), Some(new)) => {
+                words::marks((&self.before, old as usize), (&self.after, new as usize))
+            }
             _ => (Vec::new(), Vec::new()),
         }
     }
@@ -117,7 +125,8 @@ impl Aligner<'_> {
     }
 
     fn pair(&mut self, old: usize, new: usize) {
-        let kind = if words::are_same((self.before, old), (self.after, new)) { RowKind::Same } else { RowKind::Changed };
+        let kind =
+            if words::are_same((self.before, old), (self.after, new)) { RowKind::Same } else { RowKind::Changed };
         self.pairs.push(Pair { kind, before: Some(old as u32), after: Some(new as u32) });
     }
 
@@ -138,8 +147,10 @@ impl Aligner<'_> {
     /// For each removed line, the first added line that descends from it and looks like it, or else the first that descends.
     fn heirs(&self, old: Range<usize>, new: Range<usize>) -> FxHashMap<usize, usize> {
         let mut heirs: FxHashMap<usize, (bool, usize)> = FxHashMap::default();
-        let by_inst: FxHashMap<InstId, usize> = old.clone().rev().filter_map(|line| Some((inst_at(self.before, line)?, line))).collect();
-        let by_name: FxHashMap<&str, usize> = old.filter_map(|line| Some((words::stem(self.before.line(line))?, line))).collect();
+        let by_inst: FxHashMap<InstId, usize> =
+            old.clone().rev().filter_map(|line| Some((inst_at(self.before, line)?, line))).collect();
+        let by_name: FxHashMap<&str, usize> =
+            old.filter_map(|line| Some((words::stem(self.before.line(line))?, line))).collect();
         for line in new {
             let ancestor = match inst_at(self.after, line) {
                 Some(inst) => self.ancestors(inst).find_map(|ancestor| by_inst.get(&ancestor)),

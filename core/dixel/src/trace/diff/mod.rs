@@ -100,7 +100,11 @@ impl Trace {
         let Some(alignment) = self.alignment(request) else { return Vec::new() };
         let row = |pair: &align::Pair| {
             let (before_marks, after_marks) = alignment.marks(pair);
-            let line = |listing: &Listing, line: u32, marks| Line { number: line + 1, text: listing.line(line as usize).into(), marks };
+            let line = |listing: &Listing, line: u32, marks| Line {
+                number: line + 1,
+                text: listing.line(line as usize).into(),
+                marks,
+            };
             Row {
                 kind: pair.kind,
                 before: pair.before.map(|at| line(&alignment.before, at, before_marks)),
@@ -113,7 +117,10 @@ impl Trace {
     /// The row of a diff that shows a line, which is counted from 1.
     pub fn row_of_line(&self, request: &DiffRequest, side: Side, line: u32) -> Option<usize> {
         let wanted = Some(line.checked_sub(1)?);
-        self.alignment(request)?.pairs.iter().position(|pair| wanted == if side == Side::Before { pair.before } else { pair.after })
+        self.alignment(request)?
+            .pairs
+            .iter()
+            .position(|pair| wanted == if side == Side::Before { pair.before } else { pair.after })
     }
 
     fn alignment(&self, request: &DiffRequest) -> Option<Rc<Alignment>> {

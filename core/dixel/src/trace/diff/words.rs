@@ -14,12 +14,14 @@ pub(super) fn hunks<T: Hash + Eq>(
     before: impl Iterator<Item = T>,
     after: impl Iterator<Item = T>,
 ) -> Vec<(Range<usize>, Range<usize>)> {
-    let mut known = FxHashMap::with_capacity_and_hasher(before.size_hint().0.max(after.size_hint().0), Default::default());
+    let mut known =
+        FxHashMap::with_capacity_and_hasher(before.size_hint().0.max(after.size_hint().0), Default::default());
     let mut intern = |item| {
         let next = Token(known.len() as u32);
         *known.entry(item).or_insert(next)
     };
-    let (before, after): (Vec<Token>, Vec<Token>) = (before.map(&mut intern).collect(), after.map(&mut intern).collect());
+    let (before, after): (Vec<Token>, Vec<Token>) =
+        (before.map(&mut intern).collect(), after.map(&mut intern).collect());
     let mut diff = Diff::default();
     diff.compute_with(Algorithm::Myers, &before, &after, known.len() as u32);
     let widen = |range: Range<u32>| range.start as usize..range.end as usize;
@@ -76,7 +78,8 @@ fn meanings((listing, line): (&Listing, usize)) -> impl Iterator<Item = (Range<u
 }
 
 pub(super) fn are_same(before: (&Listing, usize), after: (&Listing, usize)) -> bool {
-    before.0.line(before.1) == after.0.line(after.1) || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
+    before.0.line(before.1) == after.0.line(after.1)
+        || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
 }
 
 /// Whether two lines are of one kind, and begin and end with much the same text.
@@ -105,7 +108,8 @@ pub(super) fn stem(line: &str) -> Option<&str> {
 
 /// The stretches of each line that the other lacks.
 pub(super) fn marks(before: (&Listing, usize), after: (&Listing, usize)) -> (Marks, Marks) {
-    let ((old_places, old), (new_places, new)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) = (meanings(before).unzip(), meanings(after).unzip());
+    let ((old_places, old), (new_places, new)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
+        (meanings(before).unzip(), meanings(after).unzip());
     let (removed, added) = hunks(old.into_iter(), new.into_iter()).into_iter().unzip();
     (in_utf16(before.0.line(before.1), &old_places, removed), in_utf16(after.0.line(after.1), &new_places, added))
 }

@@ -11,7 +11,8 @@ pub(super) fn explain(module: &Module, inst: InstId) -> Option<Help> {
     if let Op::Gep { .. } = module[inst].op {
         return gep(module, inst.into());
     }
-    let constant_gep = || module.operands(inst).filter(|operand| operand.is_constant()).find_map(|operand| gep(module, operand));
+    let constant_gep =
+        || module.operands(inst).filter(|operand| operand.is_constant()).find_map(|operand| gep(module, operand));
     dxil_call(module, inst).or_else(constant_gep)
 }
 
@@ -34,8 +35,11 @@ fn dxil_call(module: &Module, inst: InstId) -> Option<Help> {
 /// The operations that a `dx.op` function serves in this module.
 pub(super) fn explain_declaration(module: &Module, function: FuncId) -> Option<Help> {
     let mut help = Help::new(format!("DXIL operations of the class {}", class_of(module, function)?));
-    let mut opcodes: Vec<u32> =
-        module.calls_of(function).into_iter().filter_map(|call| module.as_u32(*module.call_args(call).first()?)).collect();
+    let mut opcodes: Vec<u32> = module
+        .calls_of(function)
+        .into_iter()
+        .filter_map(|call| module.as_u32(*module.call_args(call).first()?))
+        .collect();
     opcodes.sort_unstable();
     opcodes.dedup();
     for op in opcodes.into_iter().filter_map(DxilOp::from_opcode) {
@@ -58,7 +62,10 @@ fn gep(module: &Module, gep: Value) -> Option<Help> {
         let (text, element) = (value_text(module, index), type_text(module, inner));
         match outer.and_then(|outer| module.types.field_offsets(outer).get(field)) {
             Some(offset) => help.row(format!("field {text}"), format!("+ {offset} bytes, to a {element}")),
-            None => help.row(format!("index {text}"), format!("× {} bytes, the size of {element}", module.types.alloc_size(inner))),
+            None => help.row(
+                format!("index {text}"),
+                format!("× {} bytes, the size of {element}", module.types.alloc_size(inner)),
+            ),
         }
         outer = Some(inner);
     }

@@ -75,7 +75,10 @@ const RESOURCES: Schema = record(
     &[
         ("SRVs", Node(&Schema { title: "Shader resource views", shape: Shape::List(("SRV", Node(&SRV))) })),
         ("UAVs", Node(&Schema { title: "Unordered access views", shape: Shape::List(("UAV", Node(&UAV))) })),
-        ("constant buffers", Node(&Schema { title: "Constant buffers", shape: Shape::List(("cbuffer", Node(&CBUFFER))) })),
+        (
+            "constant buffers",
+            Node(&Schema { title: "Constant buffers", shape: Shape::List(("cbuffer", Node(&CBUFFER))) }),
+        ),
         ("samplers", Node(&Schema { title: "Samplers", shape: Shape::List(("sampler", Node(&SAMPLER))) })),
     ],
 );
@@ -91,16 +94,30 @@ const PROPERTIES: Schema = Schema {
 };
 const ENTRY: Schema = record(
     "Entry point",
-    &[("function", Plain), ("name", Plain), ("signatures", Plain), ("resources", Node(&RESOURCES)), ("properties", Node(&PROPERTIES))],
+    &[
+        ("function", Plain),
+        ("name", Plain),
+        ("signatures", Plain),
+        ("resources", Node(&RESOURCES)),
+        ("properties", Node(&PROPERTIES)),
+    ],
 );
 const ROOT_SIGNATURE: Schema = record(
     "Root signature of an entry point",
-    &[("function", Plain), ("elements", Plain), ("version", Named(|version| ["1.0", "1.1", "1.2"].get(version.checked_sub(1)? as usize).copied()))],
+    &[
+        ("function", Plain),
+        ("elements", Plain),
+        ("version", Named(|version| ["1.0", "1.1", "1.2"].get(version.checked_sub(1)? as usize).copied())),
+    ],
 );
 
 /// Each named list, what it is for, and what its nodes are.
 const NAMED: [(&str, &str, &Schema); 6] = [
-    ("dx.valver", "The validator that the container is written for. It decides the layout of PSV0.", &record("Validator version", VERSION)),
+    (
+        "dx.valver",
+        "The validator that the container is written for. It decides the layout of PSV0.",
+        &record("Validator version", VERSION),
+    ),
     ("dx.version", "The version of DXIL, which follows from the shader model.", &record("DXIL version", VERSION)),
     (
         "dx.shaderModel",
@@ -108,7 +125,11 @@ const NAMED: [(&str, &str, &Schema); 6] = [
         &record("Shader model", &[("stage", Plain), ("major", Plain), ("minor", Plain)]),
     ),
     ("dx.resources", "Every bound resource, in one list for each class.", &RESOURCES),
-    ("dx.entryPoints", "Each entry point with its resources and properties. A library's first entry describes the whole library.", &ENTRY),
+    (
+        "dx.entryPoints",
+        "Each entry point with its resources and properties. A library's first entry describes the whole library.",
+        &ENTRY,
+    ),
     ("dx.rootsignatures", "Root signatures, which become the container's RTS0 part.", &ROOT_SIGNATURE),
 ];
 
@@ -140,7 +161,9 @@ pub(super) fn node(module: &Module, node: MdId) -> Option<Help> {
 }
 
 fn schemas_of(module: &Module, wanted: MdId) -> Vec<&'static Schema> {
-    let roots = NAMED.iter().flat_map(|&(name, _, schema)| module.metadata.named(name).into_iter().flatten().map(move |&node| (schema, node)));
+    let roots = NAMED.iter().flat_map(|&(name, _, schema)| {
+        module.metadata.named(name).into_iter().flatten().map(move |&node| (schema, node))
+    });
     let mut pending: Vec<(&Schema, MdId)> = roots.collect();
     let mut seen = rustc_hash::FxHashSet::default();
     let mut next = 0;
@@ -163,7 +186,8 @@ fn fields(module: &Module, schema: &Schema, node: MdId) -> Vec<(Field, MdId)> {
         Shape::Record(common, own) => common.iter().chain(own).copied().zip(operands.iter().copied()).collect(),
         Shape::List(field) => operands.iter().map(|&operand| (field, operand)).collect(),
         Shape::Tagged(tags) => {
-            let field = |tag| tags.iter().find(|(known, _)| Some(*known) == module.md_as_u32(tag)).map(|(_, field)| *field);
+            let field =
+                |tag| tags.iter().find(|(known, _)| Some(*known) == module.md_as_u32(tag)).map(|(_, field)| *field);
             operands.chunks_exact(2).map(|pair| (field(pair[0]).unwrap_or(("unknown tag", Plain)), pair[1])).collect()
         }
     }
@@ -181,7 +205,9 @@ fn operand_text(module: &Module, meaning: Meaning, operand: MdId) -> String {
             Some(name) => format!("{} ({name})", scalar(operand)),
             None => scalar(operand),
         },
-        (_, Some(operands)) if operands.len() <= 4 => operands.iter().map(|&inner| scalar(inner)).collect::<Vec<_>>().join(", "),
+        (_, Some(operands)) if operands.len() <= 4 => {
+            operands.iter().map(|&inner| scalar(inner)).collect::<Vec<_>>().join(", ")
+        }
         (_, Some(operands)) => format!("{} operands", operands.len()),
         _ => scalar(operand),
     }

@@ -71,7 +71,9 @@ fn resource_type(module: &Module, ty: TypeId) -> Option<Help> {
     let mut help = Help::new(format!("Handle of a {}", resource.kind.name()));
     help.row("class", format!("{} ({} registers)", resource.class.name(), resource.class.register_letter()));
     match resource.kind {
-        kind if kind.is_typed() => help.row("element", format!("{} × {}", resource.components, resource.element.name())),
+        kind if kind.is_typed() => {
+            help.row("element", format!("{} × {}", resource.components, resource.element.name()))
+        }
         ResourceKind::StructuredBuffer => help.row("stride", format!("{} bytes", resource.stride)),
         _ if resource.class == ResourceClass::CBuffer => help.row("size", format!("{} bytes", resource.cbuffer_size)),
         _ if resource.class == ResourceClass::Sampler => help.row("mode", resource.sampler.name()),
