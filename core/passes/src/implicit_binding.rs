@@ -88,9 +88,11 @@ impl Spaces {
 
     fn allocate(&mut self, module: &Module, call: InstId) -> Result<u32, Diagnostic> {
         let argument = |index| module.as_u32(module.operand(call, index));
-        let (Some(_), Some(space), Some(size), Some(class)) = (argument(0), argument(1), argument(2), class_of(module, call))
+        let (Some(_), Some(space), Some(size), Some(class)) =
+            (argument(0), argument(1), argument(2), class_of(module, call))
         else {
-            return Err(module.error_at(call, "an implicit binding needs a resource type, and a constant order, space and size"));
+            return Err(module
+                .error_at(call, "an implicit binding needs a resource type, and a constant order, space and size"));
         };
         let free = self.0.entry((class, space)).or_insert_with(|| FreeRanges::around(Vec::new()));
         free.take(RangeSize::decode(size)).ok_or_else(|| {
@@ -162,7 +164,11 @@ mod tests {
 
     #[test]
     fn each_request_takes_the_first_gap_that_fits() {
-        let taken = [(1, 1), (5, 2), (6, 4)].map(|(lower_bound, size)| Binding { space: 0, lower_bound, size: RangeSize::decode(size) });
+        let taken = [(1, 1), (5, 2), (6, 4)].map(|(lower_bound, size)| Binding {
+            space: 0,
+            lower_bound,
+            size: RangeSize::decode(size),
+        });
         let mut free = FreeRanges::around(taken.to_vec());
         let registers = [2, 4, 1, u32::MAX, 1, 1, u32::MAX].map(|size| free.take(RangeSize::decode(size)));
         assert_eq!(registers, [Some(2), Some(10), Some(0), Some(14), Some(4), None, None]);

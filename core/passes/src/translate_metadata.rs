@@ -49,7 +49,8 @@ fn check_only_entry(module: &Module, info: &ShaderInfo, context: &mut Context) {
     }
     for entry in info.entries.iter().filter(|entry| entry.stage != info.target.stage) {
         let (stage, name, profile) = (entry.stage.profile_prefix(), &entry.name, info.target.stage.name());
-        let message = format!("Shader stage '{stage}' for entry '{name}' different from specified target profile '{profile}'");
+        let message =
+            format!("Shader stage '{stage}' for entry '{name}' different from specified target profile '{profile}'");
         context.report(module.error_at(entry.function, message));
     }
 }

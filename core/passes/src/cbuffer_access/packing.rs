@@ -55,7 +55,8 @@ impl Packings {
     fn array(&mut self, types: &mut Types, element: TypeId, len: u64) -> Packing {
         let element = self.of(types, element);
         let plain = types.array(element.plain, len);
-        let packed_size = element.row_stride().saturating_mul(len.saturating_sub(1)).saturating_add(element.packed_size);
+        let packed_size =
+            element.row_stride().saturating_mul(len.saturating_sub(1)).saturating_add(element.packed_size);
         let form = match &element.form {
             Form::Same if len <= 1 || element.plain_size == element.row_stride() => Form::Same,
             _ if element.plain_size == 0 => Form::Same,

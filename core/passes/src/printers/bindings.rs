@@ -62,11 +62,13 @@ fn dimension(resource: &Resource) -> &'static str {
         ResourceKind::Texture2DMSArray => "2darrayMS",
         ResourceKind::TextureCubeArray => "cubearray",
         ResourceKind::TypedBuffer => "buf",
-        ResourceKind::RawBuffer | ResourceKind::StructuredBuffer => match (resource.ty.is_uav(), resource.has_counter()) {
-            (false, _) => "r/o",
-            (true, false) => "r/w",
-            (true, true) => "r/w+cnt",
-        },
+        ResourceKind::RawBuffer | ResourceKind::StructuredBuffer => {
+            match (resource.ty.is_uav(), resource.has_counter()) {
+                (false, _) => "r/o",
+                (true, false) => "r/w",
+                (true, true) => "r/w+cnt",
+            }
+        }
         ResourceKind::CBuffer | ResourceKind::Sampler => "NA",
         ResourceKind::TBuffer => "tbuffer",
         ResourceKind::AccelerationStructure => "ras",

@@ -56,7 +56,8 @@ fn metadata(_: &Module, info: &ShaderInfo) -> String {
     text += &format!("Target Shader Stage : {}\nValidator Version : {validator}\n", target.stage.name());
     for entry in &info.entries {
         let [x, y, z] = entry.num_threads;
-        text += &format!(" {}\n  Function Shader Stage : {}\n  NumThreads: {x},{y},{z}\n", entry.name, entry.stage.name());
+        text +=
+            &format!(" {}\n  Function Shader Stage : {}\n  NumThreads: {x},{y},{z}\n", entry.name, entry.stage.name());
     }
     text
 }

@@ -71,7 +71,8 @@ pub(super) struct Numbering(IndexMap<BindingKey, Numbers, FxBuildHasher>);
 
 impl Numbering {
     pub fn new(module: &Module, creations: impl Iterator<Item = InstId>) -> Self {
-        let sizes: IndexMap<_, _, FxBuildHasher> = creations.map(|call| (fixed_args(module, call), size(module, call))).collect();
+        let sizes: IndexMap<_, _, FxBuildHasher> =
+            creations.map(|call| (fixed_args(module, call), size(module, call))).collect();
         let (small, large): (Vec<u64>, Vec<u64>) = sizes.values().partition(|&&size| size <= SMALL_ARRAY);
         let share = u64::from(u32::MAX).saturating_sub(small.iter().sum()) / large.len().max(1) as u64;
         let mut next = 0u32;

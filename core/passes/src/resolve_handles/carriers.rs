@@ -50,13 +50,17 @@ fn subject(module: &Module, inst: InstId) -> TypeId {
 impl Carriers {
     /// The globals of constant buffers are left out: `dxil-cbuffer-access` has yet to load from them.
     pub fn find(module: &Module) -> Result<Self, Diagnostic> {
-        let buffers: FxHashSet<Value> = cbuffer_access::members(module)?.iter().map(|member| member.buffer.into()).collect();
+        let buffers: FxHashSet<Value> =
+            cbuffer_access::members(module)?.iter().map(|member| member.buffer.into()).collect();
         let mut carriers = Self::default();
         let mut holds = |ty| carriers.holding.holds(&module.types, ty);
-        let opens_buffer = |inst: InstId| matches!(module[inst].op, Op::Store { .. }) && buffers.contains(&module.operand(inst, 1));
-        let globals = module.globals().filter(|&global| holds(module[global].value_type) && !buffers.contains(&global.into()));
+        let opens_buffer =
+            |inst: InstId| matches!(module[inst].op, Op::Store { .. }) && buffers.contains(&module.operand(inst, 1));
+        let globals =
+            module.globals().filter(|&global| holds(module[global].value_type) && !buffers.contains(&global.into()));
         carriers.globals = globals.collect();
-        carriers.insts = module.all_insts().filter(|&inst| holds(subject(module, inst)) && !opens_buffer(inst)).collect();
+        carriers.insts =
+            module.all_insts().filter(|&inst| holds(subject(module, inst)) && !opens_buffer(inst)).collect();
         Ok(carriers)
     }
 
@@ -70,18 +74,26 @@ impl Carriers {
         let mut stores = None;
         let is_handle = |inst| is_handle_type(&module.types, subject(module, inst));
         let is_simple = |&inst: &InstId| {
-            is_handle(inst) && match module[inst].op {
-                Op::Alloca { .. } => true,
-                Op::Store { .. } => is_variable(module, module.operand(inst, 1)) || module.operand(inst, 1).as_arg().is_some(),
-                Op::Load { .. } => stores.get_or_insert_with(|| Stores::new(module)).origin(module, inst).is_ok(),
-                _ => false,
-            }
+            is_handle(inst)
+                && match module[inst].op {
+                    Op::Alloca { .. } => true,
+                    Op::Store { .. } => {
+                        is_variable(module, module.operand(inst, 1)) || module.operand(inst, 1).as_arg().is_some()
+                    }
+                    Op::Load { .. } => stores.get_or_insert_with(|| Stores::new(module)).origin(module, inst).is_ok(),
+                    _ => false,
+                }
         };
-        self.insts.iter().all(is_simple) && self.variables(module).into_iter().all(|variable| is_used_simply(module, variable))
+        self.insts.iter().all(is_simple)
+            && self.variables(module).into_iter().all(|variable| is_used_simply(module, variable))
     }
 
     /// Makes them carry an `i32` for each handle. `number` gives the one for a call that makes a handle.
-    pub fn renumber(&mut self, module: &mut Module, number: &mut dyn FnMut(&mut Module, InstId) -> Value) -> Result<(), Diagnostic> {
+    pub fn renumber(
+        &mut self,
+        module: &mut Module,
+        number: &mut dyn FnMut(&mut Module, InstId) -> Value,
+    ) -> Result<(), Diagnostic> {
         for inst in self.insts.clone() {
             for (index, operand) in module.operand_list(inst).into_iter().enumerate() {
                 let new = match operand {
@@ -89,7 +101,11 @@ impl Carriers {
                     Value::Inst(call) if is_creation(module, call) => number(module, call),
                     Value::Inst(carrier) if module.call_info(carrier).is_none() => continue,
                     Value::Const(_) => self.constant(module, operand),
-                    _ => return Err(module.error_at(inst, "a handle from outside its function cannot be copied or chosen")),
+                    _ => {
+                        return Err(
+                            module.error_at(inst, "a handle from outside its function cannot be copied or chosen")
+                        );
+                    }
                 };
                 module.set_operand(inst, index, new);
             }
@@ -155,14 +171,18 @@ fn is_used_simply(module: &Module, variable: Value) -> bool {
     };
     module.uses_through_constants(variable).into_iter().all(|used| {
         let user = used.user;
-        module.operand(user, used.index) == variable && match module[user].op {
-            Op::Load { .. } => is_handle(user.into()) || module.has_uses(user) && module.users(user).all(goes_to_local),
-            Op::Store { .. } => {
-                let value = module.operand(user, 0);
-                used.index == 1 && (is_handle(value) || is_local(module, variable) && as_load(module, value).is_some())
+        module.operand(user, used.index) == variable
+            && match module[user].op {
+                Op::Load { .. } => {
+                    is_handle(user.into()) || module.has_uses(user) && module.users(user).all(goes_to_local)
+                }
+                Op::Store { .. } => {
+                    let value = module.operand(user, 0);
+                    used.index == 1
+                        && (is_handle(value) || is_local(module, variable) && as_load(module, value).is_some())
+                }
+                _ => module.called_intrinsic(user).is_some_and(is_lifetime_marker),
             }
-            _ => module.called_intrinsic(user).is_some_and(is_lifetime_marker),
-        }
     })
 }
 
@@ -176,7 +196,10 @@ pub(super) fn remove_unread(module: &mut Module, variables: Vec<Value>) {
         is_queued.remove(&variable);
         let is_marker = |user| module.called_intrinsic(user).is_some_and(is_lifetime_marker);
         let is_own = |used: Use| Address::of(module, module.operand(used.user, used.index)).root == variable;
-        if module.is_erased(variable) || !final_uses(module, variable).all(|used| (is_write(module, used) || is_marker(used.user)) && is_own(used)) {
+        if module.is_erased(variable)
+            || !final_uses(module, variable)
+                .all(|used| (is_write(module, used) || is_marker(used.user)) && is_own(used))
+        {
             continue;
         }
         let writes: Vec<InstId> = final_uses(module, variable).map(|used| used.user).collect();
@@ -202,7 +225,9 @@ fn erase_with_operands(module: &mut Module, mut insts: Vec<InstId>) -> Vec<Value
         for operand in operands {
             match operand {
                 Value::Inst(operand) if is_dead(module, operand) => insts.push(operand),
-                _ if module.types.is_pointer(module.type_of(operand)) => touched.push(Address::of(module, operand).root),
+                _ if module.types.is_pointer(module.type_of(operand)) => {
+                    touched.push(Address::of(module, operand).root)
+                }
                 _ => {}
             }
         }

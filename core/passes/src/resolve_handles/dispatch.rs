@@ -20,7 +20,8 @@ pub(super) trait Choices {
 /// Afterwards only choices and phis use the choices, and the GEPs on them are erased.
 pub(super) fn dispatch(module: &mut Module, choices: &dyn Choices) -> Result<(), Diagnostic> {
     let mut dispatcher = Dispatcher { choices, addresses: Addresses::default(), replaced: Vec::new() };
-    let uses_choice = |&inst: &InstId| choices.cases(inst.into()).is_empty() && dispatcher.chosen_operand(module, inst).is_some();
+    let uses_choice =
+        |&inst: &InstId| choices.cases(inst.into()).is_empty() && dispatcher.chosen_operand(module, inst).is_some();
     let (steps, mut pending): (Vec<InstId>, _) =
         module.all_insts().filter(uses_choice).partition(|&inst| derives_pointer(module, inst.into()));
     // Going backwards, each split of a block moves only the instructions since the previous split.
@@ -106,10 +107,13 @@ impl Dispatcher<'_> {
         let extracts: SmallVec<[InstId; 4]> =
             builder.users(inst).filter(|&user| matches!(builder[user].op, Op::ExtractValue(_))).collect();
         for &extract in &extracts {
-            let fields: Vec<InstId> = copies.iter().map(|&copy| {
-                builder.position = builder.after(copy);
-                builder.copy(extract, &[copy.into()])
-            }).collect();
+            let fields: Vec<InstId> = copies
+                .iter()
+                .map(|&copy| {
+                    builder.position = builder.after(copy);
+                    builder.copy(extract, &[copy.into()])
+                })
+                .collect();
             self.merge(builder, inst, extract, &fields);
             builder.truncate_operands(extract, 0);
         }

@@ -77,10 +77,13 @@ impl Handles {
         let mut handles = Self::default();
         let mut tracer = Tracer::default();
         for &carrier in carriers.insts.iter().filter(|&&inst| !module.types.is_pointer(module[inst].ty)) {
-            let mut consumers = module.users(carrier).filter(|&user| matches!(module[user].op, Op::Call(_) | Op::Ret)).peekable();
+            let mut consumers =
+                module.users(carrier).filter(|&user| matches!(module[user].op, Op::Call(_) | Op::Ret)).peekable();
             let Some(&consumer) = consumers.peek() else { continue };
             if !is_handle_type(&module.types, module[carrier].ty) {
-                return Err(module.error_at(consumer, "a resource inside a struct or an array cannot leave its function"));
+                return Err(
+                    module.error_at(consumer, "a resource inside a struct or an array cannot leave its function")
+                );
             }
             let alternatives = alternatives(module, carrier, &tracer.creations(module, carrier)?)?;
             handles.choices.insert(carrier, Choice { alternatives, numbers: Vec::new(), cases: vec![0] });
@@ -92,9 +95,11 @@ impl Handles {
 
     fn number(&mut self, module: &Module) -> Numbering {
         let varying = self.choices.values().filter(|choice| !choice.is_constant());
-        let numbering = Numbering::new(module, varying.flat_map(|choice| &choice.alternatives).map(|each| each.creation));
+        let numbering =
+            Numbering::new(module, varying.flat_map(|choice| &choice.alternatives).map(|each| each.creation));
         for choice in self.choices.values_mut().filter(|choice| !choice.is_constant()) {
-            choice.numbers = choice.alternatives.iter().filter_map(|each| numbering.of(module, each.creation)).collect();
+            choice.numbers =
+                choice.alternatives.iter().filter_map(|each| numbering.of(module, each.creation)).collect();
             choice.cases = choice.numbers.iter().map(|numbers| numbers.first).collect();
         }
         numbering
@@ -115,7 +120,10 @@ fn alternatives(module: &Module, handle: InstId, creations: &[InstId]) -> Result
             return Err(module.error_at(creation, "a resource's space, register and range size must be constants"));
         }
         let is_exact = module.operands(creation).all(Value::is_constant);
-        by_binding.entry(binding).and_modify(|known| known.is_exact = false).or_insert(Alternative { creation, is_exact });
+        by_binding
+            .entry(binding)
+            .and_modify(|known| known.is_exact = false)
+            .or_insert(Alternative { creation, is_exact });
     }
     if by_binding.is_empty() {
         return Err(module.error_at(handle, "this handle is used, but no resource is ever assigned to it"));

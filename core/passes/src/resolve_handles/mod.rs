@@ -75,7 +75,8 @@ fn forward_parameters(module: &mut Module, creations: &[InstId]) {
     while let Some(load) = pending.pop() {
         let Some(local) = module.operands(load).next().filter(|&pointer| is_local(module, pointer)) else { continue };
         let is_direct = |user: InstId, index| {
-            module.pointer_operand_index(user) == Some(index) && matches!(module[user].op, Op::Load { .. } | Op::Store { .. })
+            module.pointer_operand_index(user) == Some(index)
+                && matches!(module[user].op, Op::Load { .. } | Op::Store { .. })
                 || module.called_intrinsic(user).is_some_and(is_lifetime_marker)
         };
         if *is_private.entry(local).or_insert_with(|| module.uses(local).all(|used| is_direct(used.user, used.index)))

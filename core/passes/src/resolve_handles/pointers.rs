@@ -81,15 +81,20 @@ impl Web {
     /// The merges that a pointer into a resource or a constant buffer reaches.
     fn find(module: &Module) -> Result<Self, Diagnostic> {
         let mut web = Self { grain: 16, ..Self::default() };
-        let merges_pointers = |&inst: &InstId| is_merge(module, inst.into()) && module.types.is_pointer(module[inst].ty);
+        let merges_pointers =
+            |&inst: &InstId| is_merge(module, inst.into()) && module.types.is_pointer(module[inst].ty);
         let all: Vec<InstId> = module.all_insts().filter(merges_pointers).collect();
         if all.is_empty() {
             return Ok(web);
         }
-        let members: FxHashSet<GlobalId> = cbuffer_access::members(module)?.iter().map(|member| member.global).collect();
+        let members: FxHashSet<GlobalId> =
+            cbuffer_access::members(module)?.iter().map(|member| member.global).collect();
         let source_of = |root: Value| match root {
             Value::Global(global) if members.contains(&global) => Some(Source::CBufferMember(global)),
-            _ => module.callee(root.as_inst()?).filter(|&callee| module.intrinsic(callee).is_some_and(gives_pointer)).map(Source::Resource),
+            _ => module
+                .callee(root.as_inst()?)
+                .filter(|&callee| module.intrinsic(callee).is_some_and(gives_pointer))
+                .map(Source::Resource),
         };
         let mut addresses = Addresses::default();
         let mut readers: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();
@@ -164,7 +169,9 @@ impl Web {
             let mut parts = vec![(Part::Source, TypeId::I32, ".source"), (Part::Offset, TypeId::I32, ".offset")];
             for &source in &merge.sources {
                 let types = self.argument_types(module, source).into_iter().enumerate();
-                parts.extend(types.map(|(index, ty)| (Part::Argument(source, index), ty, [".base", ".index"][index.min(1)])));
+                parts.extend(
+                    types.map(|(index, ty)| (Part::Argument(source, index), ty, [".base", ".index"][index.min(1)])),
+                );
             }
             for (part, ty, suffix) in parts {
                 let (op, mut operands) = (module[inst].op, module.operand_list(inst));

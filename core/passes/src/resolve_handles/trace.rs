@@ -46,7 +46,8 @@ pub(super) struct Tracer {
 }
 
 fn words(offset: i64, size: u64) -> Option<impl Iterator<Item = i64>> {
-    (size <= MOST_WORDS * WORD as u64).then(|| offset.div_euclid(WORD)..=offset.saturating_add(size as i64 - 1).div_euclid(WORD))
+    (size <= MOST_WORDS * WORD as u64)
+        .then(|| offset.div_euclid(WORD)..=offset.saturating_add(size as i64 - 1).div_euclid(WORD))
 }
 
 impl Tracer {
@@ -63,7 +64,9 @@ impl Tracer {
                 (false, ..) => {}
                 (_, Some(known), _) => pending.extend(known.iter().map(|&call| Holder::Value(call.into()))),
                 (_, _, Holder::Value(Value::Inst(call))) if is_creation(module, call) => found.push(call),
-                (_, _, Holder::Value(value)) => self.follow_value(module, value, &mut pending).ok_or_else(|| unknown(module, handle))?,
+                (_, _, Holder::Value(value)) => {
+                    self.follow_value(module, value, &mut pending).ok_or_else(|| unknown(module, handle))?
+                }
                 (_, _, Holder::Word(pointer, offset)) => {
                     self.follow_word(module, pointer, offset, &mut pending).ok_or_else(|| unknown(module, handle))?;
                 }
@@ -89,14 +92,22 @@ impl Tracer {
             Some((merge, Op::Phi | Op::Select)) => {
                 pending.extend(merged_operands(module, merge).map(|(_, value)| Holder::Value(value)));
             }
-            None | Some((_, Op::Call(_))) => return (value.is_constant() || !is_handle_type(&module.types, ty)).then_some(()),
+            None | Some((_, Op::Call(_))) => {
+                return (value.is_constant() || !is_handle_type(&module.types, ty)).then_some(());
+            }
             Some((inst, _)) => pending.extend(module.operands(inst).map(Holder::Value)),
         }
         Some(())
     }
 
     /// `None` for memory that belongs to the function's caller.
-    fn follow_word(&mut self, module: &Module, pointer: Value, offset: Option<i64>, pending: &mut Vec<Holder>) -> Option<()> {
+    fn follow_word(
+        &mut self,
+        module: &Module,
+        pointer: Value,
+        offset: Option<i64>,
+        pending: &mut Vec<Holder>,
+    ) -> Option<()> {
         let address = self.addresses.of(module, pointer);
         match address.root {
             Value::Arg(_) => return None,

@@ -62,7 +62,8 @@ impl Place {
             _ => return Err(Diagnostic::error("DXIL has atomic operations on 32-bit and 64-bit numbers only")),
         };
         let Op::AtomicRmw { op, .. } = builder[atomic].op else { return self.compare_exchange(builder, atomic) };
-        let code = AtomicCode::of(op).ok_or_else(|| Diagnostic::error(format!("DXIL has no atomic '{}'", op.name())))?;
+        let code =
+            AtomicCode::of(op).ok_or_else(|| Diagnostic::error(format!("DXIL has no atomic '{}'", op.name())))?;
         let mut value = builder.bitcast(operand, integer);
         if op == RmwOp::Sub {
             let zero = builder.const_zero(integer);

@@ -50,7 +50,12 @@ pub(super) fn lane_size(types: &Types, ty: TypeId) -> Option<u64> {
     }
 }
 
-pub(crate) fn load(builder: &mut Builder, medium: &mut dyn Medium, ty: TypeId, at: &Offset) -> Result<Value, Diagnostic> {
+pub(crate) fn load(
+    builder: &mut Builder,
+    medium: &mut dyn Medium,
+    ty: TypeId,
+    at: &Offset,
+) -> Result<Value, Diagnostic> {
     builder.check_growth(0)?;
     if builder.types.is_aggregate(ty) {
         let mut aggregate = builder.poison(ty);
@@ -68,7 +73,12 @@ pub(crate) fn load(builder: &mut Builder, medium: &mut dyn Medium, ty: TypeId, a
     }
 }
 
-pub(super) fn store(builder: &mut Builder, medium: &mut dyn Writable, value: Value, at: &Offset) -> Result<(), Diagnostic> {
+pub(super) fn store(
+    builder: &mut Builder,
+    medium: &mut dyn Writable,
+    value: Value,
+    at: &Offset,
+) -> Result<(), Diagnostic> {
     builder.check_growth(0)?;
     let ty = builder.type_of(value);
     if builder.types.is_aggregate(ty) {
@@ -120,7 +130,9 @@ fn byte_lanes(types: &Types, vector: TypeId) -> Option<Lanes> {
 impl Lanes {
     /// Runs of lanes that may fit one operation.
     fn groups(self) -> impl Iterator<Item = SmallVec<[u32; 4]>> {
-        (0..self.count).step_by(MOST_LANES as usize).map(move |first| (first..self.count.min(first + MOST_LANES)).collect())
+        (0..self.count)
+            .step_by(MOST_LANES as usize)
+            .map(move |first| (first..self.count.min(first + MOST_LANES)).collect())
     }
 
     fn offset(self, at: &Offset, lane: u32) -> Offset {
@@ -128,11 +140,18 @@ impl Lanes {
     }
 }
 
-fn load_lanes(builder: &mut Builder, medium: &mut dyn Medium, ty: TypeId, lanes: Lanes, at: &Offset) -> Result<Value, Diagnostic> {
+fn load_lanes(
+    builder: &mut Builder,
+    medium: &mut dyn Medium,
+    ty: TypeId,
+    lanes: Lanes,
+    at: &Offset,
+) -> Result<Value, Diagnostic> {
     let mut vector = builder.poison(ty);
     for group in lanes.groups() {
         let group_type = builder.types.vector(lanes.ty, group.len() as u32);
-        let together = (group.len() > 1).then(|| medium.read(builder, group_type, &lanes.offset(at, group[0]))).flatten();
+        let together =
+            (group.len() > 1).then(|| medium.read(builder, group_type, &lanes.offset(at, group[0]))).flatten();
         for &lane in &group {
             let (index, index_in_group) = (builder.const_i32(lane), builder.const_i32(lane - group[0]));
             let value = match together {
@@ -145,7 +164,13 @@ fn load_lanes(builder: &mut Builder, medium: &mut dyn Medium, ty: TypeId, lanes:
     Ok(vector)
 }
 
-fn store_lanes(builder: &mut Builder, medium: &mut dyn Writable, vector: Value, lanes: Lanes, at: &Offset) -> Result<(), Diagnostic> {
+fn store_lanes(
+    builder: &mut Builder,
+    medium: &mut dyn Writable,
+    vector: Value,
+    lanes: Lanes,
+    at: &Offset,
+) -> Result<(), Diagnostic> {
     for group in lanes.groups() {
         if lanes.count > MOST_LANES && group.len() > 1 {
             let ty = builder.type_of(vector);

@@ -170,7 +170,10 @@ impl Pointer {
         let index = module.call_args(call).get(1).copied().unwrap_or_else(|| module.const_i32(0));
         let index_type = module.type_of(index);
         let has_coordinates = module.types.lanes(index_type).unwrap_or(1) == ty.kind.coordinate_count();
-        if !has_coordinates || module.types.scalar(index_type) != TypeId::I32 || !ty.kind.is_texture() && index_type != TypeId::I32 {
+        if !has_coordinates
+            || module.types.scalar(index_type) != TypeId::I32
+            || !ty.kind.is_texture() && index_type != TypeId::I32
+        {
             let (kind, count) = (ty.kind.name(), ty.kind.coordinate_count());
             return Err(module.error_at(call, format!("an element of a {kind} has {count} coordinate(s) of type i32")));
         }

@@ -74,7 +74,10 @@ impl Offset {
     /// The start of the same element in an array whose stride is `to` instead of `from`, by which this must step.
     pub fn restride(&self, from: u64, to: u64) -> Self {
         let scale = |bytes: i64| bytes.div_euclid(from as i64).wrapping_mul(to as i64);
-        Self::new(scale(self.constant), self.terms.iter().map(|&term| Term { stride: scale(term.stride), ..term }).collect())
+        Self::new(
+            scale(self.constant),
+            self.terms.iter().map(|&term| Term { stride: scale(term.stride), ..term }).collect(),
+        )
     }
 
     /// The offset as an `i32`.

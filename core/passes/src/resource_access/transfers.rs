@@ -31,7 +31,13 @@ pub(crate) enum Padding {
 }
 
 /// Cuts the bytes of `transfer` along the fields of `object`, in which it starts `at` an offset.
-pub(crate) fn cut(module: &Module, transfer: InstId, object: TypeId, at: &Offset, padding: Padding) -> Result<Vec<Piece>, Diagnostic> {
+pub(crate) fn cut(
+    module: &Module,
+    transfer: InstId,
+    object: TypeId,
+    at: &Offset,
+    padding: Padding,
+) -> Result<Vec<Piece>, Diagnostic> {
     let length = module
         .as_u64(module.operand(transfer, 2))
         .ok_or_else(|| Diagnostic::error("a copy or fill that involves a resource must have a constant length"))?;
@@ -39,7 +45,8 @@ pub(crate) fn cut(module: &Module, transfer: InstId, object: TypeId, at: &Offset
     // An index that is not constant is taken as 0. That can only make the pieces' types less fitting.
     let start = at.remainder(module.types.alloc_size(object).clamp(1, u32::MAX.into()));
     let padding = if at.as_constant() == Some(start as i64) { padding } else { Padding::Moved };
-    let mut cutter = Cutter { types: &module.types, range: start..start + length, padding, done: start, pieces: Vec::new() };
+    let mut cutter =
+        Cutter { types: &module.types, range: start..start + length, padding, done: start, pieces: Vec::new() };
     cutter.visit(object, 0);
     cutter.pass_padding(start + length);
     Ok(cutter.pieces)

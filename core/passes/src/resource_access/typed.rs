@@ -47,9 +47,15 @@ impl TypedElement {
 
     fn load(&self, builder: &mut Builder) -> Value {
         if self.kind == ResourceKind::TypedBuffer {
-            return load_with_status(builder, Intrinsic::DxResourceLoadTypedbuffer, self.ty, &[self.handle, self.coordinates]);
+            return load_with_status(
+                builder,
+                Intrinsic::DxResourceLoadTypedbuffer,
+                self.ty,
+                &[self.handle, self.coordinates],
+            );
         }
-        let load = if self.kind.is_multisampled() { Intrinsic::DxResourceLoadMs } else { Intrinsic::DxResourceLoadLevel };
+        let load =
+            if self.kind.is_multisampled() { Intrinsic::DxResourceLoadMs } else { Intrinsic::DxResourceLoadLevel };
         let offsets = match self.kind.offset_count() {
             0 | 1 => TypeId::I32,
             count => builder.types.vector(TypeId::I32, count),
@@ -63,7 +69,9 @@ impl TypedElement {
     }
 
     fn is_one_lane(&self, builder: &Builder, ty: TypeId, at: &Offset) -> bool {
-        !builder.types.is_vector(ty) && lane_size(&builder.types, ty) == Some(self.lane_size) && at.is_aligned(self.lane_size)
+        !builder.types.is_vector(ty)
+            && lane_size(&builder.types, ty) == Some(self.lane_size)
+            && at.is_aligned(self.lane_size)
     }
 }
 
