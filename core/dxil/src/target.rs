@@ -95,11 +95,11 @@ impl Default for Target {
 
 impl Target {
     pub const OLDEST_SHADER_MODEL: Version = Version::new(6, 0);
-    pub const NEWEST_SHADER_MODEL: Version = Version::new(6, 8);
+    pub const NEWEST_SHADER_MODEL: Version = Version::new(6, 9);
 
     /// The target with the DXIL version that belongs to the shader model.
     pub fn new(shader_model: Version, stage: Stage) -> Self {
-        Self { shader_model, dxil: Version::new(1, shader_model.minor), stage }
+        Self { shader_model, dxil: Version::new(1, shader_model.max(Self::OLDEST_SHADER_MODEL).minor), stage }
     }
 
     /// Reads a triple. One that names no shader model or no stage takes it from [`Target::default`].
@@ -143,13 +143,14 @@ impl Target {
     }
 }
 
+/// As in LLVM, `6.x` is 6.8, and a model that is older than DXIL is let through.
 fn parse_shader_model(text: &str) -> Result<Version, String> {
     let (oldest, newest) = (Target::OLDEST_SHADER_MODEL, Target::NEWEST_SHADER_MODEL);
     match text {
         "" => Ok(oldest),
-        "6.x" => Ok(newest),
+        "6.x" => Ok(Version::new(6, 8)),
         _ => Version::parse(text)
-            .filter(|version| (oldest..=newest).contains(version))
+            .filter(|version| *version <= newest)
             .ok_or_else(|| format!("Unsupported Shader Model version '{text}'; expected {oldest} to {newest}")),
     }
 }
@@ -175,7 +176,7 @@ mod tests {
 
     #[test]
     fn foreign_and_misspelt_triples_are_refused() {
-        for triple in ["x86_64-pc-linux-gnu", "dxil-pc-shadermodel5.1-pixel", "dxil-pc-shadermodel6.0-compte"] {
+        for triple in ["x86_64-pc-linux-gnu", "dxil-pc-shadermodel7.0-pixel", "dxil-pc-shadermodel6.0-compte"] {
             assert!(Target::parse(triple).is_err(), "{triple}");
         }
     }

@@ -1,6 +1,6 @@
 //! Writes the metadata that describes a shader to its driver.
 
-use dixel_dxil::{ShaderInfo, Stage};
+use dixel_dxil::{ShaderInfo, Stage, Target};
 use dixel_ir::{Diagnostic, InstId, Module};
 
 use crate::{Context, declare_pass};
@@ -36,6 +36,11 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     if info.target.stage != Stage::Library {
         check_only_entry(module, &info, context);
+    }
+    if info.target.shader_model < Target::OLDEST_SHADER_MODEL {
+        let (model, oldest) = (info.target.shader_model, Target::OLDEST_SHADER_MODEL);
+        let message = format!("the validator will refuse shader model {model}: DXIL starts at {oldest}");
+        context.report(Diagnostic::warning(message));
     }
     dixel_dxil::metadata::write(module, &info);
     rename_branch_hints(module);

@@ -50,9 +50,9 @@ fn template_argument(types: &Types, ty: &ResourceType, contained: TypeId) -> Str
         ElementType::I16 => "int16_t",
         ElementType::U16 => "uint16_t",
         ElementType::I32 => "int32_t",
-        ElementType::U32 => "uint32_t",
+        // LLVM gives both this name. Nothing reads it, and people compare the two outputs.
+        ElementType::U32 | ElementType::U64 => "uint32_t",
         ElementType::I64 => "int64_t",
-        ElementType::U64 => "uint64_t",
         ElementType::F16 => "half",
         ElementType::F32 => "float",
         ElementType::F64 => "double",
