@@ -1,5 +1,6 @@
 ; Without optimization, a register number and the address of a handle are kept in locals.
-; OUT: 3
+; CHECK-NOT: alloca
+; CHECK: @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 1, i32 1, i32 0, i8 1 }, i32 1,
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 

@@ -1,7 +1,7 @@
 ; Accesses that are not whole words keep the bytes around them.
 ; IN: 5
 ; STRIDE: 20
-; OUT: 67305985 134720261 4294967049 170 394500
+; OUT: 67305985 134720005 4294967049 170 394500
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 

@@ -1,6 +1,7 @@
 //! The global that stands for each resource in metadata, with a struct type that is named as in HLSL.
 
-use dixel_ir::{Global, GlobalId, Module, TypeId, Types};
+use dixel_ir::{Global, GlobalId, Module, Type, TypeId, Types};
+use rustc_hash::FxHashMap;
 
 use crate::resource::{LayoutType, contained_type};
 use crate::{ElementType, Resource, ResourceKind, ResourceType};
@@ -31,10 +32,31 @@ fn symbol_type(types: &mut Types, resource: &Resource, contained: TypeId) -> Typ
 }
 
 fn cbuffer_type(types: &mut Types, name: &str, contained: TypeId) -> TypeId {
-    let contents = LayoutType::of(types, contained).map_or(contained, |layout| layout.wrapped);
+    let contents = without_layouts(types, contained, &mut FxHashMap::default());
     let fields = types.as_struct(contents).map_or_else(|| vec![contents], |record| record.fields.to_vec());
     let separator = if name.is_empty() { "" } else { "." };
     new_struct(types, &format!("CBuffer{separator}{name}"), &fields)
+}
+
+/// DXIL has no `dx.Layout`, so each is replaced with the struct that it wraps.
+fn without_layouts(types: &mut Types, ty: TypeId, known: &mut FxHashMap<TypeId, TypeId>) -> TypeId {
+    if let Some(&plain) = known.get(&ty) {
+        return plain;
+    }
+    let plain = match (LayoutType::of(types, ty).map(|layout| layout.wrapped), types[ty].clone()) {
+        (Some(wrapped), _) => without_layouts(types, wrapped, known),
+        (_, Type::Array { element, len }) => {
+            let element = without_layouts(types, element, known);
+            types.array(element, len)
+        }
+        (_, Type::Struct(record)) => {
+            let fields: Vec<TypeId> = record.fields.iter().map(|&field| without_layouts(types, field, known)).collect();
+            if *fields == *record.fields { ty } else { types.literal_struct(&fields, record.packed) }
+        }
+        _ => ty,
+    };
+    known.insert(ty, plain);
+    plain
 }
 
 fn new_struct(types: &mut Types, name: &str, fields: &[TypeId]) -> TypeId {
