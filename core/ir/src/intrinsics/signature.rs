@@ -91,9 +91,9 @@ impl Intrinsic {
         slots.iter().all(|&(slot, ty)| slot.accepts(types, ty, overloads))
     }
 
-    /// Whether this argument must be a constant integer.
+    /// Whether this argument must be a constant number.
     pub fn is_immediate(self, index: usize) -> bool {
-        matches!(self.row().params.get(index), Some(Slot::Imm(_)))
+        matches!(self.row().params.get(index), Some(Slot::Imm(_))) || (self, index) == (Self::ExpectWithProbability, 2)
     }
 
     /// Pairs each slot with its type, if the function type has as many results and parameters.

@@ -157,9 +157,8 @@ impl Parser<'_> {
             Memory => self.memory_effects()?.attribute(),
             NoFPClass => Attribute::Text(kind, self.bracketed(Self::float_classes)?.into()),
             Range => Attribute::Text(kind, self.bracketed(Self::range)?.into()),
-            AllocKind | AllocSize | Captures | VScaleRange | Initializes => {
-                Attribute::Text(kind, self.bracketed_text()?.into())
-            }
+            AllocKind | Captures | Initializes => Attribute::Text(kind, self.bracketed_text()?.into()),
+            AllocSize | VScaleRange => Attribute::Text(kind, self.bracketed_text()?.replace(' ', "").into()),
             UWTable if self.at(b'(') => Attribute::Text(kind, self.bracketed_text()?.into()),
             // Later versions may give it a size.
             DeadOnReturn if self.at(b'(') => self.bracketed_text().map(|_| Attribute::Flag(kind))?,

@@ -96,6 +96,7 @@ impl Parser<'_> {
                 return Ok(self.module.const_bits(ty, bits));
             }
             Type::Half => Format::Half,
+            Type::BFloat => Format::BFloat,
             Type::Float => Format::Single,
             Type::Double => Format::Double,
             _ => return self.no_such_value(ty),

@@ -1,11 +1,12 @@
 //! Floating-point literals, in the spellings of LLVM 21 and of later versions.
 
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{Double, Half, Single};
+use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
     Half,
+    BFloat,
     Single,
     Double,
 }
@@ -13,7 +14,7 @@ pub(super) enum Format {
 impl Format {
     fn width(self) -> u32 {
         match self {
-            Self::Half => 16,
+            Self::Half | Self::BFloat => 16,
             Self::Single => 32,
             Self::Double => 64,
         }
@@ -22,6 +23,7 @@ impl Format {
     fn fraction_width(self) -> u32 {
         match self {
             Self::Half => 10,
+            Self::BFloat => 7,
             Self::Single => 23,
             Self::Double => 52,
         }
@@ -44,8 +46,8 @@ impl Format {
         if let Some(digits) = text.strip_prefix("f0x") {
             return hexadecimal(digits).filter(|_| digits.len() == self.width() as usize / 4);
         }
-        if let Some(digits) = text.strip_prefix("0xH") {
-            return hexadecimal(digits).filter(|&bits| self == Self::Half && bits <= 0xffff);
+        if let Some(digits) = text.strip_prefix(if self == Self::Half { "0xH" } else { "0xR" }) {
+            return hexadecimal(digits).filter(|&bits| self.width() == 16 && bits <= 0xffff);
         }
         if let Some(bits) = text.strip_prefix("0x").and_then(hexadecimal) {
             return self.narrow(bits);
@@ -88,6 +90,7 @@ impl Format {
         }
         match self {
             Self::Half => exactly::<Half>(text),
+            Self::BFloat => exactly::<BFloat>(text),
             Self::Single => text.parse::<f32>().ok().map(|v| v.to_bits().into()).or_else(|| exactly::<Single>(text)),
             Self::Double => text.parse::<f64>().ok().map(f64::to_bits).or_else(|| exactly::<Double>(text)),
         }

@@ -19,6 +19,8 @@ mod metadata;
 mod outline;
 mod scalable;
 mod source;
+#[cfg(test)]
+mod tests;
 mod types;
 mod upgrade;
 

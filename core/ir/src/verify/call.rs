@@ -19,7 +19,7 @@ impl Verifier<'_> {
         let Some(intrinsic) = module.intrinsic(*callee) else { return Ok(()) };
         let is_missing = |&index: &usize| intrinsic.is_immediate(index) && module.as_bits(args[index]).is_none();
         if let Some(index) = (0..args.len()).find(is_missing) {
-            return fail(format!("argument {} of '@{}' must be a constant integer", index + 1, intrinsic.name()));
+            return fail(format!("argument {} of '@{}' must be a constant number", index + 1, intrinsic.name()));
         }
         match self.intrinsic_rule(intrinsic, module[call].ty, args) {
             (true, _) => self.lanes_agree(intrinsic, module[call].ty, args),

@@ -6,6 +6,8 @@ mod body;
 mod call;
 mod operation;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::call::wrong_signature;
 pub(crate) use self::operation::{check_operation, member_type};

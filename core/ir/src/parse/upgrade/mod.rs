@@ -9,6 +9,8 @@ mod debug_info;
 mod intrinsics;
 mod non_uniform;
 mod tbaa;
+#[cfg(test)]
+mod tests;
 
 pub(super) use self::attributes::{MemoryEffects, is_expected_attachment, is_foreign_attribute, renamed_attribute};
 pub(super) use self::casts::{cast_flags, cast_named};
