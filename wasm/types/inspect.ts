@@ -15,6 +15,10 @@ export type BindingTable = {
  */
 hasModule: boolean, hasPsv: boolean, hasRootSignature: boolean, 
 /**
+ * Whether the rows were held against the root signature, which those of a library are not.
+ */
+checksCoverage: boolean, 
+/**
  * The shader's resources, then what the root signature binds beyond them.
  */
 rows: Array<BindingRow>, 

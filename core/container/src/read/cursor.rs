@@ -297,8 +297,12 @@ fn float_text(number: f32) -> String {
     if number.abs() < 1e9 { number.to_string() } else { format!("{number:e}") }
 }
 
-/// The text up to the first zero, without the control characters that could drive a terminal.
+/// The text up to the first zero, with escapes for the control characters that could drive a terminal.
 pub fn printable(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default());
-    text.chars().map(|char| if char.is_control() { char::REPLACEMENT_CHARACTER } else { char }).collect()
+    let mut shown = String::with_capacity(text.len());
+    for char in text.chars() {
+        if char.is_control() { shown += &format!("\\{:02X}", u32::from(char)) } else { shown.push(char) }
+    }
+    shown
 }

@@ -47,6 +47,7 @@ impl Container {
             has_module: self.module().is_some(),
             has_psv: self.contents.psv.is_some(),
             has_root_signature: root.is_some(),
+            checks_coverage: root.is_some() && stage.is_some(),
             rows: Vec::new(),
             mismatches: self.part_mismatches(),
         };

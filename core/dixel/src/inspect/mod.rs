@@ -13,6 +13,8 @@ mod bindings;
 mod compare;
 mod fields;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod views;
 
 use std::ops::Range;

@@ -116,6 +116,8 @@ views! {
         pub has_module: bool,
         pub has_psv: bool,
         pub has_root_signature: bool,
+        /// Whether the rows were held against the root signature, which those of a library are not.
+        pub checks_coverage: bool,
         /// The shader's resources, then what the root signature binds beyond them.
         pub rows: Vec<BindingRow>,
         /// Those that concern no one row.
@@ -164,6 +166,18 @@ impl Digest {
             Self::Invalid => "invalid",
             Self::Unsigned => "unsigned",
         }
+    }
+}
+
+impl Disassembly {
+    /// The record that a line, counted from 0, was read from.
+    pub fn bits_of(&self, line: u32) -> Option<Bits> {
+        self.lines.iter().find(|(number, _)| *number == line).map(|(_, bits)| *bits)
+    }
+
+    /// The line whose record holds a bit.
+    pub fn line_at(&self, bit: u32) -> Option<u32> {
+        self.lines.iter().find(|(_, bits)| (bits.start..bits.end).contains(&bit)).map(|(line, _)| *line)
     }
 }
 
