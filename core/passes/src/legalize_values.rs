@@ -12,7 +12,7 @@ declare_pass! {
     /// An optimizer leaves `undef` and `poison` where a value cannot matter, and may leave a division by zero or a
     /// logarithm of infinity on a path that is never taken. The validator refuses them all. Undefined operands become
     /// zero, and such operations become their result. It also refuses an offset, even of zero, on a byte-address
-    /// buffer, and private globals that nothing uses. Libraries are left alone.
+    /// buffer, globals that nothing uses, and named metadata that it does not know. Libraries are left alone.
     ///
     /// Before:
     ///
@@ -50,15 +50,30 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for access in module.intrinsic_calls(is_raw_access) {
         fold_byte_offset(module, access);
     }
-    for global in module.globals().collect::<Vec<_>>() {
-        if module[global].symbol.linkage.is_local()
-            && !module.is_referenced(global)
-            && !module.is_wrapped(global.into())
-        {
-            module.erase_global(global);
+    drop_unknown_metadata(module);
+    drop_unused_globals(module);
+    Ok(())
+}
+
+fn drop_unknown_metadata(module: &mut Module) {
+    let is_known =
+        |name: &str| name.starts_with("dx.") || matches!(name, "llvm.ident" | "llvm.module.flags" | "llvm.dbg.cu");
+    let names = module.metadata.all_named().map(|(name, _)| name);
+    for name in names.filter(|name| !is_known(name)).map(String::from).collect::<Vec<_>>() {
+        module.remove_named_metadata(&name);
+    }
+}
+
+/// Nothing is linked with a shader, so not even `llvm.used` is a reason to keep a global.
+fn drop_unused_globals(module: &mut Module) {
+    for name in ["llvm.used", "llvm.compiler.used"] {
+        if let Some(list) = module.global_named(name) {
+            module.erase_global(list);
         }
     }
-    Ok(())
+    for global in module.globals().filter(|&global| !module.is_referenced(global)).collect::<Vec<_>>() {
+        module.erase_global(global);
+    }
 }
 
 /// Phis, calls and stores may take undefined values. `dxil-op-lower` sees to what is left of vectors.

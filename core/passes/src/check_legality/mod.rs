@@ -70,7 +70,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
         control_flow::check_function(module, function, &mut findings);
     }
     control_flow::check_recursion(module, &mut findings);
-    let mut calls = operations::Calls::new(module, &info);
+    let calls = operations::Calls::new(module, &info);
     for inst in module.all_insts() {
         findings.note(inst, instructions::check(module, &info, &mut types, inst).and_then(|()| calls.check(inst)));
     }
@@ -83,8 +83,8 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
         };
         context.report(Diagnostic { severity, ..module.error_at(place, message) });
     }
-    if let Some(lack) = container_lack(module, &info) {
-        context.report(Diagnostic::warning(format!("the validator will refuse the container: {lack}")));
+    if let Some(flaw) = container_flaw(module, &info) {
+        context.report(Diagnostic::warning(format!("the validator will refuse the container: {flaw}")));
     }
     Ok(())
 }
@@ -105,13 +105,14 @@ fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings
     }
 }
 
-/// What the container of this stage needs and cannot be given.
-fn container_lack(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
+/// Why the container cannot validate, whatever its code is.
+fn container_flaw(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
     let uses_signature = || {
         let mut first_calls = module.functions().filter_map(|function| module.users(function).next());
         first_calls.any(|call| matches!(DxilOp::called_by(module, call), Some(DxilOp::LoadInput | DxilOp::StoreOutput)))
     };
     match info.target.stage {
+        _ if module.metadata.named("llvm.dbg.cu").is_some() => Some("its program holds debug information"),
         Stage::Compute | Stage::Pixel | Stage::Vertex if info.entries.is_empty() => {
             Some("no function has the attribute \"hlsl.shader\", so it has no entry point")
         }

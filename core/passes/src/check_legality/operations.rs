@@ -2,25 +2,27 @@
 
 use dixel_dxil::ops::DxilOp::{self, *};
 use dixel_dxil::ops::OpType;
-use dixel_dxil::{ElementType, ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderInfo, Stage, Version};
-use dixel_ir::{InstId, Intrinsic, Module, Op, SideTable, TypeId, Value};
+use dixel_dxil::{
+    ElementType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderInfo, Stage, Version,
+};
+use dixel_ir::{InstId, Intrinsic, Module, Op, TypeId, Value};
 
 use super::{Checked, require};
+use crate::op_lower::COMPARISONS;
 
 pub const WIDE_ATOMICS: &str = "64-bit atomics need shader model 6.6";
 
 pub struct Calls<'m> {
     module: &'m Module,
     info: &'m ShaderInfo,
-    resources: SideTable<TypeId, Option<ResourceType>>,
 }
 
 impl<'m> Calls<'m> {
     pub fn new(module: &'m Module, info: &'m ShaderInfo) -> Self {
-        Self { module, info, resources: SideTable::default() }
+        Self { module, info }
     }
 
-    pub fn check(&mut self, inst: InstId) -> Checked {
+    pub fn check(&self, inst: InstId) -> Checked {
         let module = self.module;
         if !matches!(module[inst].op, Op::Call(_)) {
             return Ok(());
@@ -45,16 +47,18 @@ impl<'m> Calls<'m> {
         self.info.target.shader_model >= Version::new(6, minor)
     }
 
-    /// What a lowered handle is to, by the type of the call that it was made from.
-    fn resource(&mut self, handle: Value) -> Option<ResourceType> {
-        let ty = self.module[self.module[handle.as_inst()?].stamp.origin?].ty;
-        if self.resources[ty].is_none() {
-            self.resources[ty] = ResourceType::of(&self.module.types, ty);
-        }
-        self.resources[ty]
+    /// What a lowered handle is to, by the call that it was made from. A handle from a heap has no record.
+    fn resource(&self, handle: Value) -> Option<&'m Resource> {
+        self.info.resources.find(self.module[handle.as_inst()?].stamp.origin?)
     }
 
-    fn check_operation(&mut self, call: InstId, op: DxilOp) -> Checked {
+    fn resource_type(&self, handle: Value) -> Option<ResourceType> {
+        let from_heap =
+            || ResourceType::of(&self.module.types, self.module[self.module[handle.as_inst()?].stamp.origin?].ty);
+        self.resource(handle).map(|resource| resource.ty).or_else(from_heap)
+    }
+
+    fn check_operation(&self, call: InstId, op: DxilOp) -> Checked {
         let (module, stage) = (self.module, self.info.target.stage);
         let arity = op.param_types().len();
         require(module.operands(call).len() == arity + 2, "this call does not have the arguments of its opcode")?;
@@ -68,16 +72,25 @@ impl<'m> Calls<'m> {
             !matches!(op, LoadInput | StoreOutput) || stage != Stage::Compute,
             "a compute shader has no signatures",
         )?;
+        if matches!(op, CreateHandle | CreateHandleFromBinding) {
+            return self.check_register(call, module.operand(call, arity - 1));
+        }
         if op.param_types().first() != Some(&OpType::Handle) || op == AnnotateHandle {
             return Ok(());
         }
         let handle = module.operand(call, 1);
         let is_made = handle.as_inst().and_then(|inst| DxilOp::called_by(module, inst)).is_some();
         require(is_made, "a handle in DXIL must come straight from the operation that makes it")?;
-        self.resource(handle).map_or(Ok(()), |resource| self.check_access(call, op, resource))
+        self.resource_type(handle).map_or(Ok(()), |resource| self.check_access(call, op, resource))
     }
 
-    fn check_access(&mut self, call: InstId, op: DxilOp, resource: ResourceType) -> Checked {
+    fn check_register(&self, handle: InstId, register: Value) -> Checked {
+        let Some(binding) = self.resource(handle.into()).map(|resource| resource.binding) else { return Ok(()) };
+        let is_bound = |register| (binding.lower_bound..=binding.upper_bound()).contains(&register);
+        require(self.module.as_u32(register).is_none_or(is_bound), "this index is outside its array of resources")
+    }
+
+    fn check_access(&self, call: InstId, op: DxilOp, resource: ResourceType) -> Checked {
         let module = self.module;
         let kind = resource.kind;
         let is_atomic = matches!(op, AtomicBinOp | AtomicCompareExchange);
@@ -107,11 +120,11 @@ impl<'m> Calls<'m> {
         }
     }
 
-    fn check_sampling(&mut self, call: InstId, op: DxilOp, texture: ResourceType) -> Checked {
+    fn check_sampling(&self, call: InstId, op: DxilOp, texture: ResourceType) -> Checked {
         let is_plain_texture = texture.kind.is_texture() && !texture.kind.is_multisampled();
         require(texture.class == ResourceClass::Srv && is_plain_texture, WRONG_KIND)?;
-        let compares = matches!(op, SampleCmp | SampleCmpLevelZero | TextureGatherCmp);
-        let sampler = self.resource(self.module.operand(call, 2)).map(|sampler| sampler.sampler);
+        let compares = COMPARISONS.contains(&op);
+        let sampler = self.resource(self.module.operand(call, 2)).map(|sampler| sampler.ty.sampler);
         require(
             op == CalculateLOD || sampler.is_none_or(|sampler| (sampler == SamplerKind::Comparison) == compares),
             "comparisons need a SamplerComparisonState, and other samples a SamplerState",

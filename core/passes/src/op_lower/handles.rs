@@ -1,11 +1,11 @@
 //! Making handles.
 
 use dixel_dxil::ops::{DxilOp, OpType};
-use dixel_dxil::{ResourceClass, ResourceType};
+use dixel_dxil::{ResourceClass, ResourceType, SamplerKind};
 use dixel_ir::{BinOp, InstId, Intrinsic, Op, TypeId, Value};
 
 use super::builder::{Lowered, OpBuilder};
-use super::types;
+use super::{COMPARISONS, textures, types};
 
 pub fn from_binding(builder: &mut OpBuilder) -> Lowered<()> {
     let resource = builder.info.resources.find(builder.call).ok_or("this handle's binding is not constant")?;
@@ -29,20 +29,29 @@ pub fn from_binding(builder: &mut OpBuilder) -> Lowered<()> {
     Ok(())
 }
 
+/// Whether the resource has a counter, or the sampler compares, shows only in how the handle is used.
 pub fn from_heap(builder: &mut OpBuilder) -> Lowered<()> {
-    let ty = ResourceType::of(&builder.types, builder.result()).ok_or("the result is not a handle to a resource")?;
-    let is_sampler = builder.const_bool(ty.class == ResourceClass::Sampler);
-    let args = [builder.args[0], is_sampler, builder.args[1]];
+    let mut ty =
+        ResourceType::of(&builder.types, builder.result()).ok_or("the result is not a handle to a resource")?;
+    let is_sampler = ty.class == ResourceClass::Sampler;
+    let args = [builder.args[0], builder.const_bool(is_sampler), builder.args[1]];
     let bare = builder.op(DxilOp::CreateHandleFromHeap, TypeId::VOID, &args)?;
-    let has_counter = builder.users(builder.call).any(|user| counts(builder, user));
-    let handle = annotate(builder, bare, ty.annotation(has_counter))?;
+    let is_used_by = |op| builder.users(builder.call).any(|user| resource_operation(builder, user) == Some(op));
+    if is_sampler && COMPARISONS.into_iter().any(is_used_by) {
+        ty.sampler = SamplerKind::Comparison;
+    }
+    let words = ty.annotation(is_used_by(DxilOp::BufferUpdateCounter));
+    let handle = annotate(builder, bare, words)?;
     replace_handle(builder, handle)
 }
 
-/// Whether a call updates a counter, whether or not it has been lowered yet.
-fn counts(builder: &OpBuilder, call: InstId) -> bool {
-    builder.called_intrinsic(call) == Some(Intrinsic::DxResourceUpdatecounter)
-        || DxilOp::called_by(builder, call) == Some(DxilOp::BufferUpdateCounter)
+/// The sampling or counting operation that a call is, or will be once it is lowered.
+fn resource_operation(builder: &OpBuilder, call: InstId) -> Option<DxilOp> {
+    match builder.called_intrinsic(call) {
+        Some(Intrinsic::DxResourceUpdatecounter) => Some(DxilOp::BufferUpdateCounter),
+        Some(intrinsic) => textures::sampling(intrinsic).map(|(op, _)| op),
+        None => DxilOp::called_by(builder, call),
+    }
 }
 
 fn record(builder: &mut OpBuilder, ty: OpType, fields: Vec<Value>) -> Value {

@@ -45,6 +45,9 @@ declare_pass! {
     pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
 }
 
+/// The operations that take a comparison sampler, of those that an intrinsic is lowered to.
+pub(crate) const COMPARISONS: [DxilOp; 3] = [DxilOp::SampleCmp, DxilOp::SampleCmpLevelZero, DxilOp::TextureGatherCmp];
+
 type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
