@@ -2,6 +2,7 @@
 
 mod commands;
 mod io;
+mod link;
 mod llvm_flags;
 mod progress;
 mod report;
