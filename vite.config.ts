@@ -12,7 +12,7 @@ export default defineConfig({
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
-    target: ["chrome123", "firefox125", "safari17.5"],
+    target: ["chrome123", "firefox126", "safari17.5"],
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,

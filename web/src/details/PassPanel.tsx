@@ -8,6 +8,9 @@ import { Button } from "../ui/Button";
 import { Markdown } from "../ui/Markdown";
 import { Badge, Empty } from "../ui/Status";
 
+/** How much is shown of what a printing pass has to say. */
+const longestPrinted = 50_000;
+
 function explanation(stage: KeyedStage, isImported: boolean): string {
   if (stage.index === 0) {
     return isImported
@@ -23,6 +26,7 @@ function explanation(stage: KeyedStage, isImported: boolean): string {
 export function PassPanel() {
   const stage = selectedStage.value;
   const isImported = compilation.value?.summary.imported ?? false;
+  const printed = stage?.name.includes("print") && compilation.value?.summary.log;
   if (!stage)
     return (
       <Empty title="No pass is selected">Each pass explains itself here, once the source compiles.</Empty>
@@ -50,6 +54,7 @@ export function PassPanel() {
           </>
         )}
       </div>
+      {printed && <pre class="code-block printed">{printed.slice(0, longestPrinted)}</pre>}
       <Markdown text={explanation(stage, isImported)} />
     </div>
   );

@@ -1,6 +1,6 @@
 /** The life of the followed value: its lines in each stage that changed them. */
 
-import type { Followed } from "../api";
+import type { Following } from "../api";
 import { IrLine } from "../ir/IrLine";
 import { compilation } from "../state/compilation";
 import { followed, followedPlace, goToLine, goToSource } from "../state/follow";
@@ -24,7 +24,7 @@ interface Chapter {
 /** Leaves out what differs between stages without anything having happened to the value. */
 const gist = ({ lines }: Chapter) => lines.map(({ text }) => text.replace(/[%#!]\d+/g, "")).join("\n");
 
-async function chaptersOf(value: Followed, id: number): Promise<Chapter[]> {
+async function chaptersOf(value: Following, id: number): Promise<Chapter[]> {
   const changing = stages.peek().filter(({ index, changed }) => index === 0 || changed);
   const byStage = new Map(value.stages.map((entry) => [entry.stage, entry]));
   const chapters = await Promise.all(

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createRef } from "preact";
-import type { Side } from "../api";
+import type { DiffRequest, RowRange, Side } from "../api";
 import { hideHelp } from "../help/state";
 import { compilation } from "../state/compilation";
 import { diffTarget, followed, followedPlace } from "../state/follow";
@@ -11,7 +11,7 @@ import { setView, view } from "../state/session";
 import { baseStage, diffRequest, selectedStage } from "../state/stages";
 import type { VirtualListHandle } from "../ui/VirtualList";
 import { changeStep } from "./commands";
-import { countAtMost, type RowRange } from "./folds";
+import { countAtMost } from "./folds";
 import { DiffModel } from "./model";
 
 export const model = signal<DiffModel>();
@@ -104,7 +104,7 @@ function keepModelCurrent(): () => void {
     if (id === undefined || (!request && next.origin !== shown?.origin)) model.value = undefined;
     if (id === undefined || !request) return;
 
-    async function load(id: number, request: NonNullable<typeof diffRequest.value>) {
+    async function load(id: number, request: DiffRequest) {
       const diff = await DiffModel.load(id, request);
       const row = await prepare(
         diff,

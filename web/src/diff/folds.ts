@@ -1,10 +1,6 @@
 /** Which rows of a diff are shown, and which are folded away. */
 
-export interface RowRange {
-  start: number;
-  /** Exclusive. */
-  end: number;
-}
+import type { RowRange } from "../api";
 
 /** One entry of the list on the screen: a row, or a fold that stands for several. */
 export interface Item extends RowRange {

@@ -1,10 +1,10 @@
 /** One diff as the page holds it: its outline, and only those rows that have been in view. */
 
 import { computed, signal } from "@preact/signals";
-import type { DiffRequest, Row, Side } from "../api";
+import type { DiffRequest, Row, RowRange, Side } from "../api";
 import { foldUnchanged } from "../state/preferences";
 import { compiler } from "../worker/client";
-import { Folds, type RowRange } from "./folds";
+import { Folds } from "./folds";
 
 const mostCachedRows = 2000;
 

@@ -10,7 +10,7 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
-import type { Diagnostic } from "../api";
+import type { Diagnostic, Following } from "../api";
 import { longestColouredLine, tokenize } from "../ir/tokenize";
 
 const mostProblems = 200;
@@ -60,11 +60,11 @@ export function offsetOf(doc: Text, line: number, column = 1): number {
   return Math.min(to, from + Math.max(0, column - 1));
 }
 
-export function showFollowedLines(view: EditorView, lines: readonly number[]): void {
-  const mark = Decoration.line({ class: "followed" });
-  view.dispatch({
-    effects: followedLayer.replace.of(lines.map((line) => mark.range(offsetOf(view.state.doc, line)))),
-  });
+export function showFollowed(view: EditorView, value?: Following): void {
+  const marked = (name: string, lines: number[] = []) =>
+    lines.map((line) => Decoration.line({ class: name }).range(offsetOf(view.state.doc, line)));
+  const ranges = [...marked("followed", value?.source), ...marked("followed-use", value?.sourceUses)];
+  view.dispatch({ effects: followedLayer.replace.of(ranges) });
 }
 
 class ErrorMessage extends WidgetType {

@@ -21,7 +21,7 @@ import { followed, followedPlace, sourceTarget } from "../state/follow";
 import { presenting, wrapSource } from "../state/preferences";
 import { openSession, origin, session, source } from "../state/session";
 import { reportMissingCode } from "../ui/lazy";
-import { decorations, offsetOf, showFollowedLines, showProblems } from "./decorations";
+import { decorations, offsetOf, showFollowed, showProblems } from "./decorations";
 import { buildText, sliceLength } from "./long-text";
 import { editorTheme } from "./theme";
 
@@ -159,11 +159,12 @@ export function mountEditor(host: HTMLElement): () => void {
     wrapSource.subscribe(() => view.dispatch({ effects: wrapping.reconfigure(wrapExtension()) })),
     presenting.subscribe(() => view.requestMeasure()),
     effect(() => {
-      const lines = followed.value?.source ?? [];
+      const value = followed.value;
+      const line = value?.source[0];
       // The editor refuses a change made from within its own update, which is where following can end.
       queueMicrotask(() => {
-        showFollowedLines(view, lines);
-        if (lines[0] && followedPlace.peek()?.stage !== undefined) reveal(view, { line: lines[0] });
+        showFollowed(view, value);
+        if (line && followedPlace.peek()?.stage !== undefined) reveal(view, { line });
       });
     }),
   ];

@@ -30,6 +30,7 @@ export const editorTheme = EditorView.theme({
     background: "var(--highlight)",
     boxShadow: "inset 2px 0 var(--highlight-edge)",
   },
+  ".cm-line.followed-use": { boxShadow: "inset 2px 0 var(--highlight-edge)" },
   ".cm-placeholder": { color: "var(--text-muted)", fontFamily: "var(--font-ui)", whiteSpace: "normal" },
 
   ".cm-lintRange.cm-lintRange": { backgroundImage: "none", padding: "0", textUnderlineOffset: "3px" },

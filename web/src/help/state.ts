@@ -1,12 +1,12 @@
 /** The card that explains what the pointer or the cursor is on. */
 
 import { signal } from "@preact/signals";
-import type { Hover, Place } from "../api";
+import type { Help, Place } from "../api";
 import { compilation, isCompiling } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { compiler } from "../worker/client";
 
-export const shownHelp = signal<{ hover: Hover; anchor: DOMRect }>();
+export const shownHelp = signal<{ hover: Help; anchor: DOMRect }>();
 
 /** How long the pointer must rest, and how long it has to reach the card, in ms. */
 export const hoverDelay = 250;

@@ -1,7 +1,7 @@
 /** The value that is being followed through the stages, and the bits that it became. */
 
 import { batch, effect, signal } from "@preact/signals";
-import type { BitRange, Followed, Place, Side } from "../api";
+import type { BitRange, Following, Place, Side } from "../api";
 import { compiler } from "../worker/client";
 import { compilation } from "./compilation";
 import { showPane } from "./layout";
@@ -11,7 +11,7 @@ import { baseStage, selectedStage, selectStage } from "./stages";
 
 /** Where the user last pointed, in the source or in a stage. */
 export const followedPlace = signal<Place>();
-export const followed = signal<Followed>();
+export const followed = signal<Following>();
 /** The bits of the compiled container that the instruction at `followedPlace` became. */
 export const followedBits = signal<readonly BitRange[]>([]);
 
@@ -58,7 +58,7 @@ export function startFollowing(): void {
   effect(() => {
     const [current, place] = [compilation.value, followedPlace.value];
     let wanted = true;
-    const show = (value?: Followed, bits: BitRange[] = []) => {
+    const show = (value?: Following, bits: BitRange[] = []) => {
       batch(() => {
         followed.value = value;
         if (bits.length > 0 || followedBits.peek().length > 0) followedBits.value = bits;

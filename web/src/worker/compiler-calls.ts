@@ -1,8 +1,7 @@
 /** The compiler's calls, as they run in the worker. */
 
 import * as dixel from "../../../wasm/pkg/dixel.js";
-import type { DiffRequest, Options, Place, Side } from "../api";
-import type { RowRange } from "../diff/folds";
+import type { DiffRequest, Options, Place, RowRange, Side } from "../api";
 import { Cancelled } from "./protocol";
 
 const mostFollowedLines = 2000;
@@ -33,11 +32,11 @@ export const compilerCalls = {
     return { summary: held.trace.summary(), container: held.trace.container() };
   },
 
-  text: (id: number, stage: number) => trace(id).text(stage),
+  text: (id: number, stage: number) => trace(id).text(stage) ?? "",
 
   /** The changes come as start, end, start, end, ...: as objects they would take the page long to receive. */
   diff(id: number, request: DiffRequest) {
-    const diff = trace(id).diff(request);
+    const diff = trace(id).diff(request) ?? { rowCount: 0, changes: [], added: 0, removed: 0 };
     return { ...diff, changes: Uint32Array.from(diff.changes.flatMap(({ start, end }) => [start, end])) };
   },
 
@@ -46,6 +45,7 @@ export const compilerCalls = {
     for (const { uses, related } of followed?.stages ?? []) {
       for (const lines of [uses, related]) lines.splice(mostFollowedLines);
     }
+    followed?.sourceUses.splice(mostFollowedLines);
     return followed;
   },
 

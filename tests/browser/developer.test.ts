@@ -1,0 +1,200 @@
+/** A backend developer has a bad shader. */
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import {
+  compiled,
+  diffLines,
+  downloadFrom,
+  dropFiles,
+  pane,
+  passRow,
+  shareLink,
+  typeSource,
+  usePlayground,
+} from "./harness";
+import { example, litTest, vectorMath } from "./inputs";
+import { dixel, dixelPath } from "./site";
+
+const { open } = usePlayground();
+
+const passNames = (page: Page) =>
+  pane(page, "passes")
+    .getByRole("option")
+    .evaluateAll((rows) => rows.map((row) => row.dataset.stage));
+
+async function openExport(page: Page, item: RegExp) {
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("menuitem", { name: item }).click();
+  return page.getByRole("dialog", { name: "Export" });
+}
+
+test("a pasted lit test sets the triple and the passes, and one function can be shown", async () => {
+  const page = await open();
+  await typeSource(page, litTest);
+  await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
+  await page.getByRole("button", { name: "Shader model 6.3 · library" }).waitFor();
+  await diffLines(page, "after").getByText("%sum.i1 = add i32").waitFor();
+  await page.getByRole("combobox", { name: "Function" }).selectOption("other");
+  await expect.poll(() => diffLines(page, "after").count()).toBe(3);
+
+  await typeSource(page, vectorMath);
+  await passRow(page, "globaldce").waitFor();
+});
+
+test("the stages before a failing pass stay in view", async () => {
+  const source = example("root-signature.ll").replace('!"UAV", i32 1, i32 0', '!"UAV", i32 1, i32 5');
+  const page = await open({ session: { source } });
+  await pane(page, "passes").getByRole("option", { selected: true }).getByText("failed").waitFor();
+  expect(await page.getByRole("alert").textContent()).toContain("root signature");
+  await passRow(page, "dxil-resource-access").click();
+  await diffLines(page, "after").getByText("@llvm.dx.resource.load.rawbuffer").first().waitFor();
+});
+
+test("renumbering is no change, and folds open", async () => {
+  const source = `define i32 @f(i32 %0) {\n%2 = add i32 %0, 1\n${Array.from(
+    { length: 20 },
+    (_, index) => `%${index + 3} = mul i32 %${index === 0 ? 0 : index + 2}, 3\n`,
+  ).join("")}ret i32 %22\n}`;
+  const page = await open({ session: { source, options: { passes: "dce" } } });
+  await expect
+    .poll(() => pane(page, "diff").locator(".cell.removed").allTextContents())
+    .toEqual([expect.stringContaining("add i32")]);
+  expect(await pane(page, "diff").locator(".cell.added").count()).toBe(0);
+  await pane(page, "diff")
+    .getByText(/unchanged lines/)
+    .last()
+    .click();
+  await diffLines(page, "before").getByText("ret i32 %22").waitFor();
+  await diffLines(page, "after").getByText("ret i32 %21").waitFor();
+});
+
+test("a value is followed back to the source and on through the passes", async () => {
+  const page = await open();
+  await diffLines(page, "after").getByText("%sq.i1", { exact: true }).first().click();
+  await expect.poll(() => pane(page, "source").locator(".followed").textContent()).toContain("%sq = fmul");
+  await expect
+    .poll(() => pane(page, "diff").locator('.related[data-side="before"]').textContent())
+    .toContain("%sq = fmul");
+  expect(await pane(page, "diff").locator('.use[data-side="after"]').allTextContents()).toEqual([
+    expect.stringContaining("%sum.i1 = fadd"),
+  ]);
+
+  await diffLines(page, "after").getByText("%i", { exact: true }).first().click();
+  await page.getByRole("tab", { name: "Value" }).click();
+  await pane(page, "details")
+    .getByRole("button", { name: /dx\.op\.threadId/ })
+    .first()
+    .click();
+  await expect.poll(() => passRow(page, "dxil-op-lower").getAttribute("aria-selected")).toBe("true");
+  await expect
+    .poll(() => pane(page, "diff").locator(".cell.selected").textContent())
+    .toContain("dx.op.threadId");
+});
+
+test("any two stages are compared, side by side or unified", async () => {
+  const page = await open();
+  await passRow(page, "dxil-prepare").click();
+  await page.getByRole("combobox", { name: "Before" }).selectOption("input");
+  await diffLines(page, "before").getByText("@llvm.dx.thread.id(i32 0)").waitFor();
+  await page.getByRole("button", { name: "Side by side" }).click();
+  const left = async (side: "before" | "after") => (await diffLines(page, side).first().boundingBox())?.x;
+  await expect.poll(async () => (await left("before")) === (await left("after"))).toBe(true);
+});
+
+test("a stage becomes the input, and that is undone", async () => {
+  const page = await open();
+  await page.getByRole("button", { name: "Use as input" }).click();
+  await expect.poll(async () => (await passNames(page))[1]).toBe("dxil-flatten-arrays");
+  expect(await pane(page, "source").locator(".cm-content").textContent()).toContain("%sq.i0");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => passRow(page, "scalarizer").getAttribute("aria-selected")).toBe("true");
+
+  await page.getByRole("button", { name: "Run alone" }).click();
+  await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
+});
+
+test("passes are switched off, reordered and run alone", async () => {
+  const page = await open();
+  await page.getByRole("button", { name: "Pipeline" }).click();
+  await page.getByRole("checkbox", { name: "dixel-inline" }).uncheck();
+  await page.getByRole("button", { name: "Move globaldce up" }).click();
+  await expect
+    .poll(async () => (await passNames(page)).slice(0, 3))
+    .toEqual(["input", "globaldce", "dxil-finalize-linkage"]);
+  expect(await passNames(page)).not.toContain("dixel-inline");
+  await page.getByRole("button", { name: "Run only dxil-resource-access" }).click();
+  await expect.poll(() => passNames(page)).toEqual(["input", "dxil-resource-access"]);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await passRow(page, "dixel-inline").getByText("ours").waitFor();
+});
+
+test("a -print-after-all log is browsed like a compile", async () => {
+  const log = spawnSync(dixelPath, ["llc", "-print-after-all", "-print-module-scope", "-o", "-"], {
+    input: vectorMath,
+  }).stderr;
+  const page = await open();
+  await dropFiles(page, { "llc.log": log });
+  await page.getByText("From an imported log").waitFor();
+  await passRow(page, "scalarizer").click();
+  await diffLines(page, "after").getByText("%sq.i3 = fmul float").waitFor();
+});
+
+test("the exported commands do in a shell what the page did", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "dixel-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "shader.ll"), vectorMath);
+  const env = { PATH: dirname(dixelPath) + delimiter + process.env.PATH };
+
+  for (const options of [{}, { passes: "dxil-resource-access,scalarizer<load-store>,dce" }]) {
+    const page = await open({ session: { source: vectorMath, options, view: { pass: "scalarizer" } } });
+    const dialog = await openExport(page, /^Command/);
+    const command = await dialog
+      .getByText(/^dixel (llc|opt)/)
+      .first()
+      .textContent();
+    const output = execFileSync("sh", ["-c", command ?? ""], { cwd: folder, env }).toString();
+    expect(output).toContain("%sq.i3 = fmul float");
+    expect(output).not.toContain("dx.op");
+  }
+});
+
+test("a report, a lit test and a repro file are exported", async () => {
+  const page = await open();
+  const dialog = await openExport(page, /^Markdown report/);
+  await dialog.getByRole("button", { name: "Copy" }).click();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  expect(report).toMatch(/```diff\n.*^\+ +%sq\.i0 = fmul float/ms);
+  expect(dixel(["link", "--open", /\]\((http.*)\)/.exec(report)?.[1] ?? ""]).toString()).toBe(vectorMath);
+
+  await dialog.getByRole("tab", { name: "Lit test" }).click();
+  const test = (await downloadFrom(dialog.getByRole("button", { name: "Download" }))).toString();
+  expect(test).toMatch(/^; RUN: opt -S -passes='scalarizer<load-store>' -mtriple=\S+ %s \| FileCheck %s\n/);
+  expect(test).toContain("= fadd float [[SQ_I0]], [[_I0]]");
+
+  await dialog.getByRole("tab", { name: "Repro file" }).click();
+  const repro = await downloadFrom(dialog.getByRole("button", { name: "Download" }));
+  expect(dixel(["link", "--open"], repro).toString()).toBe(vectorMath);
+});
+
+test("links and repro files from the command line open in the page, and back", async () => {
+  const flags = ["--pass=dxil-op-lower", "--lines=9-10", "--note=Look here", "--shader-model=6.5"];
+  const page = await open({
+    url: dixel(["link", "--page=", ...flags], vectorMath)
+      .toString()
+      .trim(),
+  });
+  await page.getByRole("button", { name: "Shader model 6.5" }).waitFor();
+  expect(await page.getByRole("complementary", { name: "Note" }).textContent()).toBe("Look here");
+  await expect.poll(() => pane(page, "diff").locator(".cell.selected").count()).toBe(2);
+  const { stderr } = spawnSync(dixelPath, ["link", await shareLink(page)], { encoding: "utf8" });
+  expect(stderr).toContain("shader-model: 6.5\npass: dxil-op-lower\nlines: 9-10\nnote: Look here\n");
+
+  await dropFiles(page, { "a.dixel.json": dixel(["link", "--repro"], litTest) });
+  await compiled(page);
+  await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
+});

@@ -1,0 +1,48 @@
+/** Takes the pictures in docs/images: `DIXEL_PICTURES=1 npx vitest run pictures`. */
+
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { describe, test } from "vitest";
+import { diffLines, pane, usePlayground } from "./harness";
+import { root } from "./site";
+
+describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
+  const { open } = usePlayground();
+  const viewport = { width: 1280, height: 720 };
+
+  async function take(page: Page, name: string): Promise<void> {
+    await page.waitForTimeout(1000);
+    await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });
+  }
+
+  test("the first screen", async () => {
+    const page = await open();
+    await pane(page, "source").getByText("fmul").click();
+    await take(page, "playground");
+  });
+
+  test("help and a followed value", async () => {
+    const page = await open({ viewport, colorScheme: "dark", url: "#example=wave-sum" });
+    await page.getByRole("tab", { name: "Value" }).click();
+    await diffLines(page, "after").getByText("@dx.op.waveActiveOp.f32").first().click();
+    await diffLines(page, "after").getByText("@dx.op.waveActiveOp.f32").first().hover();
+    await page.getByRole("tooltip").waitFor();
+    await take(page, "follow");
+  });
+
+  test("the graph", async () => {
+    const page = await open({ viewport, url: "#example=loop" });
+    await page.getByRole("button", { name: "Maximize Diff" }).click();
+    await page.getByRole("button", { name: "Control-flow graph" }).click();
+    await page.locator(".graph-block").first().waitFor();
+    await take(page, "graph");
+  });
+
+  test("a lesson, presented", async () => {
+    const page = await open({ viewport, url: "#lesson=scalarization" });
+    await page.getByRole("button", { name: "Present" }).click();
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowRight");
+    await take(page, "lesson");
+  });
+});

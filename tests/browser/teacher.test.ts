@@ -1,0 +1,131 @@
+/** A teacher explains scalarization. */
+
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { lessons } from "../../web/src/lessons/lessons";
+import { compiled, diffLines, pane, passRow, shareLink, usePlayground } from "./harness";
+import { example, longShader } from "./inputs";
+
+const { open } = usePlayground();
+
+const selectedPass = (page: Page) =>
+  pane(page, "passes").getByRole("option", { selected: true }).getAttribute("data-stage");
+const selectedLines = (page: Page) => pane(page, "diff").locator(".cell.selected");
+
+test("a lesson opens offline, in large type, and steps with the arrow keys", async () => {
+  const page = await open();
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  await page.context().setOffline(true);
+  await page.reload();
+  await compiled(page);
+
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await page.getByRole("menuitem", { name: lessons[0]!.title }).click();
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect
+    .poll(() =>
+      diffLines(page, "after")
+        .first()
+        .evaluate((line) => getComputedStyle(line).fontSize),
+    )
+    .toBe("18px");
+  await page.keyboard.press("ArrowRight");
+  await page.getByText("Step 2 of").waitFor();
+  await expect.poll(() => selectedPass(page)).toBe(lessons[0]!.steps[1]!.pass);
+});
+
+test.each(lessons)("each step of “$title” selects its lines", async ({ id, steps }) => {
+  const page = await open({ url: `#lesson=${id}` });
+  for (const [index, { pass, lines }] of steps.entries()) {
+    await page.getByText(`Step ${index + 1} of`).waitFor();
+    await expect.poll(() => selectedPass(page)).toBe(pass);
+    await expect.poll(() => selectedLines(page).first().textContent()).toContain(lines[0]);
+    await page.getByRole("button", { name: /^(Next|Finish)$/ }).click();
+  }
+  await page.getByRole("complementary", { name: "Lesson" }).waitFor({ state: "detached" });
+});
+
+test("pointing at a vector operation lights up its four scalars", async () => {
+  const page = await open();
+  await pane(page, "source").getByText("fmul").click();
+  const lit = pane(page, "diff").locator('[data-side="after"]:is(.related, .definition)', {
+    hasText: "fmul float",
+  });
+  await expect.poll(() => lit.count()).toBe(4);
+});
+
+test("hovering explains a GEP, a dx.op call, a resource type and the shader flags", async () => {
+  const page = await open({ url: "#example=group-shared" });
+  const help = page.getByRole("tooltip");
+  await diffLines(page, "before").getByText("getelementptr").first().hover();
+  await expect.poll(() => help.textContent()).toMatch(/%row.*16.*%col.*4/s);
+
+  await passRow(page, "dxil-op-lower").click();
+  await diffLines(page, "after").getByText("@dx.op.threadId.i32").first().hover();
+  await expect.poll(() => help.textContent()).toMatch(/ThreadId.*component/is);
+
+  await pane(page, "source").getByText('"dx.RawBuffer"').first().hover();
+  await expect.poll(() => help.textContent()).toContain("StructuredBuffer");
+
+  const flags = await open({ url: "#example=shader-flags" });
+  await diffLines(flags, "after").filter({ hasText: "= !{i32 0, i64" }).getByText("i64").hover();
+  await expect.poll(() => flags.getByRole("tooltip").textContent()).toMatch(/double/i);
+});
+
+test("an edit keeps the pass and the place", async () => {
+  const page = await open({ session: { source: longShader(400), view: { pass: "scalarizer" } } });
+  const list = page.getByRole("listbox", { name: "Lines of the diff" });
+  await diffLines(page, "after").first().waitFor();
+  const firstDrawn = () => list.locator("[data-kind]").first().getAttribute("data-row");
+
+  await pane(page, "source").getByText("%v", { exact: true }).first().click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("; a remark");
+  await compiled(page);
+  await list.evaluate((element) => element.scrollTo(0, 4000));
+  await expect.poll(async () => Number(await firstDrawn())).toBeGreaterThan(100);
+  const [before, scrolled] = [await firstDrawn(), await list.evaluate((element) => element.scrollTop)];
+  await page.keyboard.type(", and more");
+  await compiled(page);
+  expect([await selectedPass(page), await firstDrawn()]).toEqual(["scalarizer", before]);
+  expect(await list.evaluate((element) => element.scrollTop)).toBe(scrolled);
+});
+
+test("the graph is fetched only when asked for, and leads to its blocks", async () => {
+  const requests: string[] = [];
+  const page = await open({
+    session: { source: example("loop.ll"), view: { pass: "scalarizer" } },
+    serviceWorkers: "block",
+    prepare: (page) => page.on("request", (request) => requests.push(request.url())),
+  });
+  expect(requests.join()).not.toMatch(/Graph|layout\.worker/);
+  await page.getByRole("button", { name: "Control-flow graph" }).click();
+  await expect
+    .poll(() => page.locator(".graph-block strong").allTextContents())
+    .toEqual(["entry", "test", "body", "done"]);
+  expect(await page.locator(".graph-edge.back").count()).toBe(1);
+  await page.locator(".graph-block strong", { hasText: "body" }).click();
+  await expect.poll(() => selectedLines(page).textContent()).toContain("body:");
+});
+
+test("a handed-out link carries the lines and a note, which is only ever text", async () => {
+  const note = '<img src="x" onerror="alert(1)"> Notice the four lanes';
+  const page = await open();
+  await diffLines(page, "after").getByText("%sq.i0 = fmul").click();
+  await diffLines(page, "after")
+    .getByText("%sq.i3 = fmul")
+    .click({ modifiers: ["Shift"] });
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("textbox", { name: "Note" }).fill(note);
+  await page.keyboard.press("Escape");
+  const link = await shareLink(page);
+
+  const student = await open({ url: link });
+  expect(await student.getByRole("complementary", { name: "Note" }).textContent()).toBe(note);
+  await expect.poll(() => selectedLines(student).count()).toBe(4);
+
+  const embedded = await open({ url: link.replace("#", "?embed#") });
+  await expect.poll(() => selectedLines(embedded).count()).toBe(4);
+  expect(await embedded.getByRole("button", { name: "Share" }).count()).toBe(0);
+  expect(await embedded.getByRole("link", { name: "Open in Dixel" }).getAttribute("href")).toContain("#v1.");
+});

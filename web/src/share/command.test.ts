@@ -1,0 +1,54 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import type { Options, PassInfo } from "../api";
+import { effectivePipeline, slotsOf } from "../passes/pipeline";
+import { command, fileStem, quote } from "./command";
+
+const passes = ["globaldce", "dixel-inline", "scalarizer<load-store>", "dse"].map((spelling): PassInfo => {
+  const name = spelling.replace(/<.*/, "");
+  return { name, spelling, title: "", doc: "", ours: name.startsWith("dixel-"), inPipeline: true };
+});
+
+const commandOf = (tool: "llvm" | "dixel", options: Options, stageIndex?: number) =>
+  command({ tool, name: "a", options, triple: "dxil", passes, stageIndex });
+
+test("a shell reads a quoted word back unchanged", () => {
+  for (const word of ["plain", "-passes=a<b>,c(d)", "it's $HOME `x` *", "", "-x=a\nb"]) {
+    expect(execFileSync("sh", ["-c", `printf %s ${quote(word)}`]).toString()).toBe(word);
+  }
+});
+
+test("a name cannot become a flag or a path", () => {
+  expect(fileStem("--o ../x y")).toBe("o-..-x-y");
+  expect(fileStem("..")).toBe("shader");
+});
+
+test("the default pipeline is an llc command", () => {
+  expect(commandOf("llvm", { sign: true })).toBe("llc -mtriple=dxil --filetype=obj a.ll -o a.dxo");
+  expect(commandOf("dixel", { sign: true, validatorVersion: "1.7" })).toBe(
+    "dixel llc -mtriple=dxil --validator-version=1.7 --sign --filetype=obj a.ll -o a.dxo",
+  );
+});
+
+test("LLVM's commands name only LLVM's passes", () => {
+  expect(commandOf("llvm", {}, 2)).toBe("llc -mtriple=dxil -stop-after=globaldce a.ll -o -");
+  expect(commandOf("llvm", { startAfter: "dixel-inline" })).toContain("-start-after=globaldce");
+  expect(commandOf("llvm", { passes: "dixel-inline,scalarizer<load-store>,dse" })).toBe(
+    "opt -S -passes='module(scalarizer<load-store>,dse)' -mtriple=dxil a.ll",
+  );
+});
+
+test("a pipeline is cut by start-after and stop-after, and loses its adaptors", () => {
+  expect(effectivePipeline({ startAfter: "globaldce", stopAfter: "scalarizer" }, passes)).toEqual([
+    "dixel-inline",
+    "scalarizer<load-store>",
+  ]);
+  expect(effectivePipeline({ passes: "function(dse, scalarizer)" }, passes)).toEqual(["dse", "scalarizer"]);
+});
+
+test("a pass that is switched off keeps its place in the list", () => {
+  const slots = slotsOf({ passes: "dse,globaldce" }, passes);
+  expect(slots.map(({ spelling, enabled }) => (enabled ? spelling : `(${spelling})`)).join(" ")).toBe(
+    "dse globaldce (dixel-inline) (scalarizer<load-store>)",
+  );
+});
