@@ -4,11 +4,16 @@ use dixel_ir::{Global, GlobalId, Module, Type, TypeId, Types};
 use rustc_hash::FxHashMap;
 
 use crate::resource::{LayoutType, contained_type};
-use crate::{ElementType, Resource, ResourceKind, ResourceType};
+use crate::{ElementType, RangeSize, Resource, ResourceKind, ResourceType, Version};
 
-pub(super) fn declare(module: &mut Module, resource: &Resource) -> GlobalId {
+pub(super) fn declare(module: &mut Module, resource: &Resource, shader_model: Version) -> GlobalId {
     let contained = resource.handle_type.and_then(|handle| contained_type(&module.types, handle));
-    let ty = symbol_type(&mut module.types, resource, contained.unwrap_or(TypeId::I32));
+    let mut ty = symbol_type(&mut module.types, resource, contained.unwrap_or(TypeId::I32));
+    // The validator lets `dx.op.createHandle` take a variable index only if the symbol is an array.
+    if resource.has_variable_index && shader_model < Version::new(6, 6) {
+        let len = if let RangeSize::Bounded(size) = resource.binding.size { size } else { 0 };
+        ty = module.types.array(ty, len.into());
+    }
     module.add_global(&resource.name, 0, Global { is_constant: true, ..Global::new(ty) })
 }
 

@@ -71,7 +71,7 @@ impl Writer<'_> {
 
     fn resource(&mut self, resource: &Resource) -> MdId {
         let (ty, binding) = (&resource.ty, resource.binding);
-        let symbol = symbols::declare(self.module, resource);
+        let symbol = symbols::declare(self.module, resource, self.info.target.shader_model);
         let mut fields = self.numbers(&[resource.id]);
         fields.extend([self.module.metadata.value(symbol.into()), self.module.metadata.string(&resource.name)]);
         fields.extend(self.numbers(&[binding.space, binding.lower_bound, binding.size.encode()]));

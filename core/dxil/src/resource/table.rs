@@ -30,6 +30,8 @@ pub struct Resource {
     pub binding: Binding,
     pub counter: Counter,
     pub has_64_bit_atomics: bool,
+    /// Whether some handle's index into it is not a constant.
+    pub has_variable_index: bool,
     /// A place where a handle to it is made.
     pub span: Span,
 }
@@ -37,7 +39,17 @@ pub struct Resource {
 impl Resource {
     pub fn new(name: String, ty: ResourceType, binding: Binding) -> Self {
         let (counter, span) = (Counter::Unused, Span::NONE);
-        Self { id: 0, name, ty, handle_type: None, binding, counter, has_64_bit_atomics: false, span }
+        Self {
+            id: 0,
+            name,
+            ty,
+            handle_type: None,
+            binding,
+            counter,
+            has_64_bit_atomics: false,
+            has_variable_index: false,
+            span,
+        }
     }
 
     pub fn has_counter(&self) -> bool {
@@ -91,6 +103,7 @@ impl ResourceTable {
                     .push(Resource { id: previous.map_or(0, |previous| previous.id + 1), ..resource.clone() });
                 table.resources.len() - 1
             });
+            table.resources[place].has_variable_index |= module.as_u32(module.operand(*call, 3)).is_none();
             table.places.insert(*call, place);
         }
         table.note_counters(module);

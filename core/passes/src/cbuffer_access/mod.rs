@@ -51,6 +51,8 @@ pub(crate) struct Member {
     /// The global that holds the buffer's handle.
     pub buffer: GlobalId,
     offset: u64,
+    /// The bytes from there to the next member or to the buffer's end.
+    room: u64,
 }
 
 /// The members in `!hlsl.cbs` that the optimizer has not removed.
@@ -71,11 +73,10 @@ fn read_record(module: &Module, record: MdId, members: &mut Vec<Member>) -> Opti
     for (index, member) in listed.iter().enumerate().filter_map(|(index, &node)| Some((index, global(node)?))) {
         let buffer = global(buffer).filter(|&buffer| buffer != member)?;
         let contents = contained_type(types, module[buffer].value_type)?;
-        let offset = match LayoutType::of(types, contents) {
-            Some(layout) => (*layout.offsets.get(index)?).into(),
-            None => *types.field_offsets(contents).get(index)?,
-        };
-        members.push(Member { global: member, buffer, offset });
+        let layout = LayoutType::of(types, contents)?;
+        let offset = *layout.offsets.get(index)?;
+        let end = layout.offsets.get(index + 1).copied().filter(|&next| next > offset).unwrap_or(layout.size);
+        members.push(Member { global: member, buffer, offset: offset.into(), room: end.saturating_sub(offset).into() });
     }
     Some(())
 }
@@ -89,7 +90,8 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for &member in &members {
         let ty = module[member.global].value_type;
         let has_16_bit_types = widths.allows_16_bits(module, ty);
-        Reader { member, packing: &packings.of(&mut module.types, ty), has_16_bit_types }.replace_all(module)?;
+        let packing = packings.of_member(&mut module.types, ty, member.room);
+        Reader { member, packing: &packing, has_16_bit_types }.replace_all(module)?;
     }
     module.remove_named_metadata(LIST);
     for member in members {

@@ -40,7 +40,19 @@ struct Field {
 pub(super) struct Packings(FxHashMap<TypeId, Rc<Packing>>);
 
 impl Packings {
-    pub fn of(&mut self, types: &mut Types, ty: TypeId) -> Rc<Packing> {
+    /// Clang 22 declares a matrix as a flat array, and leaves it no room for a row to each element.
+    pub fn of_member(&mut self, types: &mut Types, ty: TypeId, room: u64) -> Rc<Packing> {
+        let packing = self.of(types, ty);
+        let three_floats = types.vector(TypeId::FLOAT, 3);
+        let has_newer_data_layout = types.alloc_size(three_floats) == 12;
+        if has_newer_data_layout && packing.packed_size > room {
+            Rc::new(Packing::same(types, packing.plain))
+        } else {
+            packing
+        }
+    }
+
+    fn of(&mut self, types: &mut Types, ty: TypeId) -> Rc<Packing> {
         if let Some(known) = self.0.get(&ty) {
             return known.clone();
         }
