@@ -54,11 +54,20 @@ impl Outcome {
         self.contents[buffer].iter().map(|contents| contents.counter).collect()
     }
 
+    fn values(&self, buffer: usize, format: Format) -> impl Iterator<Item = Scalar> {
+        let values = self.contents[buffer].iter().flat_map(move |contents| contents.bytes.chunks(format.bytes()));
+        values.map(move |bytes| Byte::join(bytes, format.bits()))
+    }
+
     /// The indices of a buffer's values that are undef or poison.
     pub fn undefined_values(&self, buffer: usize, format: Format) -> Vec<usize> {
-        let values = self.contents[buffer].iter().flat_map(|contents| contents.bytes.chunks(format.bytes()));
-        let is_undefined = |bytes: &[Byte]| bytes.iter().any(|byte| byte.undef != 0 || byte.taint == Taint::Poison);
-        values.enumerate().filter(|(_, bytes)| is_undefined(bytes)).map(|(index, _)| index).collect()
+        let values = self.values(buffer, format).enumerate();
+        values.filter(|(_, value)| value.undef != 0 || value.taint == Taint::Poison).map(|(index, _)| index).collect()
+    }
+
+    pub fn spell(&self, buffer: usize, format: Format) -> impl Iterator<Item = String> {
+        let spell = move |value: Scalar| if value.undef == 0 { format.show(value.bits as u64) } else { "undef".into() };
+        self.values(buffer, format).map(spell)
     }
 
     /// Whether the run left a value in any buffer that was not there before and that the IR pins down.
@@ -70,19 +79,15 @@ impl Outcome {
         })
     }
 
-    /// Whether a run of the same shader with its threads in another order came to the same. The values in which it
-    /// did not are left open from now on.
-    pub fn allow_for_races(&mut self, reordered: &Self) -> bool {
-        let mut agree = true;
-        for (own, other) in self.contents.iter_mut().flatten().zip(reordered.contents.iter().flatten()) {
-            for (own, other) in own.bytes.chunks_mut(4).zip(other.bytes.chunks(4)) {
-                if own != other {
-                    own.iter_mut().for_each(|byte| byte.taint = Taint::Poison);
-                    agree = false;
-                }
+    /// This outcome with the values left open in which a run with the threads in another order disagrees, if any does.
+    pub fn without_races(&self, reordered: &Self) -> Option<Self> {
+        let mut open = (self.contents != reordered.contents).then(|| self.clone())?;
+        for (own, other) in open.contents.iter_mut().flatten().zip(reordered.contents.iter().flatten()) {
+            for (own, _) in own.bytes.chunks_mut(4).zip(other.bytes.chunks(4)).filter(|(own, other)| own != other) {
+                own.iter_mut().for_each(|byte| byte.taint = Taint::Poison);
             }
         }
-        agree
+        Some(open)
     }
 
     /// Where `later`, a run of a later stage on the same pipeline, leaves a value that this run does not allow.

@@ -1,10 +1,74 @@
-//! `dixel check`.
+//! `dixel check`: names the first pass that changes what a shader computes.
 
+use std::path::PathBuf;
+
+use dixel::check::{Inputs, Report, Verdict, check_with_progress};
+
+use super::compile::TargetArgs;
+use super::run::{SettingsArgs, fail, read_pipeline};
+use crate::io;
+use crate::progress::Progress;
 use crate::report::Failure;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// IR, or a log from -print-after-all; - for standard input
+    input: PathBuf,
+    /// The seed that the buffers are made up from, or `random`
+    #[arg(long, default_value = "0", value_parser = seed)]
+    seed: u32,
+    /// Use these buffers instead, in the YAML that `dixel run` takes
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    pipeline: Option<PathBuf>,
+    /// Print the report, with the buffers, as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    target: TargetArgs,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::new("not written yet"))
+fn seed(text: &str) -> Result<u32, String> {
+    match text {
+        "random" => getrandom::u32().map_err(|error| error.to_string()),
+        _ => text.parse().map_err(|_| "expected a number from 0 to 4294967295, or `random`".to_owned()),
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut inputs = Inputs::default();
+    inputs.pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?.map(|(source, _)| source.text);
+    (inputs.seed, inputs.wave_size, inputs.max_steps) = (args.seed, args.settings.wave_size, args.settings.max_steps);
+    let bytes = io::read(&args.input)?;
+    if dixel::inspect::Container::recognizes(&bytes) {
+        return Err(Failure::new("a container has no passes to check; give its IR, or use `dixel run`"));
+    }
+    let source = io::decode_source(&args.input, &bytes)?;
+    let mut progress = Progress::start();
+    let report = check_with_progress(&source.text, &args.target.options(), &inputs, &mut |stage| progress.show(stage));
+    drop(progress);
+    let report = report.map_err(|error| fail(&source, error))?;
+    let seed = if args.pipeline.is_some() { String::new() } else { format!(" (seed {})", args.seed) };
+    io::print(&match args.json {
+        true => serde_json::to_string(&report).map_err(Failure::new)? + "\n",
+        false => format!("{}\n{}{seed}\n", stage_lines(&report), report.summary),
+    })?;
+    if report.verdict == Verdict::Same { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// A line for each stage. A reason that holds for several stages in a row is given once.
+fn stage_lines(report: &Report) -> String {
+    let width = report.stages.iter().map(|stage| stage.name.len().min(40)).max().unwrap_or(0);
+    let (mut lines, mut previous) = (String::new(), "");
+    for stage in &report.stages {
+        let verdict = match stage.verdict {
+            Verdict::Same => "same",
+            Verdict::Differs => "DIFFERS",
+            Verdict::NotRun => "not run",
+        };
+        let detail = if std::mem::replace(&mut previous, &stage.detail) == stage.detail { "" } else { &stage.detail };
+        lines.extend([format!("{verdict:8} {:width$}  {detail}", stage.name).trim_end(), "\n"]);
+    }
+    lines + &report.preview.warnings.iter().map(|warning| format!("note: {warning}\n")).collect::<String>()
 }

@@ -17,7 +17,7 @@ pub struct SettingsArgs {
     pub wave_size: Option<u32>,
     /// Give up after this many scalar operations, summed over all threads
     #[arg(long, value_name = "STEPS")]
-    pub max_steps: Option<u64>,
+    pub max_steps: Option<u32>,
 }
 
 #[derive(clap::Args)]

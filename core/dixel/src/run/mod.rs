@@ -24,6 +24,7 @@ mod shader;
 
 pub use pipeline::Pipeline;
 pub use shader::Shader;
+pub(crate) use shader::{explain, place_root_parameters, root_signature_of, unplaced};
 
 use crate::Diagnostic;
 
@@ -34,12 +35,12 @@ pub struct Settings {
     /// Lanes in a wave. By default, what the shader asks for, or else 32.
     pub wave_size: Option<u32>,
     /// Scalar operations, summed over all threads, after which a run is given up. By default 40 million.
-    pub max_steps: Option<u64>,
+    pub max_steps: Option<u32>,
 }
 
 impl Settings {
-    pub(crate) fn options(self) -> dixel_exec::Options {
-        let max_steps = self.max_steps.unwrap_or(dixel_exec::limits::DEFAULT_STEPS);
+    fn options(self) -> dixel_exec::Options {
+        let max_steps = self.max_steps.map_or(dixel_exec::limits::DEFAULT_STEPS, u64::from);
         dixel_exec::Options { wave_size: self.wave_size, max_steps, reversed: false }
     }
 }

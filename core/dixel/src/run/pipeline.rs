@@ -3,6 +3,7 @@
 use dixel_exec::{Binding, Buffer, Class, Format, Place};
 use dixel_ir::Span;
 
+use super::unplaced;
 use crate::Diagnostic;
 
 /// Buffers, their bindings, the number of groups, and the expected results. The default is one group and no buffer.
@@ -51,8 +52,7 @@ impl Pipeline {
         let place = classes.into_iter().find_map(|(letter, class)| {
             Some(Place::Register { class, space: 0, register: register.strip_prefix(letter)?.parse().ok()? })
         });
-        let misspelled = || dixel_ir::Diagnostic::error(format!("'{register}' is not a register such as u1, t0 or b0"));
-        let place = place.ok_or_else(|| Diagnostic::locate(misspelled(), ""))?;
+        let place = place.ok_or_else(|| unplaced(format!("'{register}' is not a register such as u1, t0 or b0")))?;
         let contents = vec![words.iter().flat_map(|word| word.to_le_bytes()).collect()];
         self.0.bindings.push(Binding { buffer: self.0.buffers.len(), place });
         self.0.buffers.push(Buffer { name: name.to_owned(), format: Format::Int(32), channels, stride: 0, contents });

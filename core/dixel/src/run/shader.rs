@@ -19,7 +19,7 @@ pub struct Shader {
     root_signature: Option<RootSignature>,
 }
 
-fn unplaced(message: impl ToString) -> Box<Diagnostic> {
+pub(crate) fn unplaced(message: impl ToString) -> Box<Diagnostic> {
     Diagnostic::locate(dixel_ir::Diagnostic::error(message.to_string()), "").into()
 }
 
@@ -36,15 +36,13 @@ impl Shader {
         Self::from_ir(crate::decode(input)?)
     }
 
-    pub(crate) fn from_ir(source: String) -> Result<Self, Box<Diagnostic>> {
+    fn from_ir(source: String) -> Result<Self, Box<Diagnostic>> {
         let mut reports = Reports::default();
         let Some(Session { module, .. }) = Session::start(&source, &Options::default(), &mut reports) else {
             let error = reports.locate(&source).into_iter().find(Diagnostic::is_error);
             return Err(error.map_or_else(|| unplaced("the IR cannot be read"), Box::new));
         };
-        let signatures = root_signature::read(&module).0;
-        let root_signature = module.functions().find_map(|function| signatures.of(function)).cloned();
-        Ok(Self { module, source, root_signature })
+        Ok(Self { root_signature: root_signature_of(&module), module, source })
     }
 
     pub(crate) fn from_container(container: &Container) -> Result<Self, Box<Diagnostic>> {
@@ -60,7 +58,7 @@ impl Shader {
     /// If the shader does what it must not, such as reading past a local array; if it uses what cannot be run, such
     /// as a texture; or if it exceeds a limit. A failed rule is no error.
     pub fn run(&self, pipeline: &Pipeline, settings: Settings) -> Result<Run, Box<Diagnostic>> {
-        let pipeline = self.with_root_parameters(pipeline)?;
+        let pipeline = place_root_parameters(pipeline, self.root_signature.as_ref())?;
         let outcome = Program::new(&self.module, pipeline.entry.as_deref())
             .and_then(|program| program.run(&pipeline, settings.options()))
             .map_err(|error| self.at(error.instruction, dixel_ir::Diagnostic::error(error.message)))?;
@@ -104,30 +102,38 @@ impl Shader {
         }
         Diagnostic::locate(diagnostic, &self.source)
     }
+}
 
-    /// Moves the buffers that a pipeline gives as root parameters to the registers that the root signature names.
-    pub(crate) fn with_root_parameters(&self, pipeline: &Pipeline) -> Result<dixel_exec::Pipeline, Box<Diagnostic>> {
-        let mut pipeline = pipeline.0.clone();
-        for binding in &mut pipeline.bindings {
-            let Place::RootParameter(index) = binding.place else { continue };
-            let parameter = self.root_signature.as_ref().and_then(|signature| signature.parameters.get(index as usize));
-            binding.place = match parameter.map(|parameter| &parameter.kind) {
-                Some(&ParameterKind::Constants { register, space, .. }) => {
-                    Place::Register { class: Class::Constant, space, register }
-                }
-                Some(&ParameterKind::Descriptor { class, register, space, .. }) => {
-                    Place::Register { class: register_class(class), space, register }
-                }
-                _ => {
-                    return Err(unplaced(format!(
-                        "the shader has no root constants or root descriptor at {}",
-                        binding.place
-                    )));
-                }
-            };
-        }
-        Ok(pipeline)
+pub(crate) fn root_signature_of(module: &Module) -> Option<RootSignature> {
+    let signatures = root_signature::read(module).0;
+    module.functions().find_map(|function| signatures.of(function)).cloned()
+}
+
+/// Moves the buffers that a pipeline gives as root parameters to the registers that the root signature names.
+pub(crate) fn place_root_parameters(
+    pipeline: &Pipeline,
+    signature: Option<&RootSignature>,
+) -> Result<dixel_exec::Pipeline, Box<Diagnostic>> {
+    let mut pipeline = pipeline.0.clone();
+    for binding in &mut pipeline.bindings {
+        let Place::RootParameter(index) = binding.place else { continue };
+        let parameter = signature.and_then(|signature| signature.parameters.get(index as usize));
+        binding.place = match parameter.map(|parameter| &parameter.kind) {
+            Some(&ParameterKind::Constants { register, space, .. }) => {
+                Place::Register { class: Class::Constant, space, register }
+            }
+            Some(&ParameterKind::Descriptor { class, register, space, .. }) => {
+                Place::Register { class: register_class(class), space, register }
+            }
+            _ => {
+                return Err(unplaced(format!(
+                    "the shader has no root constants or root descriptor at {}",
+                    binding.place
+                )));
+            }
+        };
     }
+    Ok(pipeline)
 }
 
 fn register_class(class: ResourceClass) -> Class {
@@ -139,8 +145,16 @@ fn register_class(class: ResourceClass) -> Class {
     }
 }
 
+/// An error's message, with the instruction that it is about.
+pub(crate) fn explain(module: &Module, error: dixel_exec::Error) -> String {
+    match error.instruction {
+        Some(inst) => format!("{}, at {}", error.message, describe(module, inst)),
+        None => error.message,
+    }
+}
+
 /// Names an instruction that has no text to point at.
-pub(crate) fn describe(module: &Module, inst: InstId) -> String {
+fn describe(module: &Module, inst: InstId) -> String {
     let text = |value| dixel_ir::print::value_text(module, value);
     let operation = match (module[inst].op, module.callee(inst), module.pointer_operand_index(inst)) {
         (Op::Call(_), Some(callee), _) => format!("call {}", text(callee.into())),

@@ -50,6 +50,16 @@ pub struct Buffer {
     pub contents: Vec<Vec<u8>>,
 }
 
+impl Buffer {
+    /// Replaces the value at an index that counts through the whole array, if there is one.
+    pub fn set(&mut self, index: usize, bits: u64) {
+        let size = self.format.bytes();
+        if let Some(value) = self.contents.iter_mut().flat_map(|bytes| bytes.chunks_mut(size)).nth(index) {
+            value.iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, new)| *byte = new);
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Binding {
     /// An index into `Pipeline::buffers`.
