@@ -1,0 +1,140 @@
+/** Shrinks the source while it keeps a fault that the user chooses. */
+
+import { useEffect, useId, useMemo, useState } from "preact/hooks";
+import { IrBlock } from "../ir/IrLine";
+import { compilation, firstError } from "../state/compilation";
+import { options, reviseSession, source } from "../state/session";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { messageOf, plural } from "../ui/format";
+import { Callout, Spinner } from "../ui/Status";
+import { Cancelled } from "../worker/protocol";
+import { inputs } from "./inputs";
+import { createLab, type Goal, type Reduction } from "./lab";
+import { report } from "./results";
+
+const goals = [
+  { kind: "error", label: "An error or a warning", field: "Its words", hint: "The first error" },
+  { kind: "difference", label: "A pass that changes the result" },
+  { kind: "output", label: "Some text in the output", field: "The text", hint: "dx.op.rawBufferLoad" },
+] as const;
+
+/** How often progress is shown, in ms. */
+const slice = 150;
+const longestPreview = 200;
+
+function useReduction() {
+  const lab = useMemo(createLab, []);
+  const [isRunning, setRunning] = useState(false);
+  const [reduction, setReduction] = useState<Reduction>();
+  const [failure, setFailure] = useState<string>();
+  useEffect(() => () => lab.cancel(), []);
+
+  async function start(goal: Goal): Promise<void> {
+    setRunning(true);
+    setReduction(undefined);
+    setFailure(undefined);
+    try {
+      await lab.call("startReducing", source.peek(), goal, options.peek());
+      for (let done = false; !done; ) {
+        const next = await lab.call("reduceFor", slice);
+        setReduction(next);
+        done = next.done;
+      }
+    } catch (error) {
+      if (!(error instanceof Cancelled)) setFailure(messageOf(error));
+    }
+    setRunning(false);
+  }
+
+  return { isRunning, reduction, failure, start, stop: () => lab.cancel() };
+}
+
+export function ReduceDialog({ onClose }: { onClose: () => void }) {
+  const likeliest = firstError.value ? "error" : report.value?.finding ? "difference" : "output";
+  const [kind, setKind] = useState<Goal["kind"]>(likeliest);
+  const [text, setText] = useState("");
+  const { isRunning, reduction, failure, start, stop } = useReduction();
+  const form = useId();
+  const chosen = goals.find((goal) => goal.kind === kind);
+
+  if (compilation.value?.summary.imported) {
+    return (
+      <Dialog title="Reduce" onClose={onClose}>
+        <Callout tone="accent">
+          A log cannot be reduced here, since its passes ran elsewhere. On the command line,{" "}
+          <code>dixel reduce</code> takes a script that runs your own compiler.
+        </Callout>
+      </Dialog>
+    );
+  }
+
+  const adopt = ({ text: reduced, lines, originalLines }: Reduction) => {
+    reviseSession({ source: reduced }, `Reduced from ${originalLines} to ${plural(lines, "line")}.`);
+    onClose();
+  };
+  const footer = isRunning ? (
+    <Button key="stop" variant="outlined" icon="stop" onClick={stop}>
+      Stop
+    </Button>
+  ) : (
+    <>
+      <Button type="submit" form={form} variant={reduction ? "outlined" : "primary"}>
+        {reduction ? "Start again" : "Start"}
+      </Button>
+      {reduction && (
+        <Button variant="primary" onClick={() => adopt(reduction)}>
+          Use as the source
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog title="Reduce" footer={footer} onClose={onClose}>
+      <form
+        id={form}
+        onSubmit={(event) => {
+          event.preventDefault();
+          void start(kind === "difference" ? { kind, seed: inputs.peek().seed } : { kind, text });
+        }}
+      >
+        <fieldset class="run-goals" disabled={isRunning}>
+          <legend class="muted">Cut the source down for as long as it keeps</legend>
+          {goals.map((goal) => (
+            <label key={goal.kind} class="checkbox">
+              <input type="radio" name="goal" checked={goal === chosen} onChange={() => setKind(goal.kind)} />
+              {goal.label}
+            </label>
+          ))}
+          {chosen && "field" in chosen && (
+            <label class="field">
+              <span>{chosen.field}</span>
+              <input value={text} placeholder={chosen.hint} required={kind === "output"} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
+            </label>
+          )}
+        </fieldset>
+      </form>
+      {failure && <Callout tone="danger">Nothing to reduce: {failure}.</Callout>}
+      {(isRunning || reduction) && <Progress reduction={reduction} isRunning={isRunning} />}
+    </Dialog>
+  );
+}
+
+function Progress({ reduction, isRunning }: { reduction?: Reduction; isRunning: boolean }) {
+  const { lines = 1, originalLines = 1, tests = 0, activity = "starting", done, text = "" } = reduction ?? {};
+  const state = isRunning ? activity : done ? "nothing more can be cut" : "stopped";
+  return (
+    <div class="run-progress">
+      <progress aria-label="Lines removed" max={originalLines} value={Math.max(0, originalLines - lines)} />
+      <p>
+        {reduction && <strong>{`${originalLines} → ${plural(lines, "line")}`}</strong>}
+        <span class="muted spacer" role="status">
+          {state}
+        </span>
+        <span class="muted">{plural(tests, "try", "tries")}</span>
+        {isRunning && <Spinner label="Reducing" />}
+      </p>
+      {!isRunning && lines <= longestPreview && <IrBlock text={text.trim()} />}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+/** The worker that holds the executor and the reducer. */
+
+import init, { check, preview, Reducer } from "../../../wasm/pkg/dixel_lab.js";
+import wasmUrl from "../../../wasm/pkg/dixel_lab_bg.wasm?url";
+import { serve } from "../worker/protocol";
+
+let reducer: Reducer | undefined;
+
+const calls = {
+  check,
+  preview,
+
+  startReducing(...args: ConstructorParameters<typeof Reducer>): void {
+    reducer?.free();
+    reducer = undefined;
+    reducer = new Reducer(...args);
+  },
+
+  /** Tries candidates for about this long, and gives the smallest input so far. */
+  reduceFor(milliseconds: number) {
+    if (!reducer) throw new Error("No reduction has been started.");
+    const end = performance.now() + milliseconds;
+    let progress = reducer.step();
+    while (!progress.done && performance.now() < end) progress = reducer.step();
+    return { ...progress, text: reducer.text() };
+  },
+};
+
+export type LabCalls = typeof calls;
+
+async function load(): Promise<void> {
+  // Given the bytes, the bindings do not mind what type the host serves them as.
+  await init({ module_or_path: await (await fetch(wasmUrl)).arrayBuffer() });
+}
+
+serve(calls, load());
