@@ -1,1 +1,3 @@
 //! WebAssembly bindings for the executor and the reducer, loaded on demand.
+
+mod check;
