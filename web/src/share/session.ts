@@ -30,7 +30,7 @@ export interface Session {
 
 type Fields = Record<string, unknown>;
 
-const fieldsOf = (value: unknown): Fields =>
+export const fieldsOf = (value: unknown): Fields =>
   typeof value === "object" && value !== null ? (value as Fields) : {};
 const text = (value: unknown) => (typeof value === "string" ? value : undefined);
 const flag = (value: unknown) => (typeof value === "boolean" ? value : undefined);
