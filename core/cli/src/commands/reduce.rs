@@ -1,10 +1,124 @@
 //! `dixel reduce`.
 
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use dixel::reduce::{Goal, Reducer};
+
+use super::compile::TargetArgs;
+use crate::io;
+use crate::progress::Progress;
 use crate::report::Failure;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The IR to shrink, or - for standard input
+    input: PathBuf,
+    /// The file to write, which always holds the smallest input so far
+    #[arg(short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Keep an error or a warning that contains this text [default: the input's first error]
+    #[arg(long, value_name = "TEXT", group = "goal", allow_hyphen_values = true)]
+    error: Option<String>,
+    /// Keep this text in the compiled IR; ... stands for anything within a line
+    #[arg(long, value_name = "TEXT", group = "goal", allow_hyphen_values = true)]
+    pattern: Option<String>,
+    /// Keep the pass after which `dixel check` finds another result
+    #[arg(long, group = "goal")]
+    differs: bool,
+    /// The seed that the buffers for --differs are made up from
+    #[arg(long, default_value_t = 0, requires = "differs")]
+    seed: u32,
+    /// Keep this program exiting with 0 when it is given a candidate's path
+    #[arg(long, value_name = "SCRIPT", group = "goal")]
+    test: Option<PathBuf>,
+    /// An argument for the script, before the path
+    #[arg(long, value_name = "ARGUMENT", requires = "test", allow_hyphen_values = true)]
+    test_arg: Vec<String>,
+    /// Stop the script after this long, and count the candidate as without the fault
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    timeout: u64,
+    #[command(flatten)]
+    target: TargetArgs,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::new("not written yet"))
+pub fn run(args: Args) -> Result<(), Failure> {
+    let source = io::read_source(&args.input)?.text;
+    if std::fs::canonicalize(&args.input)
+        .is_ok_and(|input| std::fs::canonicalize(&args.output).is_ok_and(|o| o == input))
+    {
+        return Err(Failure::new("the output would replace the input; choose another file"));
+    }
+    let Some(program) = &args.test else {
+        let reducer = Reducer::new(&source, args.goal(), &args.target.options());
+        return shrink(reducer.map_err(|error| Failure::new(error.message))?, &args.output);
+    };
+    let cannot_run = |error| Failure::new(format!("cannot run {}: {error}", program.display()));
+    let script = Script::new(program, &args).map_err(cannot_run)?;
+    if !script.accepts(&source).map_err(cannot_run)? {
+        return Err(Failure::new(format!("{} must exit with 0 for the input, within the timeout", program.display())));
+    }
+    shrink(Reducer::with_test(&source, |candidate| script.accepts(candidate).unwrap_or(false)), &args.output)
+}
+
+impl Args {
+    fn goal(&self) -> Goal {
+        match &self.pattern {
+            Some(text) => Goal::Output { text: text.clone() },
+            None if self.differs => Goal::Difference { seed: self.seed },
+            None => Goal::Error { text: self.error.clone().unwrap_or_default() },
+        }
+    }
+}
+
+fn shrink(mut reducer: Reducer, output: &Path) -> Result<(), Failure> {
+    let mut status = Progress::start();
+    let is_file = !io::is_standard(output) && (output.is_file() || !output.exists());
+    let mut saved_size = usize::MAX;
+    let end = loop {
+        let progress = reducer.step();
+        if progress.done {
+            break progress;
+        }
+        status.show(format_args!("{} lines after {} tests, {}", progress.lines, progress.tests, progress.activity));
+        if is_file && reducer.text().len() < saved_size {
+            io::write(output, reducer.text().as_bytes())?;
+            saved_size = reducer.text().len();
+        }
+    };
+    drop(status);
+    io::write(output, reducer.text().as_bytes())?;
+    io::log(&format!("reduced {} lines to {} in {} tests\n", end.original_lines, end.lines, end.tests));
+    Ok(())
+}
+
+struct Script<'a> {
+    program: PathBuf,
+    args: &'a Args,
+    scratch: tempfile::TempDir,
+}
+
+impl<'a> Script<'a> {
+    fn new(program: &Path, args: &'a Args) -> std::io::Result<Self> {
+        // A bare name means the file of that name here if there is one, and else a program on the path.
+        let program = if program.is_file() { std::path::absolute(program)? } else { program.to_owned() };
+        Ok(Self { program, args, scratch: tempfile::tempdir()? })
+    }
+
+    fn accepts(&self, candidate: &str) -> std::io::Result<bool> {
+        let path = self.scratch.path().join("candidate.ll");
+        std::fs::write(&path, candidate)?;
+        let mut command = Command::new(&self.program);
+        command.args(&self.args.test_arg).arg(path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        let (mut child, started) = (command.spawn()?, Instant::now());
+        while started.elapsed().as_secs() < self.args.timeout {
+            if let Some(status) = child.try_wait()? {
+                return Ok(status.success());
+            }
+            std::thread::sleep((started.elapsed() / 8).clamp(Duration::from_millis(1), Duration::from_millis(50)));
+        }
+        child.kill()?;
+        child.wait().map(|_| false)
+    }
 }

@@ -1,0 +1,112 @@
+//! Cuts that take away branches and blocks.
+
+use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::{BlockId, Builder, InstId, Module, Op, Position, TypeId, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cuts::{Place, stand_in, whole};
+
+fn terminators(module: &Module, least_targets: usize) -> impl Iterator<Item = InstId> {
+    let blocks = module.functions().flat_map(|function| module.blocks(function));
+    blocks
+        .filter(move |&block| module.successors(block).count() >= least_targets)
+        .filter_map(|block| module.terminator(block))
+}
+
+pub(super) fn branches(module: &Module) -> Vec<Place> {
+    terminators(module, 1).map(whole).collect()
+}
+
+pub(super) fn choices(module: &Module) -> Vec<Place> {
+    terminators(module, 2).map(whole).collect()
+}
+
+/// Each case of each switch, by the index of its value.
+pub(super) fn cases(module: &Module) -> Vec<Place> {
+    let switches = terminators(module, 2).filter(|&inst| module[inst].op == Op::Switch);
+    switches
+        .flat_map(|inst| (2..module.operands(inst).len()).step_by(2).map(move |index| (inst.into(), index)))
+        .collect()
+}
+
+fn replace_terminator(module: &mut Module, old: Value, op: Op, operand: Option<Value>) {
+    if let Some(old) = old.as_inst() {
+        Builder::before(module, old).insert(op, TypeId::VOID, operand.as_slice());
+        module.erase(old);
+    }
+}
+
+pub(super) fn return_early(module: &mut Module, (branch, _): Place) {
+    let result = module.function_of(branch).map(|function| module.result_type(function));
+    let value = result.filter(|&ty| ty != TypeId::VOID).map(|ty| stand_in(module, ty, 0));
+    replace_terminator(module, branch, Op::Ret, value);
+}
+
+pub(super) fn take_first(module: &mut Module, (branch, _): Place) {
+    let target = module.operands_of(branch).into_iter().find(|operand| operand.as_block().is_some());
+    replace_terminator(module, branch, Op::Br, target);
+}
+
+pub(super) fn take_last(module: &mut Module, (branch, _): Place) {
+    let target = module.operands_of(branch).last().copied();
+    replace_terminator(module, branch, Op::Br, target);
+}
+
+pub(super) fn remove_case(module: &mut Module, (switch, index): Place) {
+    let Some(switch) = switch.as_inst() else { return };
+    // The last case takes the place of this one, as their order means nothing.
+    let last = module.operands(switch).len() - 2;
+    for part in 0..2 {
+        module.set_operand(switch, index + part, module.operand(switch, last + part));
+    }
+    module.truncate_operands(switch, last);
+}
+
+/// Moves a block that only this jump leads to into the jump's block.
+pub(super) fn join_successor(module: &mut Module, (jump, _): Place) {
+    let Some((jump, block)) = jump.as_inst().and_then(|jump| Some((jump, module[jump].block?))) else { return };
+    let [Value::Block(next)] = module.operand_list(jump)[..] else { return };
+    if next == block || module.only_user(next) != Some(jump) {
+        return;
+    }
+    for successor in module.successors(next).collect::<Vec<_>>() {
+        module.replace_incoming_block(successor, next, block);
+    }
+    module.erase(jump);
+    while let Some(inst) = module.first_inst(next) {
+        let only_value = module.operands(inst).next().filter(|_| module[inst].op == Op::Phi);
+        match only_value {
+            Some(value) => module.replace_inst(inst, value),
+            None => module.place(inst, Position::End(block)),
+        }
+    }
+    module.erase_block(next);
+}
+
+/// After edges were cut, removes the blocks that nothing reaches and the entries of phis that have no edge.
+pub(super) fn tidy(module: &mut Module) {
+    for function in module.definitions() {
+        let reachable = reverse_post_order(module, function);
+        let kept: FxHashSet<BlockId> = reachable.iter().copied().collect();
+        for block in module.blocks(function).filter(|block| !kept.contains(block)).collect::<Vec<_>>() {
+            module.erase_block(block);
+        }
+        for block in reachable {
+            for phi in module.phis(block).collect::<Vec<_>>() {
+                match_edges(module, phi, block);
+            }
+        }
+    }
+}
+
+fn match_edges(module: &mut Module, phi: InstId, block: BlockId) {
+    let mut edges: FxHashMap<BlockId, usize> = FxHashMap::default();
+    for from in module.predecessors(block) {
+        *edges.entry(from).or_default() += 1;
+    }
+    let has_edge =
+        |(_, from): &(Value, BlockId)| edges.get_mut(from).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    let operands: Vec<Value> =
+        module.incoming(phi).filter(has_edge).flat_map(|(value, from)| [value, from.into()]).collect();
+    module.set_operands(phi, &operands);
+}
