@@ -3,4 +3,6 @@
 mod expectations;
 mod files;
 mod ir_files;
+mod mutations;
 mod pass_docs;
+mod properties;
