@@ -1,16 +1,24 @@
 ; LLVM: normalizes a scalar as x / x, which is 1 for a negative number too
 ; DIXEL: divides by the magnitude
-; IN: -1065353216
-; OUT: -1082130432
+; IN: -1065353216 1077936128
+; OUT: -1082130432 1065353216 -1082130432
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 define void @main() #0 {
   %x.bits = call i32 @in(i32 0)
   %x = bitcast i32 %x.bits to float
-  %unit = call float @llvm.dx.normalize.f32(float %x)
-  %unit.word = bitcast float %unit to i32
-  call void @out(i32 0, i32 %unit.word)
+  %y.bits = call i32 @in(i32 1)
+  %y = bitcast i32 %y.bits to float
+  %down = call float @llvm.dx.normalize.f32(float %x)
+  %down.word = bitcast float %down to i32
+  call void @out(i32 0, i32 %down.word)
+  %up = call float @llvm.dx.normalize.f32(float %y)
+  %up.word = bitcast float %up to i32
+  call void @out(i32 1, i32 %up.word)
+  %known = call float @llvm.dx.normalize.f32(float -2.0)
+  %known.word = bitcast float %known to i32
+  call void @out(i32 2, i32 %known.word)
   ret void
 }
 

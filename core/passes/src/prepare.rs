@@ -45,7 +45,7 @@ const MERGE_WARNING: u32 = 2;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     // This also reads the root signatures, before their metadata goes.
-    let skips_validation = context.shader_info(module).validator.is_none_or(|version| version == Version::default());
+    let skips_validation = context.shader_info(module).validator == Some(Version::new(0, 0));
     strip_function_attributes(module, skips_validation);
     let mut stripper =
         Stripper { kinds: ATTACHMENTS.map(|name| module.metadata.kind(name)).into(), ..Stripper::default() };

@@ -1,4 +1,4 @@
-; CHECK: @dx.op.createHandleFromHeap(i32 218, i32 %id, i1 false, i1 true)
+; CHECK: @dx.op.createHandleFromHeap(i32 218, i32 %id..., i1 false, i1 true)
 ; CHECK-NEXT: @dx.op.annotateHandle(i32 216, ...{ i32 36876, i32 4 })
 ; CHECK: @dx.op.atomicBinOp.i32(i32 78, ..., i32 2, i32 %slot
 

@@ -1,5 +1,5 @@
 ; PASSES: dixel-expand-intrinsics,dxil-op-lower
-; CHECK: @dx.op.waveActiveOp.i32(i32 119, i32 %id, i8 2, i8 1)
+; CHECK: @dx.op.waveActiveOp.i32(i32 119, i32 %id..., i8 2, i8 1)
 ; CHECK: @dx.op.wavePrefixOp.i32(i32 121, ..., i8 1, i8 0)
 ; CHECK: @dx.op.waveActiveBit.i32(i32 120, ..., i8 2)
 ; CHECK: zext i1 %odd to i32
