@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod check;
 mod expectations;
 mod files;
 mod ir_files;

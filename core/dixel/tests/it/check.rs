@@ -1,0 +1,186 @@
+//! The check, on logs in which one stage is wrong on purpose, and on changes that are allowed.
+
+use dixel::Options;
+use dixel::check::{Edit, Inputs, Report, Verdict, check, preview};
+
+const SHADER: &str = r#"target triple = "dxil-pc-shadermodel6.6-compute"
+@rows = internal constant [2 x <3 x i32>] [<3 x i32> <i32 1, i32 2, i32 3>, <3 x i32> <i32 4, i32 5, i32 6>]
+@shared = addrspace(3) global [64 x i32] undef
+@name = private constant [4 x i8] c"Out\00"
+
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="64,1,1" {
+  %in = call $INTS @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, i1 false, ptr null)
+  %out = call $RESULTS @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, i1 false, ptr @name)
+  %id = call i32 @llvm.dx.thread.id(i32 0)
+  %x.ptr = call ptr @llvm.dx.resource.getpointer($INTS %in, i32 %id)
+  %x = load i32, ptr %x.ptr
+  %local = alloca [2 x i32]
+  call void @llvm.memset(ptr %local, i8 1, i32 8, i1 false)
+  %filled = load i32, ptr %local
+  %cell.ptr = getelementptr i8, ptr @rows, i32 16
+  %cell = load i32, ptr %cell.ptr
+  %byte = trunc i32 %x to i8
+  %signed = sext i8 %byte to i32
+  %own = getelementptr i32, ptr addrspace(3) @shared, i32 %id
+  store i32 %signed, ptr addrspace(3) %own
+  call void @llvm.dx.group.memory.barrier.with.group.sync()
+  %mirror = sub i32 63, %id
+  %other = getelementptr i32, ptr addrspace(3) @shared, i32 %mirror
+  %theirs = load i32, ptr addrspace(3) %other
+  %sum = add i32 %filled, %cell
+  %total = add i32 %sum, %theirs
+  %real = sitofp i8 %byte to float
+  %small = fdiv arcp float %real, 10.0
+  %power = call float @llvm.exp(float %small)
+  %one = insertvalue { i32, float, i32 } undef, i32 %total, 0
+  %two = insertvalue { i32, float, i32 } %one, float %power, 1
+  %result = call ptr @llvm.dx.resource.getpointer($RESULTS %out, i32 %id)
+  store { i32, float, i32 } %two, ptr %result
+  ret void
+}
+"#;
+
+fn spelled_out(shader: &str) -> String {
+    shader
+        .replace("$INTS", r#"target("dx.RawBuffer", i32, 1, 0)"#)
+        .replace("$RESULTS", r#"target("dx.RawBuffer", { i32, float, i32 }, 1, 0)"#)
+}
+
+fn checked(source: &str) -> Report {
+    check(&spelled_out(source), &Options::default(), &Inputs::default()).unwrap()
+}
+
+fn log(stages: &[(&str, &str)]) -> String {
+    stages.iter().map(|(pass, text)| format!("*** IR Dump After A Pass ({pass}) ***\n{text}\n")).collect()
+}
+
+/// Checks a log of harmless passes around one, `suspect`, that replaces some text.
+fn with_change(shader: &str, old: &str, new: &str) -> Report {
+    let before = shader.replace("%sum", "%partial");
+    assert!(before.contains(old), "{old}");
+    let after = before.replace(old, new);
+    checked(&log(&[
+        ("first", shader),
+        ("rename", &before),
+        ("suspect", &after),
+        ("last", &after.replace("%own", "%mine")),
+    ]))
+}
+
+fn verdicts(report: &Report) -> Vec<Verdict> {
+    report.stages.iter().map(|stage| stage.verdict).collect()
+}
+
+#[test]
+fn our_own_pipeline_changes_nothing() {
+    let report = checked(SHADER);
+    assert_eq!(report.verdict, Verdict::Same, "{}", report.summary);
+    assert_eq!(report.stages.last().unwrap().name, "container");
+}
+
+#[test]
+fn the_wrong_pass_is_named() {
+    for (old, new, words) in [
+        ("i8 1, i32 8", "i8 0, i32 8", "Out[0] is"),
+        ("@rows, i32 16", "@rows, i32 20", "Out[0] is"),
+        ("@rows, i32 16", "@rows, i32 12", "Out[0] is undef"),
+        ("@rows, i32 16", "@rows, i32 32", "out-of-bounds read of 4 bytes at byte 32 of @rows"),
+        ("sext i8", "zext i8", "Out["),
+        ("sub i32 63, %id", "and i32 63, %id", "Out["),
+        ("call void @llvm.dx.group.memory.barrier.with.group.sync()", "", "is undef"),
+        ("store { i32, float, i32 } %two, ptr %result", "", "Out[0] is"),
+        ("@llvm.exp(", "@llvm.exp2(", "Out["),
+        ("%real, 10.0", "%real, 10.0009765625", "Out["),
+        ("(i32 0, i32 1, i32 1,", "(i32 0, i32 2, i32 1,", "no buffer is bound at u2"),
+        (
+            "ret void",
+            "call i32 @llvm.dx.resource.updatecounter($INTS %in, i8 1)\n ret void",
+            "counter of u0 is 64, not 0",
+        ),
+    ] {
+        let report = with_change(SHADER, old, new);
+        assert_eq!(verdicts(&report), [Verdict::Same, Verdict::Same, Verdict::Differs, Verdict::Differs], "{new}");
+        assert_eq!(report.finding.unwrap().pass, "suspect");
+        let summary = report.summary;
+        assert!(summary.starts_with("suspect changes the result") && summary.contains(words), "{new}: {summary}");
+    }
+}
+
+#[test]
+fn a_finding_has_the_buffer_the_element_and_both_values() {
+    let shader = SHADER.replace("undef, i32 %total", "undef, i32 %filled");
+    let report = with_change(&shader, "i8 1, i32 8", "i8 2, i32 8");
+    let value = report.finding.unwrap().value.unwrap();
+    assert_eq!(
+        (&*value.buffer, value.index, &*value.expected, &*value.actual),
+        ("Out", Some(0), "0x01010101", "0x02020202")
+    );
+    assert_eq!(report.preview.tables[1].wrong.as_ref().unwrap()[0], "0x02020202");
+}
+
+#[test]
+fn refining_undef_and_allowed_rounding_are_no_difference() {
+    for (old, new) in [
+        ("{ i32, float, i32 } undef", "{ i32, float, i32 } zeroinitializer"),
+        ("fdiv arcp float %real, 10.0", "fmul float %real, 0x3FB99999A0000000"),
+        (
+            "%power = call float @llvm.exp(float %small)",
+            "%t = fmul float %small, 0x3FF7154760000000\n %power = call float @llvm.exp2(float %t)",
+        ),
+    ] {
+        assert_eq!(with_change(SHADER, old, new).verdict, Verdict::Same, "{new}");
+    }
+}
+
+#[test]
+fn rounding_that_no_flag_allows_is_a_difference() {
+    let exact = SHADER.replace("fdiv arcp", "fdiv").replace("float %power, 1", "float %small, 1");
+    assert_eq!(
+        with_change(&exact, "fdiv float %real, 10.0", "fmul float %real, 0x3FB99999A0000000").verdict,
+        Verdict::Differs
+    );
+}
+
+#[test]
+fn what_a_race_decides_is_not_compared() {
+    let racy = SHADER.replace("%out, i32 %id", "%out, i32 0").replace("float %power, 1", "float 1.0, 1");
+    let report = with_change(&racy, "%x = load i32, ptr %x.ptr", "%x = add i32 %id, 0");
+    assert_eq!(report.verdict, Verdict::Same);
+    assert!(report.preview.warnings[0].contains("order of threads"));
+}
+
+#[test]
+fn what_could_not_be_run_is_never_the_same() {
+    for (old, new, words) in [
+        ("ret void\n}", "call void @sample()\n ret void\n}\n declare void @sample()", "cannot run @sample"),
+        ("ret void", "br label %again\n again:\n br label %again", "did not end"),
+        ("ret void", "return", "not valid IR"),
+    ] {
+        let report = with_change(SHADER, old, new);
+        assert_eq!((report.verdict, report.stages[2].verdict), (Verdict::NotRun, Verdict::NotRun));
+        assert!(report.summary.contains(words), "{}", report.summary);
+    }
+    let idle = checked(&SHADER.replace("store { i32, float, i32 } %two, ptr %result", ""));
+    assert!(verdicts(&idle).iter().all(|&verdict| verdict == Verdict::NotRun));
+}
+
+#[test]
+fn a_pass_after_one_that_could_not_be_run_shares_the_blame() {
+    let report =
+        checked(&log(&[("first", SHADER), ("garbled", "target nonsense"), ("next", &SHADER.replace("sext", "zext"))]));
+    assert!(report.summary.starts_with("a pass from garbled to next changes the result"), "{}", report.summary);
+}
+
+#[test]
+fn inputs_follow_the_seed_and_the_edits() {
+    let tables = |seed, value: Option<&str>| {
+        let mut inputs = Inputs::default();
+        inputs.seed = seed;
+        inputs.edits.extend(value.map(|value| Edit { buffer: "u0".into(), index: 63, value: value.into() }));
+        preview(&spelled_out(SHADER), &Options::default(), &inputs).map(|preview| preview.tables)
+    };
+    assert_eq!(tables(1, None), tables(1, None));
+    assert_ne!(tables(1, None), tables(2, None));
+    assert_eq!(tables(1, Some("-5")).unwrap()[1].after.as_ref().unwrap()[0], "0x01010100");
+    assert_eq!(tables(1, Some("five")).unwrap_err().message, "'five' in u0 is not a value of format Int32");
+}
