@@ -1,0 +1,165 @@
+// `npm run bench -- [--rounds N] [--llc PATH] [--no-build] [SECTION...]`. docs/performance.md gives the method.
+
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+import { cargoTarget, root, run } from "../../scripts/run.js";
+import { launchChromium } from "./chromium.js";
+import { bigShader, llvmOpt, realShaders } from "./inputs.js";
+import { median, openCompiler, serve, timeProgram } from "./measure.js";
+import { SHAPES } from "./shapes.js";
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    rounds: { type: "string", default: "5" },
+    llc: { type: "string" },
+    pkg: { type: "string", default: "wasm/pkg" },
+    units: { type: "string", default: "200,2000,20000" },
+    "no-build": { type: "boolean" },
+  },
+});
+const scratch = mkdtempSync(join(tmpdir(), "dixel-bench-"));
+const [input, result] = [join(scratch, "in.ll"), join(scratch, "out")];
+const dixel = join(cargoTarget(), "release/dixel");
+const ours = (file) => [dixel, "llc", "--filetype=obj", "--time-passes", file, "-o", result];
+const baseline = (file) =>
+  flags.llc
+    ? [flags.llc, "--filetype=obj", file, "-o", result]
+    : [llvmOpt, "-passes=function(scalarizer<load-store>)", file, "-o", result];
+
+function table(title, rows) {
+  const line = (cells) => `| ${cells.join(" | ")} |`;
+  const cell = (value) => (typeof value === "number" ? value.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0) : value);
+  const names = Object.keys(rows[0]);
+  const body = rows.map((row) => line(Object.values(row).map(cell)));
+  console.log([`\n## ${title}\n`, line(names), line(names.map(() => "---")), ...body].join("\n"));
+}
+
+/** Runs each measurement in turn, round after round, so that all see the same machine. */
+async function alternate(measurements) {
+  const rounds = [];
+  for (let round = 0; round < Number(flags.rounds); round++) {
+    const results = {};
+    for (const [name, measure] of Object.entries(measurements)) results[name] = await measure();
+    rounds.push(results);
+  }
+  return (figure) => median(rounds.map(figure));
+}
+
+function succeeding(command) {
+  const timing = timeProgram(command);
+  if (!timing.ok) throw new Error(`${command.join(" ")} failed:\n${timing.log}`);
+  return timing;
+}
+
+async function withCompiler(work) {
+  const [browser, site] = [await launchChromium(), await serve(resolve(root, flags.pkg))];
+  try {
+    await work(await openCompiler(browser, site.url));
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+const passTimes = (log) => Array.from(log.matchAll(/^ *([\d.]+) ms {2}(\S+)$/gm), ([, ms, pass]) => [pass, Number(ms)]);
+
+async function shapes(compiler) {
+  const [rows, passes] = [[], {}];
+  for (const shape of ["math", "arrays", "branches", "resources"]) {
+    for (const units of flags.units.split(",")) {
+      const source = bigShader(shape, units);
+      writeFileSync(input, source);
+      await compiler.load(source);
+      const middle = await alternate({
+        llvm: () => succeeding(baseline(input)),
+        native: () => succeeding(ours(input)),
+        wasm: compiler.time,
+      });
+      rows.push({
+        shape,
+        units,
+        "LLVM ms": middle(({ llvm }) => llvm.ms),
+        "native ms": middle(({ native }) => native.ms),
+        "native ratio": middle(({ native, llvm }) => native.ms / llvm.ms),
+        "wasm ms": middle(({ wasm }) => wasm),
+        "wasm ratio": middle(({ wasm, llvm }) => wasm / llvm.ms),
+        "LLVM MB": middle(({ llvm }) => llvm.mb),
+        "native MB": middle(({ native }) => native.mb),
+      });
+    }
+    for (const [step, ms] of passTimes(succeeding(ours(input)).log)) (passes[step] ??= { step })[shape] = ms;
+  }
+  table("Large shaders", rows);
+  const isSlow = (row) => Object.values(row).some((ms) => ms >= 5);
+  table("Milliseconds in each step at the largest size, if 5 or more", Object.values(passes).filter((row) => row.step === "parse" || isSlow(row)));
+}
+
+function real() {
+  const pairs = realShaders(/^clang21\.ll$/).map((file) => [timeProgram(baseline(file)), timeProgram(ours(file))]);
+  const compiled = pairs.filter((pair) => pair.every(({ ok }) => ok));
+  const middle = (figure) => median(compiled.map(figure));
+  table("Real shaders, a process each", [
+    {
+      shaders: String(compiled.length),
+      "LLVM ms": middle(([llvm]) => llvm.ms),
+      "native ms": middle(([, native]) => native.ms),
+      ratio: middle(([llvm, native]) => native.ms / llvm.ms),
+      "LLVM MB": middle(([llvm]) => llvm.mb),
+      "native MB": middle(([, native]) => native.mb),
+    },
+  ]);
+}
+
+async function growth() {
+  const rows = [];
+  for (const [shape, [size, make]] of Object.entries(SHAPES)) {
+    const tenth = join(scratch, "tenth.ll");
+    writeFileSync(tenth, make(size / 10));
+    writeFileSync(input, make(size));
+    const middle = await alternate({ small: () => succeeding(ours(tenth)), large: () => succeeding(ours(input)) });
+    rows.push({
+      shape,
+      size: String(size),
+      ms: middle(({ large }) => large.ms),
+      MB: middle(({ large }) => large.mb),
+      "time growth": middle(({ small, large }) => large.ms / small.ms),
+      "memory growth": middle(({ small, large }) => large.mb / small.mb),
+    });
+  }
+  table("Growth from a tenth of the size", rows);
+}
+
+async function memory(compiler) {
+  await compiler.load(bigShader("math", 20));
+  const row = { "module kB, gzipped": gzipSync(readFileSync(resolve(root, flags.pkg, "dixel_bg.wasm")), { level: 9 }).length / 1000 };
+  for (const edits of [500, 1000, 1500, 2000]) row[`MB after ${edits}`] = await compiler.memoryAfter(500);
+  table("One instance, many compiles", [row]);
+}
+
+async function page() {
+  const { measurePage } = await import("./page.js");
+  const site = await serve(join(root, "dist/web"));
+  const figures = await measurePage(site.url, { typical: bigShader("math", 200), huge: bigShader("math", 20_000) });
+  site.close();
+  table("The page", [
+    {
+      "edit to view, ms": figures.editMs,
+      "longest task, ms": figures.longestTaskMs,
+      "first load, kB gzipped": figures.firstLoadGzipBytes / 1000,
+    },
+  ]);
+}
+
+const sections = { shapes: () => withCompiler(shapes), real, growth, memory: () => withCompiler(memory), page };
+const unknown = positionals.find((name) => !(name in sections));
+if (unknown) throw new Error(`no section '${unknown}'; there are: ${Object.keys(sections).join(", ")}`);
+if (!flags["no-build"]) {
+  run("cargo", ["build", "--locked", "--release"]);
+  run(process.execPath, ["scripts/build.js"]);
+}
+for (const name of positionals.length ? positionals : Object.keys(sections)) await sections[name]();
+rmSync(scratch, { recursive: true });

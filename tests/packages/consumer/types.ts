@@ -1,0 +1,8 @@
+import { type Diagnostic, type Options, type Stage, Trace, compile, dumpAfterPass, listPasses } from "dixel";
+
+const options: Options = { validatorVersion: "1.7" };
+export const container: Uint8Array | undefined = compile("", options).container;
+export const diagnostics: Diagnostic[] = dumpAfterPass("", listPasses()[0].name).diagnostics;
+export const stages: Stage[] = new Trace("").summary().stages;
+// @ts-expect-error A version is a string.
+compile("", { validatorVersion: 1.7 });
