@@ -57,7 +57,7 @@ impl Session {
         let mut context = Context::default();
         context.validator_version =
             reports.ok(options.validator_version.as_deref().map(validator_version).transpose())?;
-        let parse_options = ParseOptions { triple: options.triple.clone() };
+        let parse_options = ParseOptions { triple: options.triple.as_deref().map(with_dxil_version) };
         let parsed = reports.ok(parse(source, &parse_options))?;
         reports.add(None, parsed.warnings);
         let mut module = parsed.module;
@@ -86,6 +86,14 @@ impl Session {
         }
         reports.add(Some(step.pass.name), self.context.diagnostics.drain(..));
         succeeded
+    }
+}
+
+/// As LLVM does to `-mtriple`: `dxil-pc-shadermodel6.3-library` becomes `dxilv1.3-pc-shadermodel6.3-library`.
+fn with_dxil_version(triple: &str) -> String {
+    match (triple.strip_prefix("dxil-"), Target::parse(triple)) {
+        (Some(rest), Ok(target)) if rest.contains("shadermodel") => format!("dxilv{}-{rest}", target.dxil),
+        _ => triple.to_owned(),
     }
 }
 

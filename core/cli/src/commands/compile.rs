@@ -103,11 +103,11 @@ impl CompileArgs {
         let source = io::read_source(&self.input)?;
         let output = self.timed(&source.text, options);
         io::log(&output.log);
+        let path = self.output.as_deref().unwrap_or(default_output);
+        // With `2>&1`, a warning in front of a container would spoil it; one behind it does not.
+        let written = output.container.map_or(Ok(()), |bytes| io::write(path, &bytes));
         report::diagnostics(&source, &output.diagnostics)?;
-        match output.container.or(output.text.map(String::into_bytes)) {
-            Some(bytes) => io::write(self.output.as_deref().unwrap_or(default_output), &bytes),
-            None => Ok(()),
-        }
+        output.text.map_or(written, |text| io::write(path, text.as_bytes()))
     }
 
     fn timed(&self, source: &str, options: &Options) -> Output {

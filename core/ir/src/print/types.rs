@@ -32,6 +32,9 @@ impl Printer<'_> {
                 self.ellipsis(function.variadic, function.params.is_empty()).put(")")
             }
             Type::Target(target) => {
+                if let Some((element, len)) = self.module.types.as_scalable_vector(ty) {
+                    return self.put("<vscale x ").number(len).put(" x ").ty(element).put(">");
+                }
                 let (start, mentions) = (self.out.text.len(), self.out.mentions.len());
                 self.put("target(").quoted(target.name.as_bytes());
                 for &inner in &target.types {
