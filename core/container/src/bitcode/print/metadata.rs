@@ -75,6 +75,7 @@ impl Printer<'_> {
         let view = self.view;
         let &[.., Value::Metadata(variable), Value::Metadata(expression)] = operands else {
             return location
+                .filter(|location| location.line > 0)
                 .map_or(Ok(()), |Location { line, column, .. }| write!(self, " ; line:{line} col:{column}"));
         };
         let Metadata::Debug { fields: elements, .. } = &view.metadata[expression as usize] else { return Ok(()) };
