@@ -24,16 +24,19 @@ fn keeps_sign_extension(module: &Module, inst: InstId) -> bool {
     use BinOp::*;
     let (ty, cannot_wrap) = (module[inst].ty, module[inst].flags.contains(Flags::NSW));
     let source = module.operands(inst).next().map(|operand| module.type_of(operand));
-    let has_plain_operands =
-        module.operands(inst).all(|operand| operand.as_arg().is_none() || module.type_of(operand) != TypeId::I8);
-    has_plain_operands
-        && match (module[inst].op, source, ty) {
-            (Op::Cast(CastOp::Trunc), Some(TypeId::I32), TypeId::I8) => cannot_wrap,
-            (Op::Binary(Add | Sub | Mul), _, TypeId::I8) => cannot_wrap,
-            (Op::Binary(SDiv | SRem | And | Or | Xor) | Op::Select, _, TypeId::I8) => true,
-            (Op::ICmp(_), Some(TypeId::I8), _) | (Op::Cast(CastOp::SExt), Some(TypeId::I8), TypeId::I32) => true,
-            _ => false,
+    let bytes = || module.operands(inst).filter(|&operand| module.type_of(operand) == TypeId::I8);
+    let is_computed = |byte: Value| byte.as_inst().is_some();
+    let is_chained =
+        bytes().any(is_computed) && bytes().all(|byte| is_computed(byte) || module.as_bits(byte).is_some());
+    match (module[inst].op, source, ty) {
+        (Op::Cast(CastOp::Trunc), Some(TypeId::I32), TypeId::I8) => {
+            cannot_wrap && !module.operand(inst, 0).is_constant()
         }
+        (Op::Binary(Add | Sub | Mul), _, TypeId::I8) => cannot_wrap && is_chained,
+        (Op::Binary(SDiv | SRem | And | Or | Xor) | Op::Select, _, TypeId::I8) => is_chained,
+        (Op::ICmp(_), Some(TypeId::I8), _) | (Op::Cast(CastOp::SExt), Some(TypeId::I8), TypeId::I32) => is_chained,
+        _ => false,
+    }
 }
 
 /// An integer of any width, as the legal values that hold it.

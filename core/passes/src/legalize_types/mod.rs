@@ -1,6 +1,7 @@
 //! `dixel-legalize-types`.
 
 mod composites;
+mod constants;
 mod integers;
 mod pairs;
 mod split;
@@ -44,6 +45,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     let is_library = Target::parse(&module.triple).is_ok_and(|target| target.stage == Stage::Library);
     let mut composites = composites::Composites::default();
     for function in module.definitions() {
+        constants::fold_operands(module, function);
         if module.function_insts(function).any(|inst| composites::is_illegal(module, inst, is_library)) {
             split::split_function(module, function, &mut composites)?;
         }

@@ -1,0 +1,82 @@
+//! Compiles random, well-defined compute shaders, and checks that every stage and the container compute the same.
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `GENERATED_COUNT` | How many shaders; 300 by default |
+//! | `GENERATED_FIRST` | The first seed; 0 by default |
+//! | `GENERATED_DIR` | A folder that gets `SEED.ll` and `SEED.dxo`, for a validator or for `dixel reduce` |
+
+mod arithmetic;
+mod control;
+mod intrinsics;
+mod memory;
+mod objects;
+mod random;
+mod resources;
+mod shader;
+mod types;
+
+use std::path::Path;
+use std::{env, fs, panic, thread};
+
+use dixel::Options;
+use dixel::check::{Inputs, Verdict, check};
+
+/// The executor has this many ranges from which it makes up input values.
+const INPUT_RANGES: u32 = 6;
+
+fn setting(name: &str, default: u32) -> u32 {
+    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+}
+
+fn save(folder: &Path, seed: u32, source: &str) {
+    fs::create_dir_all(folder).unwrap();
+    fs::write(folder.join(format!("{seed}.ll")), source).unwrap();
+    if let Some(container) = dixel::compile(source, &Options::default()).container {
+        fs::write(folder.join(format!("{seed}.dxo")), container).unwrap();
+    }
+}
+
+fn judge(seed: u32) -> Result<(), String> {
+    let source = shader::generate(seed.into());
+    if let Some(folder) = env::var_os("GENERATED_DIR") {
+        save(folder.as_ref(), seed, &source);
+    }
+    let mut inputs = Inputs::default();
+    (inputs.seed, inputs.round, inputs.groups) = (seed, Some(seed % INPUT_RANGES), Some([1; 3]));
+    let mut options = Options::default();
+    options.verify_each = true;
+    let report = check(&source, &options, &inputs).map_err(|error| error.message)?;
+    // The check forgives any result where the input's is undefined, so an input with one would prove little.
+    let output =
+        report.preview.tables.iter().find(|table| table.binding == "u1").and_then(|table| table.after.as_ref());
+    match (report.verdict, report.preview.warnings.first()) {
+        (_, Some(warning)) => Err(format!("the shader is not well defined: {warning}")),
+        _ if output.is_some_and(|words| words.iter().any(|word| word == "undef")) => {
+            Err("an output is undefined".into())
+        }
+        (Verdict::Same, None) => Ok(()),
+        _ => Err(report.summary),
+    }
+}
+
+fn failure(seed: u32) -> Option<(u32, String)> {
+    let outcome = panic::catch_unwind(|| judge(seed)).unwrap_or_else(|_| Err("panicked".into()));
+    Some((seed, outcome.err()?))
+}
+
+#[test]
+fn random_shaders_compute_the_same_after_compiling() {
+    let (first, count) = (setting("GENERATED_FIRST", 0), setting("GENERATED_COUNT", 300));
+    let workers = thread::available_parallelism().map_or(1, usize::from);
+    let mut failures: Vec<_> = thread::scope(|scope| {
+        let share = |worker| {
+            move || (first..first + count).skip(worker).step_by(workers).filter_map(failure).collect::<Vec<_>>()
+        };
+        let handles: Vec<_> = (0..workers).map(|worker| scope.spawn(share(worker))).collect();
+        handles.into_iter().flat_map(|handle| handle.join().unwrap()).collect()
+    });
+    failures.sort();
+    let lines: String = failures.iter().map(|(seed, reason)| format!("seed {seed}: {reason}\n")).collect();
+    assert!(failures.is_empty(), "{} of {count} shaders failed:\n{lines}", failures.len());
+}
