@@ -1,5 +1,5 @@
 ; An i3 counter wraps as it goes around a loop, and a switch sees its sign.
-; CHECK-NOT: phi i3 
+; CHECK: %counter = phi i32
 ; IN: 6
 ; OUT: 3 -4
 
