@@ -38,8 +38,18 @@ export function BufferGrid({ preview, finding }: { preview: Preview; finding: Fi
                 <span class="muted spacer">
                   {first}–{indices.at(-1)} of {length}
                 </span>
-                <Button icon="chevron-left" label="Earlier values" disabled={page === 0} onClick={() => setPage(page - 1)} />
-                <Button icon="chevron-right" label="Later values" disabled={page === lastPage} onClick={() => setPage(page + 1)} />
+                <Button
+                  icon="chevron-left"
+                  label="Earlier values"
+                  disabled={page === 0}
+                  onClick={() => setPage(page - 1)}
+                />
+                <Button
+                  icon="chevron-right"
+                  label="Later values"
+                  disabled={page === lastPage}
+                  onClick={() => setPage(page + 1)}
+                />
               </div>
             </td>
             {indices.map((index) => (
@@ -50,7 +60,13 @@ export function BufferGrid({ preview, finding }: { preview: Preview; finding: Fi
           </tr>
         </thead>
         {preview.tables.map((table) => (
-          <BufferRows key={table.name} table={table} indices={indices} round={preview.round} finding={finding} />
+          <BufferRows
+            key={table.name}
+            table={table}
+            indices={indices}
+            round={preview.round}
+            finding={finding}
+          />
         ))}
       </table>
     </div>
@@ -109,7 +125,13 @@ function BufferRows({ table, indices, round, finding }: RowsProps) {
         <tr data-row="wrong">
           <RowLabel text={`after ${finding.pass}`} />
           {indices.map((index) => (
-            <td key={index} class={classes(wrong[index] === after[index] ? "muted" : "is-wrong", index === firstWrong && "is-first")}>
+            <td
+              key={index}
+              class={classes(
+                wrong[index] === after[index] ? "muted" : "is-wrong",
+                index === firstWrong && "is-first",
+              )}
+            >
               {wrong[index]}
             </td>
           ))}
@@ -163,7 +185,9 @@ function ValueField({ label, value, isEdited, onCommit }: FieldProps) {
 function moveBetweenCells(event: TargetedKeyboardEvent<HTMLTableElement>) {
   const cell = (event.target as HTMLElement).closest("td");
   if (!cell || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
-  const column = [...event.currentTarget.querySelectorAll<HTMLElement>(`td:nth-child(${cell.cellIndex + 1}) input`)];
+  const column = [
+    ...event.currentTarget.querySelectorAll<HTMLElement>(`td:nth-child(${cell.cellIndex + 1}) input`),
+  ];
   column[column.indexOf(event.target as HTMLElement) + (event.key === "ArrowUp" ? -1 : 1)]?.focus();
   event.preventDefault();
 }

@@ -58,7 +58,10 @@ export function InputsMenu() {
         </div>
         <label class="field">
           <span>Lanes in a wave</span>
-          <select value={waveSize ?? ""} onChange={(event) => changeInputs({ waveSize: Number(event.currentTarget.value) || undefined })}>
+          <select
+            value={waveSize ?? ""}
+            onChange={(event) => changeInputs({ waveSize: Number(event.currentTarget.value) || undefined })}
+          >
             <option value="">What the shader asks for, or 32</option>
             {waveSizes.map((size) => (
               <option key={size}>{size}</option>
@@ -66,7 +69,11 @@ export function InputsMenu() {
           </select>
         </label>
         {edits.length > 0 && (
-          <Button variant="outlined" icon="undo" onClick={() => changeInputs({ edits: [], round: undefined })}>
+          <Button
+            variant="outlined"
+            icon="undo"
+            onClick={() => changeInputs({ edits: [], round: undefined })}
+          >
             Undo {plural(edits.length, "edit")}
           </Button>
         )}
@@ -91,7 +98,9 @@ function NumberField({ label, value, onCommit }: NumberProps) {
       aria-label={label}
       value={value}
       onChange={({ currentTarget }) =>
-        isWord(currentTarget.valueAsNumber) ? onCommit(currentTarget.valueAsNumber) : currentTarget.reportValidity()
+        isWord(currentTarget.valueAsNumber)
+          ? onCommit(currentTarget.valueAsNumber)
+          : currentTarget.reportValidity()
       }
     />
   );

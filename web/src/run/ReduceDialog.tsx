@@ -36,7 +36,7 @@ function useReduction() {
     setFailure(undefined);
     try {
       await lab.call("startReducing", source.peek(), goal, options.peek());
-      for (let done = false; !done; ) {
+      for (let done = false; !done;) {
         const next = await lab.call("reduceFor", slice);
         setReduction(next);
         done = next.done;
@@ -109,7 +109,13 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
           {chosen && "field" in chosen && (
             <label class="field">
               <span>{chosen.field}</span>
-              <input value={text} placeholder={chosen.hint} required={kind === "output"} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
+              <input
+                value={text}
+                placeholder={chosen.hint}
+                required={kind === "output"}
+                spellcheck={false}
+                onInput={(event) => setText(event.currentTarget.value)}
+              />
             </label>
           )}
         </fieldset>

@@ -38,7 +38,11 @@ export function RunPanel() {
           {isReadable && <Status />}
         </div>
         <InputsMenu />
-        <Button icon="filter" title="Shrink the source while it keeps a fault" onClick={() => setReducing(true)}>
+        <Button
+          icon="filter"
+          title="Shrink the source while it keeps a fault"
+          onClick={() => setReducing(true)}
+        >
           Reduce
         </Button>
       </div>
@@ -77,7 +81,8 @@ function Status() {
       </span>
     );
   }
-  if (!message) return <span class="muted">This is what the input computes. Check compares every pass with it.</span>;
+  if (!message)
+    return <span class="muted">This is what the input computes. Check compares every pass with it.</span>;
   return (
     <span class={`run-verdict tone-${message.tone}`}>
       <Icon name={toneIcons[message.tone]} />

@@ -55,7 +55,11 @@ export function runInput(): Promise<void> {
 }
 
 export function checkStages(): Promise<void> {
-  return perform("checking", ({ source, options }) => lab.call("check", source, options, inputs.peek()), showReport);
+  return perform(
+    "checking",
+    ({ source, options }) => lab.call("check", source, options, inputs.peek()),
+    showReport,
+  );
 }
 
 function showReport(answer: Report, compiled: Compilation): void {
