@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::code::{Code, Resource, Shape};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_BUFFER_BYTES, MAX_BUFFERS};
+use crate::limits::{MAX_BUFFERS, MAX_MADE_UP_BYTES};
 use crate::pipeline::{Binding, Buffer, Class, Format, Pipeline, Place};
 use crate::scalar::{Float, Kind};
 
@@ -72,11 +72,9 @@ pub fn make_up(code: &Code, seed: u32, round: u32) -> Result<Pipeline> {
     for resource in resources {
         let (count, size) = (resource.count.unwrap_or(OPEN_ARRAY).min(LONGEST_ARRAY), byte_size(resource, code));
         total += u64::from(count) * u64::from(size);
-        if total > MAX_BUFFER_BYTES as u64 || pipeline.buffers.len() == MAX_BUFFERS {
-            return Err(Error::limit(format!(
-                "the shader's buffers exceed the limit of {} MiB",
-                MAX_BUFFER_BYTES >> 20
-            )));
+        if total > MAX_MADE_UP_BYTES || pipeline.buffers.len() == MAX_BUFFERS {
+            let limit = format!("{MAX_BUFFERS} buffers or {} MiB", MAX_MADE_UP_BYTES >> 20);
+            return Err(Error::limit(format!("made-up inputs would exceed the limit of {limit}; give a pipeline")));
         }
         let is_named = !resource.name.is_empty() && names.insert(&resource.name);
         let format = format_of(resource);
@@ -113,7 +111,8 @@ fn period(resource: &Resource) -> u32 {
 fn byte_size(resource: &Resource, code: &Code) -> u32 {
     let (period, threads) = (period(resource), code.group_size.iter().product::<u32>());
     let elements = if resource.class == Class::Constant { 1 } else { FEWEST_ELEMENTS.max(threads) };
-    period * elements.min(PLENTY_OF_BYTES / period).max(1)
+    let plenty = if resource.count == Some(1) { PLENTY_OF_BYTES } else { PLENTY_OF_BYTES / OPEN_ARRAY };
+    period * elements.min(plenty / period).max(1)
 }
 
 fn format_of(resource: &Resource) -> Format {

@@ -6,6 +6,8 @@ pub const MAX_YAML_NODES: usize = 1 << 22;
 pub const MAX_YAML_DEPTH: usize = 32;
 /// Bytes in all the buffers of a pipeline.
 pub const MAX_BUFFER_BYTES: usize = 16 << 20;
+/// Bytes in buffers that are made up, of which a check keeps several sets.
+pub const MAX_MADE_UP_BYTES: u64 = 4 << 20;
 /// Buffers in a pipeline, counting each element of a resource array.
 pub const MAX_BUFFERS: usize = 4096;
 /// Bytes of registers and of local, global and group-shared memory, with what is tracked about each.

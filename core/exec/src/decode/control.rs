@@ -96,7 +96,8 @@ impl Decoder<'_> {
         self.link(&graph, &starts)
     }
 
-    pub fn fail(&mut self, error: Error) {
+    fn fail(&mut self, error: Error) {
+        self.spent += error.message.len() as u64 / 16;
         self.effect(Action::Fail(self.code.errors.len() as u32), &[]);
         self.code.errors.push(error);
     }

@@ -7,7 +7,7 @@ use super::call::Call;
 use super::{Decoder, Slots, malformed};
 use crate::code::{Action, LaneAction, Slot, System};
 use crate::error::{Error, Result};
-use crate::scalar::{Float, IntOp, Kind, Promises, Pure, RealOp, Relation, mask};
+use crate::scalar::{Float, IntOp, Kind, Promises, Pure, RealOp, Relation, Scalar, mask};
 
 const NAN_CLASSES: u16 = 0b11;
 const INFINITE_CLASSES: u16 = 1 << 2 | 1 << 9;
@@ -187,7 +187,7 @@ impl Decoder<'_> {
         if let Some(axis) = self.known(axis).filter(|axis| axis.bits < 3) {
             return self.system(system(axis.bits as usize));
         }
-        let outside = self.constant(crate::scalar::Scalar::poison(32));
+        let outside = self.constant(Scalar::poison(32));
         (0..3).fold(outside, |rest, candidate| {
             let (is_it, value) = (self.equals(32, axis, candidate), self.system(system(candidate as usize)));
             self.select(is_it, value, rest)

@@ -63,6 +63,7 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
         doubt: None,
         phi_values: Vec::new(),
     };
+    machine.spend(pipeline.buffers.iter().map(|buffer| buffer.size() as u64 / 4).sum())?;
     let mut waves = machine.allocate_waves()?;
     let dispatched = machine.dispatch(pipeline.groups, &mut waves);
     dispatched.map_err(|error| Error { instruction: code.sources[machine.step], ..error })?;

@@ -83,6 +83,12 @@ impl Format {
         }
     }
 
+    /// Spells two different values so that they read differently.
+    pub fn show_both(self, a: u64, b: u64) -> (String, String) {
+        let format = if self.show(a) == self.show(b) { Self::Hex(self.bits()) } else { self };
+        (format.show(a), format.show(b))
+    }
+
     /// The values in `bytes`. A last value that is cut short is padded with zeros.
     pub fn values(self, bytes: &[u8]) -> impl Iterator<Item = u64> {
         bytes.chunks(self.bytes()).map(|chunk| chunk.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))

@@ -51,6 +51,21 @@ pub struct Buffer {
 }
 
 impl Buffer {
+    /// The bytes in the whole array.
+    pub fn size(&self) -> usize {
+        self.contents.iter().map(Vec::len).sum()
+    }
+
+    /// Names the value at a byte offset into the joined contents: `Out[5]`, or `Out[1][5]` in a resource array.
+    pub fn value_name(&self, offset: usize) -> String {
+        let size = self.contents.first().map_or(1, |first| first.len().max(1));
+        let index = offset % size / self.format.bytes();
+        match self.contents.len() {
+            1 => format!("{}[{index}]", self.name),
+            _ => format!("{}[{}][{index}]", self.name, offset / size),
+        }
+    }
+
     /// Replaces the value at an index that counts through the whole array, if there is one.
     pub fn set(&mut self, index: usize, bits: u64) {
         let size = self.format.bytes();

@@ -66,6 +66,8 @@ struct Reader {
     buffer_indices: FxHashMap<String, usize>,
     resources: usize,
     bytes: usize,
+    bound_resources: usize,
+    compared_bytes: usize,
 }
 
 impl Reader {
@@ -155,10 +157,12 @@ impl Reader {
     }
 
     fn bind(&mut self, name: Entry, place: Place) -> Result<()> {
-        if self.pipeline.bindings.len() == MAX_BUFFERS {
+        let buffer = self.buffer_named(name)?;
+        self.bound_resources += self.pipeline.buffers[buffer].contents.len().max(1);
+        if self.bound_resources > MAX_BUFFERS {
             return Err(name.error(format!("the pipeline exceeds the limit of {MAX_BUFFERS} bindings")));
         }
-        self.pipeline.bindings.push(Binding { buffer: self.buffer_named(name)?, place });
+        self.pipeline.bindings.push(Binding { buffer, place });
         Ok(())
     }
 
@@ -219,8 +223,11 @@ impl Reader {
         if comparison != Comparison::Exact && !(matches!(formats[0], Format::Float(_)) && formats[0] == formats[1]) {
             return Err(kind.error("this rule needs two buffers of the same float format"));
         }
-        // A rule costs a pass over its buffers, which a short text could ask for again and again.
-        self.reserve(entry, 1, self.pipeline.buffers[actual].contents.iter().map(Vec::len).sum::<usize>() / 8)?;
+        self.compared_bytes += self.pipeline.buffers[actual].size() + self.pipeline.buffers[actual].contents.len();
+        if self.compared_bytes > 2 * MAX_BUFFER_BYTES || self.pipeline.rules.len() == MAX_BUFFERS {
+            let mebibytes = (2 * MAX_BUFFER_BYTES) >> 20;
+            return Err(entry.error(format!("the results exceed the limit of {MAX_BUFFERS} rules or {mebibytes} MiB")));
+        }
         let modes = [("Any", true), ("FTZ", true), ("Preserve", false)];
         let may_flush = entry.get("DenormMode").map_or(Ok(true), |mode| mode.one_of(&modes))?;
         let name = entry.required("Result")?.text()?.to_owned();

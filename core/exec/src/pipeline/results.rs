@@ -29,16 +29,11 @@ impl Rule {
     /// Says where the rule fails on `buffers`, if it does.
     pub fn failure(&self, buffers: &[Buffer]) -> Option<String> {
         let (actual, expected) = (buffers.get(self.actual)?, buffers.get(self.expected)?);
-        let (got, wanted) = (actual.contents.concat(), expected.contents.concat());
-        if got.len() != wanted.len() {
-            return Some(format!(
-                "{} has {} bytes, but {} has {}",
-                actual.name,
-                got.len(),
-                expected.name,
-                wanted.len()
-            ));
+        let (size, wanted_size) = (actual.size(), expected.size());
+        if size != wanted_size {
+            return Some(format!("{} has {size} bytes, but {} has {wanted_size}", actual.name, expected.name));
         }
+        let (got, wanted) = (actual.contents.concat(), expected.contents.concat());
         let format = expected.format;
         let pairs = format.values(&got).zip(format.values(&wanted)).enumerate();
         let mut wrong = pairs.filter(|&(_, (got, wanted))| !self.accepts(format, got, wanted));
@@ -73,24 +68,4 @@ impl Rule {
 fn ordinal(float: Float, bits: u64) -> i64 {
     let magnitude = (bits & (float.sign_bit() - 1)) as i64;
     if bits & float.sign_bit() == 0 { magnitude } else { -magnitude }
-}
-
-impl Format {
-    /// Spells two different values so that they read differently.
-    pub fn show_both(self, a: u64, b: u64) -> (String, String) {
-        let format = if self.show(a) == self.show(b) { Self::Hex(self.bits()) } else { self };
-        (format.show(a), format.show(b))
-    }
-}
-
-impl Buffer {
-    /// Names the value at a byte offset into the joined contents: `Out[5]`, or `Out[1][5]` in a resource array.
-    pub fn value_name(&self, offset: usize) -> String {
-        let size = self.contents.first().map_or(1, |first| first.len().max(1));
-        let index = offset % size / self.format.bytes();
-        match self.contents.len() {
-            1 => format!("{}[{index}]", self.name),
-            _ => format!("{}[{}][{index}]", self.name, offset / size),
-        }
-    }
 }

@@ -76,7 +76,10 @@ fn spelling_changes_nothing() {
 #[test]
 fn numbers_are_read_as_c_reads_them() {
     let floats = data("Float32", ".5, -0, 1e+1, -0x1.8p1, 0x10, -Inf, nan, .inf");
-    assert_eq!(floats, [0x3f000000, 0x80000000, 0x41200000, 0xc0400000, 0x41800000, 0xff800000, 0x7fc00000, 0x7f800000]);
+    assert_eq!(
+        floats,
+        [0x3f000000, 0x80000000, 0x41200000, 0xc0400000, 0x41800000, 0xff800000, 0x7fc00000, 0x7f800000]
+    );
     assert_eq!(data("Float16", "0x3c00, 2, 2.0, -0.5"), [0x3c00, 2, 0x4000, 0xb800]);
     assert_eq!(data("Int64", "-9223372036854775808"), [1 << 63]);
     assert_eq!(data("Bool", "1, false"), [1, 0]);
@@ -139,7 +142,8 @@ fn no_damage_to_a_pipeline_panics() {
 #[test]
 fn rules_allow_what_they_say_and_no_more() {
     let failure = |rule: &str, got: &str, wanted: &str| {
-        let buffers = format!("[{{Name: A, Format: Float32, Data: [{got}]}}, {{Name: B, Format: Float32, Data: [{wanted}]}}]");
+        let buffers =
+            format!("[{{Name: A, Format: Float32, Data: [{got}]}}, {{Name: B, Format: Float32, Data: [{wanted}]}}]");
         let text = format!("Buffers: {buffers}\nResults: [{{Result: R, Actual: A, Expected: B, Rule: {rule}}}]");
         let pipeline = Pipeline::parse(&text).unwrap();
         pipeline.rules[0].failure(&pipeline.buffers)
