@@ -32,6 +32,9 @@ impl Pipeline {
         let (start, end) = pipeline_section(text);
         let document = Document::parse(&text[..end], start)?;
         let root = Entry { document: &document, id: document.root };
+        if matches!(root.content(), Content::Empty) {
+            return Err(root.error("the pipeline is empty; it needs at least `Buffers`"));
+        }
         root.only_keys(PIPELINE_KEYS)?;
         let mut reader = Reader::default();
         reader.read_dispatch(root)?;

@@ -106,6 +106,7 @@ fn mistakes_are_pointed_at() {
         ("0x10, 4]", "0x10, 4", "- Name: Out", "expected `,` or `]`"),
         ("    Stride", "     Stride", "Stride: 8", "not indented"),
         ("      - Name: In", "      - Name: Inn", "Inn", "no buffer is named"),
+        ("    Stride", "\tStride", "Stride: 8", "spaces, not tabs"),
         ("Compute", "Pixel", "Pixel", "only compute"),
         ("RWBuffer", "RWTexture2D", "RWTexture2D", "cannot run a pipeline with a RWTexture2D"),
         ("[2, 1, 1]", "[2, 1]", "[", "three numbers"),

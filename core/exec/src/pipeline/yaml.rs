@@ -84,7 +84,12 @@ impl<'a> Reader<'a> {
 
     fn error(&self, message: &str) -> PipelineError {
         let length = self.rest().find(['\r', '\n']).unwrap_or(self.rest().len());
-        PipelineError::new(self.at..self.at + length, message)
+        let hint = if self.text[self.line_start..].starts_with('\t') {
+            " (YAML is indented with spaces, not tabs)"
+        } else {
+            ""
+        };
+        PipelineError::new(self.at..self.at + length, format!("{message}{hint}"))
     }
 
     fn skip_line(&mut self) {
@@ -219,7 +224,10 @@ impl<'a> Reader<'a> {
             }
             key = self.item(false, depth)?;
             if !self.take_colon() {
-                return Err(PipelineError::new(self.nodes[key.0].span.clone(), "expected `key: value`"));
+                return Err(PipelineError::new(
+                    self.nodes[key.0].span.clone(),
+                    "expected `key: value`, with a plain space after the colon",
+                ));
             }
         }
     }
@@ -322,7 +330,6 @@ impl<'a> Reader<'a> {
 
     fn quoted(&mut self, quote: char) -> Result<NodeId> {
         let start = self.at;
-        let unclosed = self.error("this quote is never closed");
         let mut characters = self.rest().get(1..).unwrap_or_default().chars();
         let mut text = String::new();
         loop {
@@ -332,7 +339,7 @@ impl<'a> Reader<'a> {
                 Some(character) if character == quote => break,
                 other => other.filter(|&character| character != '\n'),
             };
-            let Some(character) = character else { return Err(unclosed) };
+            let Some(character) = character else { return Err(self.error("this quote is never closed")) };
             text.push(character);
         }
         self.at = self.text.len() - characters.as_str().len();
