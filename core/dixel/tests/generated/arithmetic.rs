@@ -1,10 +1,10 @@
 //! Plain instructions at every width: arithmetic, comparisons, casts, vectors and aggregates.
 
 use crate::shader::{Shader, Statement, Value, value};
-use crate::types::{BOOL, Type, comma_separated};
+use crate::types::{BOOL, Type, WORD, comma_separated};
 
 pub const STATEMENTS: &[Statement] =
-    &[integer, integer, comparison, resize, conversion, float, bitcast, select, lanes, shuffle, aggregate];
+    &[integer, integer, comparison, resize, conversion, float, bitcast, select, lanes, shuffle, aggregate, small_bytes];
 
 fn integer(shader: &Shader) {
     let ty = shader.maybe_vector(shader.integer_type());
@@ -150,4 +150,16 @@ fn aggregate(shader: &Shader) {
     let path = comma_separated(path);
     shader.output(&value!(shader, member, "extractvalue {whole}, {path}"));
     shader.output(&value!(shader, whole.ty, "insertvalue {whole}, {}, {path}", shader.value(&member)));
+}
+
+/// Bytes that are known not to wrap, which is how an optimizer narrows arithmetic.
+fn small_bytes(shader: &Shader) {
+    const BYTE: Type = Type::Int(8);
+    let operand = || value!(shader, BYTE, "trunc nsw {} to i8", value!(shader, WORD, "srem {}, 10", shader.word()));
+    let op = shader.random.pick(&["add nsw", "sub nsw", "mul nsw", "and", "or", "xor"]);
+    let mixed = value!(shader, BYTE, "{op} {}, {}", operand(), operand().name);
+    let result = value!(shader, BYTE, "{} {mixed}, {}", shader.random.word("sdiv srem"), shader.random.word("3 -7 8"));
+    let predicate = shader.random.word("eq slt ult ugt");
+    shader.output(&value!(shader, BOOL, "icmp {predicate} {result}, {}", shader.value(&BYTE).name));
+    shader.output(&value!(shader, WORD, "sext {result} to i32"));
 }

@@ -59,14 +59,12 @@ pub fn iterate(shader: &Shader, most: u32, ty: &str, first: &str, step: &dyn Fn(
     let [header, latch, after, next, carried] =
         ["loop", "latch", "done", "%next", "%carried"].map(|name| shader.fresh(name));
     let before = shader.block();
-    emit!(shader, "br label %{header}");
-    shader.start_block(&header);
+    shader.jump_to(&header);
     let counter = value!(shader, counter_type, "phi {counter_type} [ 0, %{before} ], [ {next}, %{latch} ]");
     let current = shader.define(format!("phi {ty} [ {first}, %{before} ], [ {carried}, %{latch} ]"));
     let result = shader.nested(|| step(&current));
     let end = shader.block();
-    emit!(shader, "br label %{latch}");
-    shader.start_block(&latch);
+    shader.jump_to(&latch);
     emit!(shader, "{carried} = phi {ty} [ {result}, %{end} ]");
     emit!(shader, "{next} = add nuw nsw {counter}, 1");
     emit!(shader, "br {}, label %{after}, label %{header}", value!(shader, BOOL, "icmp eq {counter}, {}", last.name));
@@ -137,17 +135,26 @@ fn early_return(shader: &Shader) {
     shader.text.borrow_mut().has_diverged = true;
 }
 
-fn call(shader: &Shader) {
-    let (name, ty) = (shader.fresh("@helper"), shader.any_type());
-    let arguments = [shader.word(), shader.value(&ty)];
-    let parameters = [(WORD, "%word"), (ty.clone(), "%value")].map(|(ty, name)| Value { ty, name: name.into() });
-    let scope = shader.scope.replace(Scope { values: parameters.to_vec(), in_helper: true, ..Scope::default() });
+/// Defines a function whose parameters are a word and `parameter`, and returns its name.
+pub fn helper(shader: &Shader, result: &str, parameter: &str, write_body: &dyn Fn()) -> String {
+    let (name, word) = (shader.fresh("@helper"), Value { ty: WORD, name: "%word".into() });
+    let scope = shader.scope.replace(Scope { values: vec![word], in_helper: true, ..Scope::default() });
     let caller = std::mem::take(&mut shader.text.borrow_mut().body);
-    shader.random.pick(arithmetic::STATEMENTS)(shader);
-    emit!(shader, "ret {}", changed(shader, &parameters[1]));
+    write_body();
     let body = std::mem::replace(&mut shader.text.borrow_mut().body, caller);
     shader.scope.replace(scope);
-    let (parameters, inlining) = (comma_separated(parameters), shader.random.word("alwaysinline noinline nounwind"));
-    shader.add_to_module(format!("define internal {ty} {name}({parameters}) {inlining} {{\n{body}}}"));
-    shader.output(&value!(shader, ty, "call {ty} {name}({})", comma_separated(arguments)));
+    let inlining = shader.random.word("alwaysinline noinline nounwind");
+    shader.add_to_module(format!("define internal {result} {name}(i32 %word, {parameter}) {inlining} {{\n{body}}}"));
+    name
+}
+
+fn call(shader: &Shader) {
+    let ty = shader.any_type();
+    let parameter = Value { ty: ty.clone(), name: "%value".into() };
+    let name = helper(shader, &ty.to_string(), &parameter.to_string(), &|| {
+        shader.keep(&parameter);
+        shader.random.pick(arithmetic::STATEMENTS)(shader);
+        emit!(shader, "ret {}", changed(shader, &parameter));
+    });
+    shader.output(&value!(shader, ty, "call {ty} {name}({}, {})", shader.word(), shader.value(&ty)));
 }

@@ -7,6 +7,7 @@
 //! | `GENERATED_DIR` | A folder that gets `SEED.ll` and `SEED.dxo`, for a validator or for `dixel reduce` |
 
 mod arithmetic;
+mod cbuffers;
 mod control;
 mod intrinsics;
 mod memory;

@@ -1,12 +1,30 @@
 //! Loads, stores, copies, fills and atomics, at an object's own types and at others.
 
-use crate::control::{either, iterate};
+use crate::control::{either, helper, iterate};
 use crate::objects::{self, Memory, Place};
 use crate::shader::{Shader, Statement, emit, value};
 use crate::types::{BOOL, Type, WORD};
 
 pub const STATEMENTS: &[Statement] = &[
-    access, access, access, punning, punning, fill, copy, copy_bytes, choice, choice, walk, atomic, lifetime, neighbour,
+    access,
+    access,
+    access,
+    punning,
+    punning,
+    fill,
+    copy,
+    copy_bytes,
+    choice,
+    choice,
+    walk,
+    atomic,
+    lifetime,
+    neighbour,
+    walk_to_end,
+    stored_pointer,
+    mixed_choice,
+    by_reference,
+    matrix,
 ];
 
 const ANY: &[Memory] =
@@ -214,4 +232,77 @@ fn neighbour(shader: &Shader) {
     barrier();
     shader.output(&slot(&shader.index(shader.threads).name).load(shader));
     shader.output(&counter.load(shader));
+}
+
+/// Steps a pointer, up or down, until it equals another.
+fn walk_to_end(shader: &Shader) {
+    let object = object(shader, &[Memory::Local, Memory::Global, Memory::Table, Memory::Shared]);
+    let array = object.follow(shader, &object.path(shader, 2));
+    let Type::Array(count, element) = &array.ty else { return };
+    let (size, pointer, is_upward) = (shader.layout.size(element), array.memory.pointer(), shader.random.one_in(2));
+    let end = array.at_offset(shader, count * size, element);
+    let (first, last, stride) = if is_upward { (&array, &end, size as i32) } else { (&end, &array, -(size as i32)) };
+    let [header, after, latch, next] = ["loop", "done", "latch", "%next"].map(|name| shader.fresh(name));
+    let before = shader.block();
+    shader.jump_to(&header);
+    let current = shader.define(format!("phi {pointer} [ {}, %{before} ], [ {next}, %{latch} ]", first.address));
+    emit!(shader, "{next} = getelementptr inbounds i8, {pointer} {current}, i32 {stride}");
+    let (address, align) = (if is_upward { current } else { next.clone() }, 1 << (array.align | size).trailing_zeros());
+    shader.nested(|| read_or_write(shader, &Place { address, ty: (**element).clone(), align, ..array }));
+    shader.jump_to(&latch);
+    let is_done = value!(shader, BOOL, "icmp eq {pointer} {next}, {}", last.address);
+    emit!(shader, "br {is_done}, label %{after}, label %{header}");
+    shader.start_block(&after);
+    output_part(shader, &array);
+}
+
+/// Keeps an address in a variable, as unoptimized code does with a reference.
+fn stored_pointer(shader: &Shader) {
+    let object = object(shader, ANY);
+    let (place, variable) = (part(shader, &object), shader.fresh("%reference"));
+    shader.add_to_entry(format!("{variable} = alloca {}", place.memory.pointer()));
+    emit!(shader, "store {place}, ptr {variable}");
+    let address = shader.define(format!("load {}, ptr {variable}", place.memory.pointer()));
+    read_or_write(shader, &part(shader, &Place { address, ..place }));
+    output_part(shader, &object);
+}
+
+/// Goes through a pointer that is into a buffer for some threads, and into their own memory for others.
+fn mixed_choice(shader: &Shader) {
+    let record = object(shader, &[Memory::Buffer]);
+    let field = part(shader, &record);
+    let own = objects::create(shader, shader.random.pick(&[Memory::Local, Memory::Global]), Some(field.ty.clone()));
+    let address = either(shader, "ptr", &|| shader.random.pick(&[&field, &own]).address.clone());
+    read_or_write(shader, &part(shader, &Place { address, align: field.align.min(own.align), ..field.clone() }));
+    output_part(shader, &field);
+    output_part(shader, &own);
+}
+
+/// Passes an address to a function that writes through it.
+fn by_reference(shader: &Shader) {
+    let object = object(shader, WRITABLE);
+    let place = part(shader, &object);
+    let parameter = Place { address: "%place".into(), ..place.clone() };
+    let name = helper(shader, "void", &parameter.to_string(), &|| {
+        let inner = part(shader, &parameter);
+        inner.store(shader, &shader.value(&inner.ty));
+        emit!(shader, "ret void");
+    });
+    emit!(shader, "call void {name}({}, {place})", shader.word());
+    output_part(shader, &place);
+}
+
+/// Loads and stores a matrix whose columns may have gaps between them.
+fn matrix(shader: &Shader) {
+    let (element, [rows, columns]) = (shader.legal_scalar(), [(); 2].map(|()| shader.random.between(1, 3)));
+    let (stride, ty) = (rows + shader.random.below(2), element.clone().vector(rows * columns));
+    let object = objects::create(
+        shader,
+        shader.random.pick(&[Memory::Local, Memory::Global, Memory::Buffer]),
+        Some(element.array(stride * columns)),
+    );
+    let shape = format!("{object}, i64 {stride}, i1 false, i32 {rows}, i32 {columns}");
+    shader.output(&value!(shader, ty, "call {ty} @llvm.matrix.column.major.load({shape})"));
+    emit!(shader, "call void @llvm.matrix.column.major.store({}, {shape})", shader.value(&ty));
+    shader.output(&object.load(shader));
 }

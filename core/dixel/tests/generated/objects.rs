@@ -2,8 +2,9 @@
 //!
 //! Each thread has its own object, or its own element of a shared one, so there are no races.
 
+use crate::cbuffers;
 use crate::shader::{Shader, Value, emit, value};
-use crate::types::{FLOAT, Type, WORD, comma_separated};
+use crate::types::Type;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Memory {
@@ -150,7 +151,7 @@ pub fn create(shader: &Shader, memory: Memory, ty: Option<Type>) -> Place {
             let handle = shader.define(shader.binding(&handle_type, 1, "0"));
             object.address = shader.element_pointer(&handle_type, &handle, "%thread");
         }
-        Memory::Constants => return constant_buffer(shader),
+        Memory::Constants => return cbuffers::create(shader),
     }
     if matches!(memory, Memory::Local | Memory::Shared) {
         initialize(shader, &object);
@@ -195,37 +196,4 @@ pub fn fill(shader: &Shader, place: &Place, length: u32) {
     let byte = if place.ty.has_whole_bytes() { shader.value(&Type::Int(8)).name } else { "0".into() };
     let (pointer, Place { align, address, .. }) = (place.memory.pointer(), place);
     emit!(shader, "call void @llvm.memset({pointer} align {align} {address}, i8 {byte}, i32 {length}, i1 false)");
-}
-
-/// A cbuffer whose members follow HLSL's packing rules. Returns one, and puts the others in scope.
-fn constant_buffer(shader: &Shader) -> Place {
-    let (mut members, mut offsets, mut end) = (Vec::new(), Vec::new(), 0u32);
-    for _ in 0..shader.random.between(1, 4) {
-        let scalar = shader.legal_scalar();
-        let ty = match shader.random.below(3) {
-            0 => scalar,
-            1 => scalar.vector(shader.random.between(2, 4)),
-            _ => shader.random.pick(&[WORD, FLOAT]).vector(4).array(shader.random.between(1, 3)),
-        };
-        let (size, align) = (ty.bits() / 8, if ty.is_aggregate() { 16 } else { ty.scalar().bits() / 8 });
-        let start = end.next_multiple_of(align);
-        offsets.push(if start % 16 + size > 16 { start.next_multiple_of(16) } else { start });
-        end = offsets[offsets.len() - 1] + size;
-        members.push(Place { memory: Memory::Constants, address: shader.fresh("@member"), ty, align });
-    }
-    let (layout, global) = (shader.fresh("%__cblayout_"), shader.fresh("@constants"));
-    let handle_type =
-        format!(r#"target("dx.CBuffer", target("dx.Layout", {layout}, {end}, {}))"#, comma_separated(offsets));
-    shader
-        .add_to_module(format!("{layout} = type <{{ {} }}>", comma_separated(members.iter().map(|member| &member.ty))));
-    shader.add_to_module(format!("{global} = global {handle_type} poison"));
-    for Place { address, ty, align, .. } in &members {
-        shader.add_to_module(format!("{address} = external addrspace(2) global {ty}, align {align}"));
-    }
-    let (node, handle) = (shader.fresh("!10"), shader.fresh("%cbuffer"));
-    shader.add_to_module(format!("!hlsl.cbs = !{{{node}}}\n{node} = !{{ptr {global}, {}}}", comma_separated(&members)));
-    shader.add_to_entry(format!("{handle} = {}", shader.binding(&handle_type, 1, "0")));
-    shader.add_to_entry(format!("store {handle_type} {handle}, ptr {global}"));
-    shader.scope.borrow_mut().objects.extend_from_slice(&members[1..]);
-    members.swap_remove(0)
 }

@@ -47,8 +47,7 @@ fn through_variable(shader: &Shader, handle: &dyn Fn() -> String) -> String {
         emit!(shader, "br {}, label %{again}, label %{onward}", shader.condition());
         shader.start_block(&again);
         shader.nested(store);
-        emit!(shader, "br label %{onward}");
-        shader.start_block(&onward);
+        shader.jump_to(&onward);
     }
     shader.define(format!("load {WORD_BUFFER}, ptr {variable}"))
 }

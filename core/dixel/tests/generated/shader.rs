@@ -6,7 +6,7 @@ use std::fmt;
 use crate::objects::Place;
 use crate::random::Random;
 use crate::types::{BOOL, Layout, Type, WORD};
-use crate::{arithmetic, control, intrinsics, memory, resources};
+use crate::{arithmetic, cbuffers, control, intrinsics, memory, resources};
 
 /// Adds an instruction, and gives its result as a [`Value`] of the type that is named first.
 macro_rules! value {
@@ -89,6 +89,7 @@ pub fn generate(seed: u64) -> String {
         intrinsics::STATEMENTS,
         memory::STATEMENTS,
         resources::STATEMENTS,
+        cbuffers::STATEMENTS,
         control::STATEMENTS,
     ];
     let shader = Shader {
@@ -183,6 +184,11 @@ impl Shader {
         let mut text = self.text.borrow_mut();
         text.body.extend([label, ":\n"]);
         text.block = label.into();
+    }
+
+    pub fn jump_to(&self, label: &str) {
+        emit!(self, "br label %{label}");
+        self.start_block(label);
     }
 
     pub fn block(&self) -> String {
