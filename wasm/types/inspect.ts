@@ -7,7 +7,7 @@ export type BindingRow = {
 /**
  * As in HLSL: `u0`, or `t2–t5, space1`.
  */
-registers: string, name: string, module: Linked | null, psv: Linked | null, rootSignature: Linked | null, mismatches: Array<Linked>, };
+registers: string, name: string, module?: Linked, psv?: Linked, rootSignature?: Linked, mismatches: Array<Linked>, };
 
 export type BindingTable = { 
 /**
@@ -35,7 +35,7 @@ export type Bits = { start: number, end: number, };
 /**
  * A field as one of two containers has it.
  */
-export type Compared = { value: string, bits: Bits | null, };
+export type Compared = { value: string, bits?: Bits, };
 
 /**
  * Where and how a file is damaged.
@@ -54,7 +54,7 @@ path: Array<string>,
 /**
  * `None` if that container lacks the field.
  */
-first: Compared | null, second: Compared | null, };
+first?: Compared, second?: Compared, };
 
 /**
  * The differences in the summary, the bindings, the header or one part.
@@ -77,7 +77,7 @@ export type Fact = { name: string, value: string,
 /**
  * Where the file states it.
  */
-bits: Bits | null, };
+bits?: Bits, };
 
 /**
  * A named range of a file. The fields without children tile it.
@@ -96,7 +96,7 @@ export type Link = { inSeparate: boolean, bits: Bits, };
 /**
  * A statement about a binding, and the bytes that it rests on.
  */
-export type Linked = { text: string, link: Link | null, };
+export type Linked = { text: string, link?: Link, };
 
 export type Part = { name: string, 
 /**

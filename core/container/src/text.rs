@@ -27,7 +27,7 @@ pub struct Found {
 ///
 /// If a container starts but is misspelled further on; the message names the line.
 pub fn find(text: &str, most_bytes: usize) -> Result<Vec<Found>, String> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let unnamed = |spelling, bytes| vec![Found { name: String::new(), spelling, bytes }];
     let arrays = arrays(text)?;
     if !arrays.is_empty() {
@@ -184,13 +184,19 @@ fn dump_row(line: &str) -> Option<(usize, &str)> {
     let offset = offset.trim_start_matches("0x").trim_end_matches(':');
     let offset = usize::from_str_radix(offset, 16).ok().filter(|_| offset.len() >= 4)?;
     let rest = rest.trim_start();
-    // After eight bytes, some dumps leave the same wide gap as before the characters.
-    let middle = "00 11 22 33 44 55 66 77".len();
-    let has_middle_gap = rest.get(2..3) == Some(" ")
-        && rest.get(middle..middle + 2) == Some("  ")
-        && rest.get(middle + 2..middle + 3) != Some(" ");
-    let from = if has_middle_gap { middle + 2 } else { 0 };
-    Some((offset, &rest[..rest[from..].find("  ").map_or(rest.len(), |gap| from + gap)]))
+    Some((offset, &rest[..digits_length(rest)]))
+}
+
+/// Where a row's digits end, which is mostly at the first wide gap.
+fn digits_length(row: &str) -> usize {
+    const HALF: usize = "00 11 22 33 44 55 66 77".len();
+    const FULL: usize = 2 * HALF + 1;
+    let spaces_at = |at: usize| row.get(at..).map_or(0, |rest| rest.len() - rest.trim_start_matches(' ').len());
+    let has_single_bytes = spaces_at(2) == 1;
+    // `hexdump -C` has such a gap after eight bytes too, and PowerShell 7 has none after sixteen.
+    let from = if has_single_bytes && spaces_at(HALF) == 2 { HALF + 2 } else { 0 };
+    let gap = row[from..].find("  ").map_or(row.len(), |gap| from + gap);
+    if has_single_bytes && spaces_at(FULL) > 0 && row[FULL + 1..].chars().count() <= 16 { gap.min(FULL) } else { gap }
 }
 
 /// Rows with offsets, as from `xxd`, `hexdump -C`, `od -Ax -tx1` and PowerShell's `Format-Hex`.
@@ -276,6 +282,9 @@ mod tests {
             format!(
                 "00000000: 4458 4243{0}  DXBC............\n00000010: 0000 0000{0}  ................\n00000020: 0000 0000{0}  ................\n00000030: fbff 2020                                ..  \n",
                 " 0000".repeat(6)
+            ),
+            format!(
+                "  Offset Bytes\n  ------ -----\n0000 44 58 42 43 00 00 00 00 {zeros} DXBC\n0010 {zeros} {zeros}\n0020 {zeros} {zeros} ab\n0030 FB FF 20 20       ûÿ"
             ),
             format!("RFhCQw{}\n{}+/8gIA==\n", "A".repeat(30), "A".repeat(28)),
             format!("{{\"shader\": \"data:;base64,RFhCQw{}-_8gIA\"}}", "A".repeat(58)),

@@ -1,3 +1,58 @@
+/** Opening files in the container pane. */
+
+import { batch } from "@preact/signals";
+import { isMaximized, isPhone, showPane, toggleMaximized } from "../state/layout";
+import { notify } from "../state/notices";
+import { pickFiles } from "../ui/files";
+import { messageOf } from "../ui/format";
+import { type Doc, docs, read, reader, setDoc, show, subject, view } from "./documents";
+import { selectStart } from "./selection";
+
+type FileRole = "file" | "rootSignature" | "baseline";
+
+/** A root signature joins the shader that is open, and a second shader is compared with it on request. */
+function roleFor({ summary }: Doc): FileRole {
+  if (summary.hasRootSignature && !summary.isShader) return "rootSignature";
+  return view.peek() === "compare" && subject.peek() && docs.peek().file ? "baseline" : "file";
+}
+
+async function open(name: string, bytes: Uint8Array, wanted?: FileRole): Promise<void> {
+  const doc = await read(name, bytes);
+  await selectStart(doc);
+  const role = wanted ?? roleFor(doc);
+  const { file, baseline, rootSignature } = docs.peek();
+  batch(() => {
+    if (role === "file" && file && !baseline) setDoc("baseline", file);
+    setDoc(role, doc);
+    if (role === "baseline") view.value = "compare";
+    else if (role === "file") {
+      show(role);
+      view.value = rootSignature && doc.summary.errors.length === 0 ? "bindings" : "summary";
+    } else if (file || wanted) view.value = "bindings";
+    else {
+      show(role);
+      view.value = "bytes";
+    }
+    showPane("container");
+    if (role === "file" && !file && !isPhone.peek() && !isMaximized("container"))
+      toggleMaximized("container");
+  });
+}
+
 /** Opens `bytes` in the container pane if they are a container in any form, and says whether they were. */
-export const openIfContainer: (name: string, bytes: Uint8Array) => Promise<boolean> = () =>
-  Promise.resolve(false);
+export async function openIfContainer(name: string, bytes: Uint8Array): Promise<boolean> {
+  if (!(await reader.call("isContainer", bytes))) return false;
+  await open(name, bytes);
+  return true;
+}
+
+/** Asks for a container, which takes `role` or else the one that suits it. */
+export async function chooseContainer(role?: FileRole): Promise<void> {
+  for (const file of await pickFiles({ multiple: !role })) {
+    try {
+      await open(file.name, new Uint8Array(await file.arrayBuffer()), role);
+    } catch (error) {
+      notify({ tone: "danger", text: `${file.name} was not opened. ${messageOf(error)}` });
+    }
+  }
+}

@@ -8,7 +8,7 @@ macro_rules! views {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
         #[serde(rename_all = "camelCase")]
-        #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "inspect.ts"))]
+        #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "inspect.ts", optional_fields))]
         $item
     )*};
 }
@@ -37,13 +37,6 @@ views! {
     pub struct SearchHit {
         pub field: u32,
         pub bits: Bits,
-    }
-
-    #[derive(Copy)]
-    pub enum Digest {
-        Valid,
-        Invalid,
-        Unsigned,
     }
 
     pub struct Fact {
@@ -145,6 +138,15 @@ views! {
         /// How many more there are than are listed.
         pub omitted: u32,
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "inspect.ts"))]
+pub enum Digest {
+    Valid,
+    Invalid,
+    Unsigned,
 }
 
 impl From<Range<u64>> for Bits {

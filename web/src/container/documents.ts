@@ -1,0 +1,100 @@
+/** The containers that are open, and the worker that reads them. */
+
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
+import { createDixelClient } from "../worker/client";
+import { reportFailure } from "../state/notices";
+import type { Bits, Field, Summary } from "./types";
+
+export interface Selection {
+  /** From a part or the header down to the selected field. */
+  path: Field[];
+  /** The field's bits, or those within it that were asked for. */
+  bits: Bits;
+  /** Where the keyboard is in the hex dump. */
+  cursor: number;
+}
+
+export interface Doc {
+  key: number;
+  name: string;
+  bytes: Uint8Array;
+  summary: Summary;
+  /** The compile that it came from. */
+  compilationId?: number;
+  expanded: Signal<readonly number[]>;
+  selection: Signal<Selection | undefined>;
+}
+
+/** `baseline` is what the shader is compared with. */
+export const roles = ["compiled", "file", "rootSignature", "baseline"] as const;
+export type Role = (typeof roles)[number];
+export type View = "bytes" | "summary" | "bindings" | "module" | "compare";
+
+export const docs = signal<Partial<Record<Role, Doc>>>({});
+export const shownRole = signal<Role>("compiled");
+export const view = signal<View>("bytes");
+const subjectRole = signal<"compiled" | "file">("compiled");
+
+export const shown = computed(() => docs.value[shownRole.value]);
+/** The shader whose bindings and differences are listed, even while a link has led to another file's bytes. */
+export const subject = computed(() => docs.value[subjectRole.value]);
+
+/** A worker of its own, since the compiler's is replaced whenever an edit overtakes a compile. */
+export const reader = createDixelClient();
+/** What the worker holds, by key. */
+const held = new Set<number>();
+let newestKey = 0;
+
+/** The key for a call about `doc`. A worker that was replaced is first given the bytes again. */
+export function keyOf(doc: Doc): number {
+  if (!held.has(doc.key)) {
+    held.add(doc.key);
+    reader.call("openContainer", doc.key, doc.bytes).catch(reportFailure);
+  }
+  return doc.key;
+}
+
+export async function read(name: string, input: Uint8Array): Promise<Doc> {
+  const key = ++newestKey;
+  const contents = await reader.call("openContainer", key, input);
+  held.add(key);
+  return { key, name, ...contents, expanded: signal([]), selection: signal() };
+}
+
+export function show(role: Role): void {
+  batch(() => {
+    shownRole.value = role;
+    if (role === "compiled" || role === "file") subjectRole.value = role;
+  });
+}
+
+export function setDoc(role: Role, doc: Doc | undefined): void {
+  docs.value = { ...docs.peek(), [role]: doc };
+}
+
+export function close(role: Role): void {
+  batch(() => {
+    setDoc(role, undefined);
+    if (role === "file") subjectRole.value = "compiled";
+    if (shownRole.peek() === role) shownRole.value = subjectRole.peek();
+  });
+}
+
+/** Keeps the shader as it is now, to compare later builds with. */
+export function pin(): void {
+  const doc = subject.peek();
+  const name = `${doc?.name} (pinned)`;
+  if (doc)
+    setDoc("baseline", { ...doc, name, compilationId: undefined, selection: signal(), expanded: signal([]) });
+}
+
+reader.generation.subscribe(() => held.clear());
+
+let open = new Set<number>();
+effect(() => {
+  const before = open;
+  open = new Set(roles.flatMap((role) => docs.value[role]?.key ?? []));
+  for (const key of before) {
+    if (!open.has(key) && held.delete(key)) reader.call("closeContainer", key).catch(reportFailure);
+  }
+});

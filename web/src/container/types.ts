@@ -1,0 +1,3 @@
+/** The container reader's types. */
+
+export type * from "../../../wasm/types/inspect.js";
