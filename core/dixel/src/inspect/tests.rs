@@ -189,7 +189,7 @@ fn a_comparison_pairs_fields_whose_offsets_have_moved() {
 
 #[test]
 fn a_search_finds_names_values_and_bytes() {
-    let container = SHADER;
+    let container = &*SHADER;
     let first = |query| container.search(query).first().map(|hit| container.field(hit.field).unwrap().name);
     assert_eq!(
         ["Upper Bound", "min_mag_mip_linear", "44 58 42", "no such thing"].map(first),
@@ -199,7 +199,7 @@ fn a_search_finds_names_values_and_bytes() {
 
 #[test]
 fn an_outline_lists_the_children_of_open_groups() {
-    let container = SHADER;
+    let container = &*SHADER;
     let names = |expanded: &[u32]| {
         Vec::from_iter(container.outline(expanded).into_iter().map(|id| container.field(id).unwrap().name))
     };
