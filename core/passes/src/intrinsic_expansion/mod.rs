@@ -14,8 +14,8 @@ declare_pass! {
     /// Replaces each intrinsic that has no DXIL operation by a formula over those that have one.
     ///
     /// DXIL has `exp2` but no `exp`, dot products of scalar arguments but none of vectors, and nothing for `lerp`,
-    /// `clamp` or `atan2`. Typed buffers, and raw buffers before shader model 6.3, hold no 64-bit values, so these
-    /// are moved as pairs of 32-bit words.
+    /// `clamp` or `atan2`. Textures, typed buffers and, before shader model 6.3, raw buffers hold no 64-bit values, so
+    /// these are moved as pairs of 32-bit words.
     ///
     /// Before:
     ///
@@ -64,7 +64,11 @@ fn rule(module: &Module, function: FuncId, intrinsic: Intrinsic, dxil: Version) 
             let data = module.types.element(module.result_type(function), 0)?;
             wide_buffers::splits(module, data, intrinsic).then_some(Rule::Fields(wide_buffers::load))
         }
-        DxResourceStoreRawbuffer | DxResourceStoreTypedbuffer => {
+        DxResourceLoadLevel | DxResourceLoadMs => {
+            let data = module.result_type(function);
+            wide_buffers::splits(module, data, intrinsic).then_some(Rule::Value(wide_buffers::load_texel))
+        }
+        DxResourceStoreRawbuffer | DxResourceStoreTypedbuffer | DxResourceStoreTexture => {
             let data = module.type_of(module.args(function).next_back()?);
             wide_buffers::splits(module, data, intrinsic).then_some(Rule::Effect(wide_buffers::store))
         }

@@ -1,4 +1,4 @@
-//! Buffer accesses of 64-bit values, as accesses of up to four 32-bit words.
+//! Buffer and texture accesses of 64-bit values, as accesses of up to four 32-bit words.
 
 use dixel_ir::{Intrinsic, Module, TypeId};
 use smallvec::{SmallVec, smallvec};
@@ -22,12 +22,7 @@ pub fn load<'m>(site: &'m Site<'m>) -> Fields<'m> {
         let result = site.builder().types.literal_struct(&[words, TypeId::I1], false);
         let load = site.intrinsic(site.called, result, &address(site, first));
         loads.push(load);
-        let words = load.field(0);
-        let words: SmallVec<[Val; 4]> = (0..count).map(|word| words.element(word)).collect();
-        for (lane, pair) in (first / 2..).zip(words.chunks_exact(2)) {
-            let joined = join(pair[0], pair[1], data.scalar_type());
-            data = if data.lane_count().is_some() { data.with_element(lane, joined) } else { joined };
-        }
+        data = with_words(data, first, load.field(0));
     }
     let needs_status = {
         let module = site.builder();
@@ -35,6 +30,22 @@ pub fn load<'m>(site: &'m Site<'m>) -> Fields<'m> {
     };
     let statuses: Fields = loads.iter().filter(|_| needs_status).map(|load| load.field(1)).collect();
     [data].into_iter().chain(statuses.into_iter().reduce(|all, status| all & status)).collect()
+}
+
+pub fn load_texel<'m>(site: &'m Site<'m>) -> Val<'m> {
+    let texel = site.poison(site.result_type());
+    let count = 2 * texel.lane_count().unwrap_or(1);
+    let words = site.builder().types.vector(TypeId::I32, count);
+    with_words(texel, 0, site.intrinsic(site.called, words, &site.args::<4>()))
+}
+
+/// `data` with the values that `words` make up, from its word number `first` on.
+fn with_words<'m>(data: Val<'m>, first: u32, words: Val<'m>) -> Val<'m> {
+    let words: SmallVec<[Val; 4]> = (0..words.lane_count().unwrap_or(1)).map(|word| words.element(word)).collect();
+    (first / 2..).zip(words.chunks_exact(2)).fold(data, |data, (lane, pair)| {
+        let joined = join(pair[0], pair[1], data.scalar_type());
+        if data.lane_count().is_some() { data.with_element(lane, joined) } else { joined }
+    })
 }
 
 pub fn store<'m>(site: &'m Site<'m>) {
