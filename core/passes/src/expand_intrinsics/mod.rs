@@ -1,6 +1,7 @@
 //! `dixel-expand-intrinsics`: what an optimizer or a newer clang emits and LLVM's backend cannot lower.
 
 mod bits;
+mod buffers;
 mod doubles;
 mod floats;
 mod hints;
@@ -72,7 +73,8 @@ impl Overload {
 
     fn rule(self, module: &Module, function: FuncId) -> Option<Rule> {
         let by_overload = [hints::rule, doubles::rule, floats::rule, integers::rule, bits::rule, vectors::rule];
-        by_overload.iter().find_map(|rule| rule(self)).or_else(|| shader::rule(module, function, self))
+        let by_signature = || [buffers::rule, shader::rule].iter().find_map(|rule| rule(module, function, self));
+        by_overload.iter().find_map(|rule| rule(self)).or_else(by_signature)
     }
 
     /// Whether LLVM's passes get this call right, though not every call of its declaration.
