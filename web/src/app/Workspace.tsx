@@ -29,7 +29,7 @@ export function Workspace() {
     <Split
       label={isBare ? "Width of the passes" : "Width of the source"}
       direction="row"
-      initial={0.25}
+      initial={0.245}
       only={only(["source", "passes"], ["diff", "details", "container"])}
     >
       <Split
@@ -44,7 +44,7 @@ export function Workspace() {
       <Split
         label="Width of the diff"
         direction="row"
-        initial={0.67}
+        initial={0.675}
         only={only(["diff", "details"], ["container"])}
       >
         <Split label="Height of the diff" direction="column" initial={0.7} only={only(["diff"], ["details"])}>

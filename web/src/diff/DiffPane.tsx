@@ -7,7 +7,7 @@ import { Counts } from "../passes/PassesPane";
 import { compilation, crash, firstError, recompile } from "../state/compilation";
 import { showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
-import { codeLineHeight, foldUnchanged, wrapDiff } from "../state/preferences";
+import { codeLineHeight, foldUnchanged, shortenNames, wrapDiff } from "../state/preferences";
 import { name, setView, view } from "../state/session";
 import {
   baseStage,
@@ -133,6 +133,9 @@ function Actions() {
         </MenuItem>
         <MenuItem checked={wrapDiff.value} shortcut="W" onSelect={() => (wrapDiff.value = !wrapDiff.value)}>
           Wrap long lines
+        </MenuItem>
+        <MenuItem checked={shortenNames.value} onSelect={() => (shortenNames.value = !shortenNames.value)}>
+          Shorten mangled names
         </MenuItem>
         <MenuItem onSelect={() => void stageText(stage).then(copyText, reportFailure)}>
           Copy this stage’s IR

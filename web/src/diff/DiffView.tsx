@@ -7,7 +7,7 @@ import { hideHelp, hoverDelay } from "../help/state";
 import { IrLine } from "../ir/IrLine";
 import { longestColouredLine, type Token } from "../ir/tokenize";
 import { followed } from "../state/follow";
-import { codeLineHeight, wrapDiff } from "../state/preferences";
+import { codeLineHeight, shortenNames, wrapDiff } from "../state/preferences";
 import { view } from "../state/session";
 import { classes } from "../ui/classes";
 import { plural } from "../ui/format";
@@ -54,7 +54,12 @@ export function DiffView({ diff }: { diff: DiffModel }) {
     at !== undefined && folds.indexOf(at) >= drawn.value.start && folds.indexOf(at) < drawn.value.end;
   return (
     <div
-      class={classes("diff code", split && "split-diff", wrapDiff.value && "wrapped")}
+      class={classes(
+        "diff code",
+        split && "split-diff",
+        wrapDiff.value && "wrapped",
+        shortenNames.value && "shortened",
+      )}
       style={{ "--digits": String(diff.outline.rowCount).length }}
       onClick={onClick}
       onMouseDown={onMouseDown}

@@ -13,6 +13,12 @@ interface IrLineProps {
   classOf?: (token: Token) => string | false | undefined;
 }
 
+/** Sets apart the end of an intrinsic's name that only repeats the type of its handle. */
+function withMangling(name: string): ComponentChild {
+  const start = name.startsWith("@llvm.") ? name.indexOf(".tdx.") : -1;
+  return start < 0 ? name : [name.slice(0, start), <span class="ir-mangling">{name.slice(start)}</span>];
+}
+
 /** One line of IR in colour. Each token carries its 1-based column as `data-column`. */
 export function IrLine({ text, marks = [], classOf }: IrLineProps) {
   const tokens = tokenize(text);
@@ -29,7 +35,7 @@ export function IrLine({ text, marks = [], classOf }: IrLineProps) {
       pieces.push(
         inToken ? (
           <span class={`ir-${token.kind} ${classOf?.(token) || ""}`} data-column={token.from + 1}>
-            {piece}
+            {token.kind === "global" ? withMangling(piece) : piece}
           </span>
         ) : (
           piece

@@ -14,6 +14,7 @@ export const theme = remembered<"system" | "light" | "dark">("theme", "system");
 /** "auto" is side by side where there is room for it. */
 export const diffLayout = remembered<"auto" | "split" | "unified">("diffLayout", "auto");
 export const wrapDiff = remembered("wrapDiff", true);
+export const shortenNames = remembered("shortenNames", true);
 export const wrapSource = remembered("wrapSource", false);
 export const foldUnchanged = remembered("foldUnchanged", true);
 export const hideIdlePasses = remembered("hideIdlePasses", false);
