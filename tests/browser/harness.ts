@@ -14,6 +14,8 @@ interface OpenOptions extends BrowserContextOptions {
   session?: Session;
   /** Absolute, or relative to the site: "?embed", "#example=name". */
   url?: string;
+  /** Lets the page install its service worker, which fetches the whole site. */
+  caches?: boolean;
   /** Runs before the page loads. */
   prepare?: (page: Page) => unknown;
 }
@@ -34,7 +36,7 @@ export function usePlayground() {
   });
   afterAll(() => Promise.all([browser.close(), site.close()]));
 
-  async function open({ session, url = "", prepare, ...options }: OpenOptions = {}): Promise<Page> {
+  async function open({ session, url = "", caches, prepare, ...options }: OpenOptions = {}): Promise<Page> {
     const context = await browser.newContext({
       viewport: { width: 1440, height: 900 },
       permissions: ["clipboard-read", "clipboard-write"],
@@ -47,6 +49,7 @@ export function usePlayground() {
       if (!request.url().replace("blob:", "").startsWith(new URL(site.url).origin))
         complaints.push(request.url());
     });
+    if (!caches) await context.addInitScript("delete Navigator.prototype.serviceWorker");
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(new URL(url + (session ? await encodeFragment(session, "test") : ""), site.url).href);

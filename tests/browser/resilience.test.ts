@@ -95,7 +95,7 @@ test("a newer edit cancels a compile that would never end", async () => {
 });
 
 test("a new version is offered, and the draft outlives the update", async () => {
-  const page = await open();
+  const page = await open({ caches: true });
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await typeSource(page, draft);
 

@@ -13,7 +13,7 @@ const selectedPass = (page: Page) =>
 const selectedLines = (page: Page) => pane(page, "diff").locator(".cell.selected");
 
 test("a lesson opens offline, in large type, and steps with the arrow keys", async () => {
-  const page = await open();
+  const page = await open({ caches: true });
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await page.context().setOffline(true);
   await page.reload();
@@ -91,14 +91,23 @@ test("an edit keeps the pass and the place", async () => {
   expect(await list.evaluate((element) => element.scrollTop)).toBe(scrolled);
 });
 
+test("a long diff draws only the rows in view, down to its end", async () => {
+  const page = await open({ session: { source: longShader(4000), view: { pass: "scalarizer" } } });
+  await diffLines(page, "after").first().waitFor();
+  await pane(page, "diff")
+    .locator(".virtual-list")
+    .evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await diffLines(page, "after").getByText("%sum.i3 = ").waitFor();
+  expect(await diffLines(page, "after").count()).toBeLessThan(100);
+});
+
 test("the graph is fetched only when asked for, and leads to its blocks", async () => {
   const requests: string[] = [];
   const page = await open({
     session: { source: example("loop.ll"), view: { pass: "scalarizer" } },
-    serviceWorkers: "block",
     prepare: (page) => page.on("request", (request) => requests.push(request.url())),
   });
-  expect(requests.join()).not.toMatch(/Graph|layout\.worker/);
+  expect(requests.join()).not.toMatch(/Graph|layout\.worker|RunPanel|lab/);
   await page.getByRole("button", { name: "Control-flow graph" }).click();
   await expect
     .poll(() => page.locator(".graph-block strong").allTextContents())

@@ -73,6 +73,13 @@ function onPaste(event: ClipboardEvent, { state }: EditorView): boolean {
   return true;
 }
 
+/** Typing over coloured text makes Chromium try to keep the colour in an inline style, which the policy forbids. */
+function onBeforeInput({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 function onMouseMove({ target, clientX: x, clientY: y, buttons }: MouseEvent, view: EditorView): void {
   const token = buttons === 0 && (target as Element).closest('[class^="ir-"]');
   const offset = token && !token.closest(".cm-lintRange") ? view.posAtCoords({ x, y }) : null;
@@ -111,6 +118,7 @@ function extensions(): Extension {
     EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
     EditorView.updateListener.of(onUpdate),
     EditorView.domEventHandlers({
+      beforeinput: onBeforeInput,
       paste: onPaste,
       mousemove: onMouseMove,
       mouseleave: () => hideHelp(hoverDelay),

@@ -81,9 +81,9 @@ export function recompile(delay = 0): void {
 export function startCompiling(): void {
   effect(() => {
     const last = compilation.peek();
-    const isTyping = origin.value === last?.origin && options.value === last?.options;
-    const { length } = source.value;
-    recompile(isTyping ? typingPause(length) : 0);
+    const next = { origin: origin.value, options: options.value, source: source.value };
+    const isTyping = next.origin === last?.origin && next.options === last?.options;
+    recompile(isTyping ? typingPause(next.source.length) : 0);
   });
   // A worker that failed between compiles took the trace with it.
   compiler.generation.subscribe((generation) => {
