@@ -6,10 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::composites::regroup;
 
+pub(super) fn may_fold(module: &Module, inst: InstId) -> bool {
+    module.operands(inst).any(|operand| is_candidate(module, operand))
+}
+
 pub(super) fn fold_operands(module: &mut Module, function: FuncId) {
-    let has_candidate = |&inst: &InstId| module.operands(inst).any(|operand| is_candidate(module, operand));
     let mut folded = FxHashMap::default();
-    for inst in module.function_insts(function).filter(has_candidate).collect::<Vec<_>>() {
+    for inst in module.function_insts(function).filter(|&inst| may_fold(module, inst)).collect::<Vec<_>>() {
         for (index, operand) in module.operand_list(inst).into_iter().enumerate() {
             let plain = fold(&mut Builder::before(module, inst), operand, &mut folded);
             if plain != operand {

@@ -45,6 +45,15 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     let is_library = Target::parse(&module.triple).is_ok_and(|target| target.stage == Stage::Library);
     let mut composites = composites::Composites::default();
     for function in module.definitions() {
+        let needs_work = |inst| {
+            constants::may_fold(module, inst)
+                || composites::is_illegal(module, inst, is_library)
+                || integers::is_illegal(module, inst)
+        };
+        // Most functions need none, and one walk finds that out.
+        if !module.function_insts(function).any(needs_work) {
+            continue;
+        }
         constants::fold_operands(module, function);
         if module.function_insts(function).any(|inst| composites::is_illegal(module, inst, is_library)) {
             split::split_function(module, function, &mut composites)?;

@@ -52,7 +52,10 @@ impl<'a> Raiser<'a> {
         view.types.list.iter().try_for_each(|ty| self.add_type(ty))?;
         self.add_attributes()?;
         view.globals.iter().for_each(|global| self.add_global(global));
-        view.functions.iter().try_for_each(|function| self.add_function(function))?;
+        // Each function of a type gets its own arguments, which take no bits in the file.
+        let arguments = view.functions.iter().map(|function| view.types.parameters(function.symbol.ty).len() as u64);
+        self.module.check_growth(arguments.sum())?;
+        view.functions.iter().for_each(|function| self.add_function(function));
         for (index, global) in view.globals.iter().enumerate() {
             let initializer = global.initializer.map(|value| self.constant(value)).transpose()?;
             self.module.set_initializer(self.globals[index], initializer);
@@ -155,18 +158,14 @@ impl<'a> Raiser<'a> {
         self.globals.push(self.module.add_global(&self.text(global.symbol.name), space, data));
     }
 
-    fn add_function(&mut self, function: &Function) -> Raised<()> {
+    fn add_function(&mut self, function: &Function) {
         let mut name = self.text(function.symbol.name);
         if name.starts_with("llvm.dbg.") {
-            self.functions.push(None);
-            return Ok(());
+            return self.functions.push(None);
         }
         if matches!(&*name, "llvm.lifetime.start" | "llvm.lifetime.end") {
             name += ".p0";
         }
-        // Every function of a type gets its own arguments, which take no bits.
-        let arguments = self.view.types.parameters(function.symbol.ty).len() as u64;
-        self.module.check_growth(arguments * self.view.functions.len() as u64)?;
         let id = self.module.add_function(&name, self.ty(function.symbol.ty));
         self.module[id] = ir::Function {
             symbol: self.symbol(&function.symbol),
@@ -174,7 +173,6 @@ impl<'a> Raiser<'a> {
             attributes: self.attribute_lists[function.attributes as usize],
         };
         self.functions.push(Some(id));
-        Ok(())
     }
 
     fn constant(&mut self, value: Value) -> Raised<ir::Value> {
