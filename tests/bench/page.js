@@ -16,7 +16,7 @@ async function firstLoad(page, url) {
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
   await page.goto(url);
   await changedLine(page);
-  await page.locator('[data-pane="container"]').getByText("DXBC").first().waitFor();
+  await page.locator('[data-pane="container"]').getByText("program header").first().waitFor();
   const bodies = await Promise.all([...files].map(async (file) => (await fetch(file)).arrayBuffer()));
   return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
 }

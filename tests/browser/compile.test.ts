@@ -28,7 +28,7 @@ test("a typed shader is compiled, shared, and downloaded as the command line wri
   await expect.poll(() => passRow(page, "scalarizer").getAttribute("aria-selected")).toBe("false");
   await passRow(page, "dxil-op-lower").click();
   await diffLines(page, "after").getByText("@dx.op.threadId.i32(i32 93").waitFor();
-  await expect.poll(() => pane(page, "container").textContent()).toMatch(/44\s*58\s*42\s*43/);
+  await expect.poll(() => pane(page, "container").textContent()).toMatch(/44\s*58\s*49\s*4c.*DXIL/);
 
   await page.getByRole("button", { name: /^Shader model/ }).click();
   await page.getByRole("combobox", { name: "Shader model" }).selectOption("6.2");
@@ -51,7 +51,8 @@ test("a syntax error is shown at its place, and the last diff stays", async () =
   await typeSource(page, vectorMath.replace("fmul <4 x float> %v, %v", "fmul <4 x float> %v, %nothing"));
   await expect.poll(() => pane(page, "source").locator(".cm-lintRange-error").textContent()).toBe("%nothing");
   await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/%nothing.*Line 21:30/);
-  expect(await diffLines(page, "after").count()).toBeGreaterThan(0);
+  await diffLines(page, "after").getByText("%sq.i0 = fmul").waitFor();
+  expect(await passRow(page, "scalarizer").getAttribute("aria-selected")).toBe("true");
 
   await page.getByRole("alert").getByRole("button", { name: "Line 21:30" }).click();
   await page.locator(".cm-focused").waitFor();

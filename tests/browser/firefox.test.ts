@@ -27,7 +27,7 @@ test.skipIf(!executablePath)(
     await page.setViewport({ width: 1440, height: 900 });
     await page.goto(site.url);
     await shows("diff", "%sq.i3 = fmul float");
-    await shows("container", "DXBC");
+    await shows("container", "program header");
 
     await page.click(".editor >>> .cm-content");
     await page.keyboard.type("\n oops ");

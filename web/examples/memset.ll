@@ -1,6 +1,6 @@
 ; Title: Clearing an array
 ; Group: Memory
-; Pass: dxil-legalize
+; Pass: dixel-legalize-memory
 ; About: memset becomes one store an element
 
 target triple = "dxil-pc-shadermodel6.6-compute"

@@ -13,8 +13,8 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 ;   RWStructuredBuffer<uint> Out;
 ;   [numthreads(64, 1, 1)]
 ;   void main(uint i : SV_DispatchThreadID) {
-;     uint x;
-;     if (i < 8) x = In[i];
+;     uint x, loaded = In[i];
+;     if (i < 8) x = loaded;
 ;     Out[i] = x * (i < 8);
 ;   }
 define void @main() #0 {
@@ -22,16 +22,10 @@ entry:
   %in = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, i1 false, ptr @In.str)
   %out = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, i1 false, ptr @Out.str)
   %i = call i32 @llvm.dx.thread.id(i32 0)
-  %is.early = icmp ult i32 %i, 8
-  br i1 %is.early, label %read, label %write
-
-read:
   %src = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 0, 0) %in, i32 %i)
   %loaded = load i32, ptr %src
-  br label %write
-
-write:
-  %x = phi i32 [ %loaded, %read ], [ undef, %entry ]
+  %is.early = icmp ult i32 %i, 8
+  %x = select i1 %is.early, i32 %loaded, i32 undef
   %weight = zext i1 %is.early to i32
   %y = mul i32 %x, %weight
   %dst = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %out, i32 %i)

@@ -1,7 +1,7 @@
 /** The shader model, stage and validator version. */
 
-import { compilation } from "../state/compilation";
 import { options, setOptions } from "../state/session";
+import { readable } from "../state/stages";
 import { Popover } from "../ui/Menu";
 
 const versions = (major: number, count: number) =>
@@ -18,7 +18,7 @@ const choices = [
 ] as const;
 
 export function TargetPopover() {
-  const summary = compilation.value?.summary;
+  const summary = readable.value?.summary;
   const text = summary?.shaderModel
     ? `Shader model ${summary.shaderModel} · ${summary.stage}`
     : "Shader model";

@@ -29,7 +29,7 @@ export function Workspace() {
     <Split
       label={isBare ? "Width of the passes" : "Width of the source"}
       direction="row"
-      initial={0.245}
+      initial={isBare ? 0.27 : 0.245}
       only={only(["source", "passes"], ["diff", "details", "container"])}
     >
       <Split

@@ -4,7 +4,7 @@ import { openIfContainer } from "../container/open";
 import { decodeRepro, isRepro, type Shared } from "../share/link";
 import { about } from "../state/compilation";
 import { drafts } from "../state/drafts";
-import { isEmbedded } from "../state/layout";
+import { isEmbedded, showPane } from "../state/layout";
 import { notify, reportFailure } from "../state/notices";
 import { newOrigin, openSession, options, setOptions, source } from "../state/session";
 import { pickFiles } from "../ui/files";
@@ -15,6 +15,7 @@ const largestFile = 256 << 20;
 
 export function openShared({ session, madeBy }: Shared, fragment?: string): void {
   openSession(session, newOrigin(fragment));
+  showPane("diff");
   if (fragment && !isEmbedded && drafts.peek().length > 0) {
     notify({ text: "You are looking at a link. Your own draft is kept under Open." });
   }
@@ -41,6 +42,7 @@ async function openFile(file: File): Promise<void> {
   const { text, options } = await withSpareWorker((worker) => worker.call("readText", bytes));
   if (isRepro(text)) return openShared(decodeRepro(text));
   openSession({ source: text, name: file.name.replace(/\.[^.]*$/, ""), options });
+  showPane("diff");
   if (options) notify(runLineNotice);
 }
 

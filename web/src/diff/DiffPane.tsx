@@ -5,13 +5,15 @@ import { Problem } from "../details/ProblemsPanel";
 import { stageText, takeAsInput } from "../passes/actions";
 import { Counts } from "../passes/PassesPane";
 import { compilation, crash, firstError, recompile } from "../state/compilation";
-import { showGraph } from "../state/layout";
+import { isEmbedded, showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { codeLineHeight, foldUnchanged, shortenNames, wrapDiff } from "../state/preferences";
 import { name, setView, view } from "../state/session";
 import {
   baseStage,
+  isStale,
   type KeyedStage,
+  readable,
   selectedFunction,
   selectedStage,
   selectStage,
@@ -88,7 +90,7 @@ function Heading() {
 
 function Actions() {
   const stage = selectedStage.value;
-  const functions = compilation.value?.summary.functions ?? [];
+  const functions = readable.value?.summary.functions ?? [];
   const hasChanges = !showGraph.value && !!model.value?.outline.changes.length;
   if (!stage) return null;
   return (
@@ -179,12 +181,12 @@ function Body() {
   }
   return (
     <>
-      {stage && <StageBar stage={stage} />}
-      {diff ? (
-        <div class={classes("pane-body", !stage && "stale")} inert={!stage}>
+      {stage && diff ? (
+        <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
+          <StageBar stage={stage} />
           {showGraph.value ? <GraphView /> : <DiffView diff={diff} />}
         </div>
-      ) : error ? (
+      ) : isStale.value ? (
         <Empty icon="error" title="The source could not be read">
           Mend the problem below, and every pass shows up here.
         </Empty>
@@ -214,15 +216,13 @@ function StageBar({ stage }: { stage: KeyedStage }) {
   return (
     <div class="stage-bar">
       <div>
-        <label>
+        <label hidden={stage.index === 0 && !isPinned}>
           <span class="muted">Before</span>
           <select
             value={isPinned ? base?.key : ""}
             onChange={(event) => setView({ base: event.currentTarget.value || undefined, lines: undefined })}
           >
-            <option value="">
-              {isPinned || base === stage ? "the previous stage" : `${base?.name} (previous)`}
-            </option>
+            <option value="">{isPinned ? "the previous stage" : `${base?.name} (previous)`}</option>
             <StageOptions chosen={base} />
           </select>
         </label>
@@ -247,9 +247,11 @@ function StageBar({ stage }: { stage: KeyedStage }) {
           </select>
         </label>
         {isUnchanged && !stage.failed && <span class="badge">no change</span>}
-        <Button title="Make the IR of this stage the source" onClick={() => takeAsInput(stage)}>
-          Use as input
-        </Button>
+        {!isEmbedded && (
+          <Button title="Make the IR of this stage the source" onClick={() => takeAsInput(stage)}>
+            Use as input
+          </Button>
+        )}
       </div>
     </div>
   );

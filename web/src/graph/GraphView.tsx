@@ -4,11 +4,10 @@ import { useSignal } from "@preact/signals";
 import type { TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IrLine } from "../ir/IrLine";
-import { compilation } from "../state/compilation";
 import { goToLine } from "../state/follow";
 import { showGraph } from "../state/layout";
 import { codeLineHeight } from "../state/preferences";
-import { selectedFunction, selectedStage } from "../state/stages";
+import { readable, selectedFunction, selectedStage } from "../state/stages";
 import { Button } from "../ui/Button";
 import { plural } from "../ui/format";
 import { Busy, Empty } from "../ui/Status";
@@ -37,7 +36,7 @@ async function draw(id: number, stage: number, name: string): Promise<Drawing | 
 }
 
 export function GraphView() {
-  const [current, stage] = [compilation.value, selectedStage.value];
+  const [current, stage] = [readable.value, selectedStage.value];
   const functions = current?.summary.functions ?? [];
   const name = selectedFunction.value ?? functions.find((candidate) => candidate === "main") ?? functions[0];
   const drawing = useQuery(
@@ -90,7 +89,7 @@ function Canvas({ drawing, name, stage }: { drawing: Drawing; name: string; stag
       clientHeight / drawing.height / characterWidth,
     );
   }
-  useLayoutEffect(() => void zoomTo(Math.max(0.75, fitting())), []);
+  useLayoutEffect(() => void zoomTo(Math.max(0.6, fitting())), []);
 
   function showBlock(line: number) {
     goToLine(stage, line);
@@ -131,7 +130,7 @@ function Canvas({ drawing, name, stage }: { drawing: Drawing; name: string; stag
         </div>
       </div>
       <div class="graph-controls">
-        <span class="muted truncate">
+        <span class="muted truncate spacer">
           @{name}, {plural(drawing.blocks.length, "block")}
         </span>
         <Button icon="minus" label="Zoom out" onClick={() => zoomTo(zoom.value / 1.25)} />

@@ -19,6 +19,11 @@ function withMangling(name: string): ComponentChild {
   return start < 0 ? name : [name.slice(0, start), <span class="ir-mangling">{name.slice(start)}</span>];
 }
 
+/** Sets apart the run of spaces that lines up a block's `; preds` comment. */
+function withPadding(gap: string): ComponentChild {
+  return /^ {12,}$/.test(gap) ? <span class="ir-padding">{gap}</span> : gap;
+}
+
 /** One line of IR in colour. Each token carries its 1-based column as `data-column`. */
 export function IrLine({ text, marks = [], classOf }: IrLineProps) {
   const tokens = tokenize(text);
@@ -38,7 +43,7 @@ export function IrLine({ text, marks = [], classOf }: IrLineProps) {
             {token.kind === "global" ? withMangling(piece) : piece}
           </span>
         ) : (
-          piece
+          withPadding(piece)
         ),
       );
       if (inToken && end === token.to) next++;

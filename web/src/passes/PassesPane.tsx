@@ -7,7 +7,15 @@ import { followed } from "../state/follow";
 import { isPhone, showPane } from "../state/layout";
 import { hideIdlePasses, presenting } from "../state/preferences";
 import { options, setOptions, setView } from "../state/session";
-import { type KeyedStage, selectedStage, selectStage, stages, type Verdict, verdicts } from "../state/stages";
+import {
+  isStale,
+  type KeyedStage,
+  selectedStage,
+  selectStage,
+  stages,
+  type Verdict,
+  verdicts,
+} from "../state/stages";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
@@ -43,13 +51,13 @@ export function PassesPane() {
     <>
       <h2>Passes</h2>
       {all.length > 1 && !presenting.value && (
-        <span class="muted truncate">
-          {all.filter((stage) => stage.index > 0 && stage.changed).length} of {all.length - 1} changed the IR
+        <span class="muted truncate pass-tally">
+          {all.filter((stage) => stage.index > 0 && stage.changed).length} of {all.length - 1} made changes
         </span>
       )}
     </>
   );
-  const actions = (
+  const actions = !presenting.value && (
     <Button
       icon="filter"
       label="Hide passes that changed nothing"
@@ -60,7 +68,13 @@ export function PassesPane() {
   return (
     <Pane id="passes" label="Passes" heading={heading} actions={actions}>
       <PipelineNotice />
-      {all.length > 0 ? <PassList /> : <NoPasses />}
+      {all.length > 0 ? (
+        <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
+          <PassList />
+        </div>
+      ) : (
+        <NoPasses />
+      )}
     </Pane>
   );
 }
@@ -90,7 +104,8 @@ function PipelineNotice() {
 function PassList() {
   const list = useRef<VirtualListHandle>(null);
   const selected = selectedStage.value;
-  const shown = stages.value.filter((stage) => !hideIdlePasses.value || !isIdle(stage) || stage === selected);
+  const showsIdle = !hideIdlePasses.value && !presenting.value;
+  const shown = stages.value.filter((stage) => showsIdle || !isIdle(stage) || stage === selected);
   const position = shown.findIndex((stage) => stage === selected);
   useLayoutEffect(() => list.current?.scrollTo(position), [position]);
 

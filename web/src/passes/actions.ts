@@ -5,7 +5,7 @@ import { compact } from "../share/session";
 import { about, compilation } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { options, reviseSession, view } from "../state/session";
-import { type KeyedStage, stages } from "../state/stages";
+import { isStale, type KeyedStage, stages } from "../state/stages";
 import { compiler } from "../worker/client";
 import { effectivePipeline, passSpelled, pipelineOptions } from "./pipeline";
 
@@ -22,6 +22,7 @@ export function spellingOf(stage: KeyedStage): string | undefined {
 }
 
 export function stageText(stage: KeyedStage): Promise<string> {
+  if (isStale.peek()) return Promise.reject(new Error("The source has an error. Mend it first."));
   return compiler.call("text", compilation.peek()?.id ?? 0, stage.index);
 }
 

@@ -23,7 +23,7 @@ export function ShareDialog() {
       <CopyButton variant="outlined" text={frame} disabled={!link}>
         Copy embed code
       </CopyButton>
-      <span class="spacer" />
+
       <CopyButton variant="primary" text={link} disabled={!link}>
         Copy link
       </CopyButton>

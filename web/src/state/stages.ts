@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { DiffRequest, Stage } from "../api";
-import { compilation } from "./compilation";
+import { type Compilation, compilation } from "./compilation";
 import { setView, view } from "./session";
 
 export interface KeyedStage extends Stage {
@@ -11,9 +11,22 @@ export interface KeyedStage extends Stage {
   key: string;
 }
 
+/** Whether the newest compile failed before any pass, as it does in the middle of typing a line. */
+export const isStale = computed(() => compilation.value?.summary.stages[0]?.failed ?? false);
+
+let lastRead: Compilation | undefined;
+
+/** The newest compile of the open session whose source could be read. It stays in view while `isStale`. */
+export const readable = computed(() => {
+  const newest = compilation.value;
+  if (!isStale.value) lastRead = newest;
+  else if (lastRead?.origin !== newest?.origin) lastRead = undefined;
+  return lastRead;
+});
+
 export const stages = computed((): KeyedStage[] => {
   const runs = new Map<string, number>();
-  return (compilation.value?.summary.stages ?? []).map((stage, index) => {
+  return (readable.value?.summary.stages ?? []).map((stage, index) => {
     const run = (runs.get(stage.name) ?? 0) + 1;
     runs.set(stage.name, run);
     return { ...stage, index, key: run === 1 ? stage.name : `${stage.name}#${run}` };
@@ -37,17 +50,19 @@ export const baseStage = computed(
 );
 
 export const selectedFunction = computed(() =>
-  compilation.value?.summary.functions.find((name) => name === view.value.function),
+  readable.value?.summary.functions.find((name) => name === view.value.function),
 );
 
 export const diffRequest = computed((): DiffRequest | undefined => {
   const [before, after] = [baseStage.value, selectedStage.value];
-  return before && after && { before: before.index, after: after.index, function: selectedFunction.value };
+  if (isStale.value || !before || !after) return undefined;
+  return { before: before.index, after: after.index, function: selectedFunction.value };
 });
 
 export function selectStage(index: number): void {
   const stage = stages.peek()[index];
-  if (stage && stage.key !== view.peek().pass) setView({ pass: stage.key, lines: undefined });
+  if (stage && !isStale.peek() && stage.key !== view.peek().pass)
+    setView({ pass: stage.key, lines: undefined });
 }
 
 /** Moves to the next or previous stage that changed something or failed. */

@@ -44,6 +44,8 @@ interface Anchor {
   index: number;
   position: number;
   edge?: "bottom";
+  /** It was asked for and is about to be drawn, so scrolling must not replace it. */
+  isAwaited?: boolean;
 }
 
 export function VirtualList(props: VirtualListProps) {
@@ -84,15 +86,15 @@ export function VirtualList(props: VirtualListProps) {
       if (!row || !scroller.current?.clientHeight) return;
       const now = row.offsetTop + (edge ? row.offsetHeight : 0);
       if (now !== position) scroller.current.scrollTop += now - position;
-      anchor.current.position = now;
+      anchor.current = { index, position: now, edge };
+      setFirst(top());
     }
 
     function onScroll() {
       if (!scroller.current?.clientHeight) return;
       const { scrollTop, clientHeight, scrollHeight } = scroller.current;
       const { end, count } = latest.current;
-      // A row that was asked for and is not drawn yet keeps its claim.
-      if (anchor.current.index < count && !rowAt(anchor.current.index)) return;
+      if (anchor.current.isAwaited && anchor.current.index < count) return;
       if (end < count && scrollTop + clientHeight >= scrollHeight - 1) return scrollTo(count - 1, "nearest");
       const index = top();
       anchor.current = { index, position: rowAt(index)?.offsetTop ?? scrollTop };
@@ -107,12 +109,12 @@ export function VirtualList(props: VirtualListProps) {
       const row = rowAt(index);
       const isAbove = row ? row.offsetTop < scrollTop : index < start;
       const isBelow = row ? row.offsetTop + row.offsetHeight > scrollTop + clientHeight : !isAbove;
-      if (align !== "start" && !isAbove && !isBelow) return;
+      if (clientHeight && align !== "start" && !isAbove && !isBelow) return;
       const share = align === "center" ? 1 / 3 : align === "nearest" && isBelow ? 1 : 0;
       const position = Math.round(scrollTop + clientHeight * share);
-      anchor.current = { index, position, edge: share === 1 ? "bottom" : undefined };
-      holdAnchor();
-      setFirst(Math.max(0, index - Math.floor(pageSize * share)));
+      anchor.current = { index, position, edge: share === 1 ? "bottom" : undefined, isAwaited: true };
+      if (row && clientHeight) holdAnchor();
+      else setFirst(Math.max(0, index - Math.floor(pageSize * share)));
     }
 
     const focus = () => scroller.current?.focus();
