@@ -4,7 +4,7 @@ use dixel_ir::intrinsics::Intrinsic::{self, *};
 use dixel_ir::{BinOp, CastOp, FuncId, InstId, Module, Op, TypeId, Value};
 
 use super::ShaderFlags;
-use crate::{ResourceClass, ResourceType, ShaderInfo, Stage};
+use crate::{ResourceClass, ResourceType, ShaderInfo, Stage, Version};
 
 pub(super) struct Scanner<'a> {
     pub module: &'a Module,
@@ -66,9 +66,9 @@ impl Scanner<'_> {
         );
         match intrinsic {
             DxResourceHandleFromBinding | DxResourceHandleFromHeap => self.handle(call, intrinsic),
-            DxResourceLoadTypedbuffer => self.typed_load(call) | self.status_check(call),
-            DxResourceLoadRawbuffer => self.status_check(call),
-            DxResourceLoadLevel | DxResourceLoadMs => self.typed_load(call) | offsets(3),
+            DxResourceLoadTypedbuffer => self.load(call) | self.status_check(call),
+            DxResourceLoadRawbuffer => self.load(call) | self.status_check(call),
+            DxResourceLoadLevel | DxResourceLoadMs => self.load(call) | offsets(3),
             DxResourceAtomicBinop | DxResourceAtomicCompareExchange => self.atomic(call),
             DxResourceSample => derivatives | offsets(3),
             DxResourceSampleClamp => derivatives | offsets(3) | clamp(4),
@@ -117,9 +117,15 @@ impl Scanner<'_> {
             | flag_if(ShaderFlags::WRITEABLE_MSAA_TEXTURES, writes && ty.kind.is_multisampled())
     }
 
-    fn typed_load(&self, call: InstId) -> ShaderFlags {
+    /// Validator 1.0, which is also assumed for a module that names none, counts every load from a UAV.
+    fn load(&self, call: InstId) -> ShaderFlags {
+        let first = Version::new(1, 0);
+        let counts_all = self.info.validator.unwrap_or(first) == first && self.info.target.dxil == first;
         let ty = self.resource_type(self.module.operand(call, 0));
-        flag_if(ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS, ty.is_some_and(|ty| ty.is_uav() && ty.components > 1))
+        flag_if(
+            ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS,
+            ty.is_some_and(|ty| ty.is_uav() && (counts_all || ty.components > 1)),
+        )
     }
 
     /// Reading a load's status becomes `CheckAccessFullyMapped`.

@@ -24,7 +24,7 @@ pub(super) fn dispatch(module: &mut Module, choices: &dyn Choices) -> Result<(),
         |&inst: &InstId| choices.cases(inst.into()).is_empty() && dispatcher.chosen_operand(module, inst).is_some();
     let (steps, mut pending): (Vec<InstId>, _) =
         module.all_insts().filter(uses_choice).partition(|&inst| derives_pointer(module, inst.into()));
-    // Going backwards, each split of a block moves only the instructions since the previous split.
+    pending.reverse();
     while let Some(inst) = pending.pop() {
         let span = module.span_of(inst);
         dispatcher.resolve(module, inst, &mut pending).map_err(|error| error.at(span))?;
@@ -145,7 +145,7 @@ fn fork(builder: &mut Builder, inst: InstId, selector: Value, cases: &[u32]) -> 
     if builder[inst].op.is_terminator() {
         return None;
     }
-    let (head, join) = builder.split_block(inst, "resource.join")?;
+    let (head, join) = split_off_head(builder, inst)?;
     let mut arms: Vec<BlockId> = Vec::with_capacity(cases.len());
     for _ in cases {
         arms.push(builder.insert_block_after(arms.last().copied().unwrap_or(head), "resource.case"));
@@ -158,6 +158,22 @@ fn fork(builder: &mut Builder, inst: InstId, selector: Value, cases: &[u32]) -> 
     builder.position = Position::End(head);
     builder.insert(Op::Switch, TypeId::VOID, &operands);
     Some((join, arms))
+}
+
+/// Moves what comes before `inst` to a new block, which takes over the old one's name and predecessors.
+///
+/// The old block keeps its terminator, so no phi has to change, and splitting from first to last is linear.
+fn split_off_head(module: &mut Module, inst: InstId) -> Option<(BlockId, BlockId)> {
+    let rest = module[inst].block?;
+    let head = module.create_block(module.function_of(rest)?, "");
+    module.place_block(head, Some(rest));
+    module.take_name(head, rest);
+    module.set_name(rest, "resource.join");
+    module.replace_uses(rest, head);
+    while let Some(first) = module.first_inst(rest).filter(|&first| first != inst) {
+        module.place(first, Position::End(head));
+    }
+    Some((head, rest))
 }
 
 /// The operands of a phi or a select that can become its result.

@@ -103,8 +103,9 @@ fn not_data() -> Diagnostic {
 }
 
 fn member_count(types: &Types, aggregate: TypeId) -> Result<u32, Diagnostic> {
-    let count = types.element_count(aggregate).unwrap_or(0);
-    limits::check_expansion("an access to a resource", count).map(|()| count as u32)
+    let size = types.store_size(aggregate);
+    limits::check_expansion("an access to a resource", size / 4)?;
+    Ok(if size == 0 { 0 } else { types.element_count(aggregate).unwrap_or(0) as u32 })
 }
 
 /// The type and the offset of a field or an element.
