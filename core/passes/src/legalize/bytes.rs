@@ -29,19 +29,20 @@ pub(super) fn makes_byte(module: &Module, inst: InstId) -> bool {
 pub(super) fn widen(module: &mut Module, function: FuncId) {
     let order: Vec<InstId> =
         reverse_post_order(module, function).into_iter().flat_map(|block| module.block_insts(block)).collect();
-    let (mut widener, mut old) = (Widener::default(), Vec::new());
+    let mut widener = Widener::default();
     for inst in order {
         if widener.visit(&mut Builder::before(module, inst), inst).is_some() {
-            old.push(inst);
+            widener.maybe_dead.push(inst);
         }
     }
-    erase_dead(module, old);
+    erase_dead(module, widener.maybe_dead);
 }
 
 #[derive(Default)]
 struct Widener {
     /// The wide form of each byte, and the `i32` variable in place of each `i8` one.
     known: FxHashMap<Value, Wide>,
+    maybe_dead: Vec<InstId>,
 }
 
 impl Widener {
@@ -59,13 +60,7 @@ impl Widener {
             Op::Alloca { allocated: TypeId::I8, .. } if is_simple_variable(builder, inst) => {
                 Wide { value: builder.alloca(TypeId::I32, None).into(), upper: Upper::Anything }
             }
-            Op::Load { .. } if ty == TypeId::I8 => {
-                let variable = self.known.get(&operands[0])?.value;
-                let value = builder.load(TypeId::I32, variable, None).into();
-                // The load must go, so whatever cannot be widened reads the byte from the new one.
-                let byte = builder.insert(Op::Cast(CastOp::Trunc), TypeId::I8, &[value]);
-                return self.replace_load(builder, inst, byte, value);
-            }
+            Op::Load { .. } if ty == TypeId::I8 => return self.load(builder, inst),
             Op::Store { .. } if reads_byte => return self.store(builder, inst),
             Op::ICmp(_) | Op::Cast(_) if reads_byte => {
                 let result = self.leave_bytes(builder, inst)?;
@@ -78,9 +73,14 @@ impl Widener {
         Some(())
     }
 
-    fn replace_load(&mut self, module: &mut Module, load: InstId, byte: InstId, value: Value) -> Option<()> {
-        module.replace_uses(load, byte);
+    /// The old load must go, so whatever cannot be widened reads its byte from the new one.
+    fn load(&mut self, builder: &mut Builder, load: InstId) -> Option<()> {
+        let variable = self.known.get(&builder.operand(load, 0))?.value;
+        let value = builder.load(TypeId::I32, variable, None).into();
+        let byte = builder.insert(Op::Cast(CastOp::Trunc), TypeId::I8, &[value]);
+        builder.replace_uses(load, byte);
         self.known.insert(byte.into(), Wide { value, upper: Upper::Anything });
+        self.maybe_dead.push(byte);
         Some(())
     }
 
