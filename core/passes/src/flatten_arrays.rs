@@ -79,7 +79,11 @@ fn flatten_global(module: &mut Module, global: GlobalId) -> Result<(), Diagnosti
 }
 
 fn collect_elements(module: &mut Module, constant: Value, elements: &mut Vec<Value>) {
-    let Type::Array { len, .. } = module.types[module.type_of(constant)] else { return elements.push(constant) };
+    let ty = module.type_of(constant);
+    let Type::Array { len, .. } = module.types[ty] else { return elements.push(constant) };
+    if flat_type(module, ty).and_then(|flat| module.types.element_count(flat)) == Some(0) {
+        return;
+    }
     for index in 0..len {
         if let Some(element) = module.const_element(constant, index) {
             collect_elements(module, element, elements);

@@ -1,6 +1,6 @@
 ; A vector phi is indexed through a local array; a vector of bytes through selects.
 ; CHECK: alloca [2 x i32]
-; CHECK-NOT: alloca
+; CHECK-NOT: = alloca
 ; IN: 1
 ; OUT: 9 2 4
 

@@ -27,8 +27,6 @@ loop:
   %done = icmp eq ptr %next, %end
   br i1 %done, label %exit, label %loop
 exit:
-  %bytes = ptrtoint ptr %next to i32
-
   call void @llvm.dx.resource.store.rawbuffer(%Words %out, i32 0, i32 0, i32 %sum)
   ret void
 }

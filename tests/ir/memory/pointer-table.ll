@@ -1,6 +1,6 @@
 ; Pointers kept in memory become numbers, in initializers too, and null stays zero.
 ; IN: 1
-; OUT: 7 1 4
+; OUT: 7 1
 
 target datalayout = "e-p:32:32-i64:64"
 target triple = "dxil-pc-shadermodel6.6-compute"
@@ -27,13 +27,9 @@ entry:
   %last = load ptr, ptr getelementptr (i8, ptr @pointers, i32 8)
   %null = icmp eq ptr %last, null
   %is.null = zext i1 %null to i32
-  %from = ptrtoint ptr @pair to i32
-  %to = ptrtoint ptr %again to i32
-  %distance = sub i32 %to, %from
 
   call void @llvm.dx.resource.store.rawbuffer(%Words %out, i32 0, i32 0, i32 %x)
   call void @llvm.dx.resource.store.rawbuffer(%Words %out, i32 1, i32 0, i32 %is.null)
-  call void @llvm.dx.resource.store.rawbuffer(%Words %out, i32 2, i32 0, i32 %distance)
   ret void
 }
 

@@ -1,8 +1,10 @@
 //! `extractelement` and `insertelement` with a variable index, done in a local array.
 
-use dixel_ir::{Builder, Diagnostic, Flags, FuncId, InstId, Module, Op, Position, TypeId, Value};
+use dixel_ir::{BlockId, Builder, Diagnostic, Flags, FuncId, InstId, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+use crate::legalize_memory::is_storable;
 
 /// A local array that holds a vector's lanes.
 #[derive(Clone)]
@@ -17,11 +19,12 @@ pub(super) struct Spills {
     function: FuncId,
     by_vector: FxHashMap<Value, Spill>,
     newest_array: Option<InstId>,
+    last_phis: FxHashMap<BlockId, InstId>,
 }
 
 impl Spills {
     pub fn new(function: FuncId) -> Self {
-        Self { function, by_vector: FxHashMap::default(), newest_array: None }
+        Self { function, by_vector: FxHashMap::default(), newest_array: None, last_phis: FxHashMap::default() }
     }
 
     pub fn index_through_memory(&mut self, module: &mut Module, inst: InstId) -> Result<(), Diagnostic> {
@@ -29,7 +32,7 @@ impl Spills {
         let ty = module.type_of(vector);
         let element = module.types.scalar(ty);
         // The scalarizer uses selects for lanes that DXIL cannot keep in memory.
-        if module.as_bits(index).is_some() || !crate::legalize_memory::is_storable(element) {
+        if module.as_bits(index).is_some() || !is_storable(element) {
             return Ok(());
         }
         let count = module.types.lanes(ty).unwrap_or(0);
@@ -68,10 +71,13 @@ impl Spills {
         let array = builder.named_after(user, ".alloca").alloca(ty, None);
         self.newest_array = Some(array);
         if let Some(definition) = vector.as_inst() {
-            builder.position = match builder[definition].block.filter(|_| builder[definition].op == Op::Phi) {
-                Some(block) => builder.after_phis(block),
-                None => builder.after(definition),
+            let last = match builder[definition].block.filter(|_| builder[definition].op == Op::Phi) {
+                Some(block) => {
+                    *self.last_phis.entry(block).or_insert_with(|| builder.phis(block).last().unwrap_or(definition))
+                }
+                None => definition,
             };
+            builder.position = builder.after(last);
         }
         let store_lane = |lane| {
             let scalar = builder.named_after(user, ".extract").extract_lane(vector, lane);

@@ -33,8 +33,7 @@ pub(crate) fn successor_alloca(module: &mut Module, old: InstId, allocated: Type
 ///
 /// The access is rebuilt, which renames it and drops its attachments, as in LLVM.
 pub(crate) fn detach_constant_address(module: &mut Module, access: InstId) -> Option<InstId> {
-    let gep = detach_constant_gep(module, access, module.pointer_operand_index(access)?)?;
-    Some(gep.0)
+    detach_constant_gep(module, access, module.pointer_operand_index(access)?).map(|(gep, _)| gep)
 }
 
 /// Rebuilds `user` on an instruction in place of the constant GEP in one operand. Returns the GEP and the new user.

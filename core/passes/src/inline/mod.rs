@@ -48,19 +48,19 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for &function in &functions {
         erase_unreachable_blocks(module, function, &mut reachable);
     }
-    if is_library(module) || !functions.iter().any(|&function| module.has_uses(function)) {
+    if is_library(module) || matches!(functions[..], [only] if !module.has_uses(only)) {
         return Ok(());
     }
     let sizes = inlined_sizes(module)?;
-    let is_used_whole = |&function: &FuncId| !sizes.contains_key(&function) || is_entry_point(module, function);
-    for function in functions.iter().copied().filter(is_used_whole).collect::<Vec<_>>() {
-        inline_into(module, function, &sizes)?;
-        erase_unreachable_blocks(module, function, &mut reachable);
-    }
-    // Nothing outside a shader can call them.
-    for function in functions.into_iter().filter(|function| sizes.contains_key(function)) {
-        if !is_entry_point(module, function) {
+    let has_entry_point = functions.iter().any(|&function| is_entry_point(module, function));
+    for function in functions {
+        let is_useless = sizes.contains_key(&function) || has_entry_point && !passes_numbers(module, function);
+        if is_useless && !is_entry_point(module, function) {
+            // Nothing outside a shader can call it, so `globaldce` may have it.
             module[function].symbol.set_linkage(Linkage::Internal);
+        } else {
+            inline_into(module, function, &sizes)?;
+            erase_unreachable_blocks(module, function, &mut reachable);
         }
     }
     Ok(())
@@ -95,13 +95,16 @@ fn inlined_sizes(module: &Module) -> Result<FxHashMap<FuncId, u64>, Diagnostic> 
     Ok(sizes)
 }
 
+fn passes_numbers(module: &Module, function: FuncId) -> bool {
+    module.types[module.function_type(function)].parts().all(|ty| ty == TypeId::VOID || is_storable(ty))
+}
+
 fn can_stay_a_function(module: &Module, function: FuncId) -> bool {
-    let passes_numbers =
-        module.types[module.function_type(function)].parts().all(|ty| ty == TypeId::VOID || is_storable(ty));
     let is_resource = |value: Value| {
         module.types.as_target(module.type_of(value)).is_some() || module.address_space(value) == CONSTANT_BUFFER_SPACE
     };
-    passes_numbers && !module.function_insts(function).flat_map(|inst| module.operands(inst)).any(is_resource)
+    passes_numbers(module, function)
+        && !module.function_insts(function).flat_map(|inst| module.operands(inst)).any(is_resource)
 }
 
 /// Inlines from the top down, so that each instruction of the result is copied once.

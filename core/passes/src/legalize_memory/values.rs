@@ -1,6 +1,6 @@
 //! Loading and storing a value of any type at a place.
 
-use dixel_ir::{Builder, Diagnostic, Intrinsic, Module, Type, TypeId, Value, limits};
+use dixel_ir::{Builder, Diagnostic, Intrinsic, Module, Op, Type, TypeId, Value, limits};
 
 use super::cells::Place;
 use super::survey::any_part;
@@ -42,10 +42,12 @@ pub(super) fn load(builder: &mut Builder, place: &Place, ty: TypeId) -> Value {
     let Some(elements) = elements(builder, ty) else { return load_number(builder, place, ty) };
     elements.into_iter().fold(builder.poison(ty), |whole, (index, element, offset)| {
         let part = load(builder, &place.at(offset), element);
-        match builder.types.is_vector(ty) {
-            true => builder.insert_lane(whole, part, index),
-            false => builder.insert_value(whole, part, &[index]),
+        if builder.types.is_vector(ty) {
+            return builder.insert_lane(whole, part, index);
         }
+        // Folding would copy a constant aggregate once for each element.
+        let path = builder.intern_indices(&[index]);
+        builder.insert(Op::InsertValue(path), ty, &[whole, part]).into()
     })
 }
 

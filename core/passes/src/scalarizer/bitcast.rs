@@ -1,6 +1,6 @@
 //! Bitcasts between vectors, whose lanes may differ in width.
 
-use dixel_ir::{Builder, CastOp, InstId, Module, Op, Value};
+use dixel_ir::{Builder, CastOp, InstId, Module, Op, Value, limits};
 
 use super::lanes::{Lanes, Scalars, concatenate};
 use super::split::lane_of;
@@ -49,5 +49,5 @@ fn without_bitcasts(module: &Module, value: Value) -> Value {
         let cast = value.as_inst().filter(|&inst| module[inst].op == Op::Cast(CastOp::BitCast))?;
         Some(module.operand(cast, 0))
     };
-    std::iter::successors(Some(value), uncast).take(dixel_ir::limits::NESTING as usize).last().unwrap_or(value)
+    std::iter::successors(Some(value), uncast).take(limits::NESTING as usize).last().unwrap_or(value)
 }

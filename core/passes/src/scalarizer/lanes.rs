@@ -3,7 +3,7 @@
 //! Where an `extractelement` is placed, and when, decides the order and the names in the output, which are LLVM's.
 
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{BlockId, Builder, InstId, MdKind, Module, Op, Position, SideTable, TypeId, Value};
+use dixel_ir::{BlockId, Builder, Diagnostic, InstId, MdKind, Module, Op, Position, SideTable, TypeId, Value, limits};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -11,6 +11,7 @@ pub(super) type Scalars = SmallVec<[Value; 8]>;
 
 /// How many `insertelement`s, for each lane of the vector, are searched before the lane is extracted instead.
 const SEARCH_DEPTH: u32 = 16;
+const MOST_LANES: usize = 4 * limits::INSTRUCTIONS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Fate {
@@ -68,6 +69,14 @@ impl Lanes {
         for &block in blocks {
             self.reachable[block] = true;
         }
+    }
+
+    /// Moving lanes about makes no instructions, so the module's own limit does not bound it.
+    pub fn check_size(&self) -> Result<(), Diagnostic> {
+        if self.slots.len() > MOST_LANES {
+            return Err(Diagnostic::error(format!("the module's vectors have more than {MOST_LANES} lanes in all")));
+        }
+        Ok(())
     }
 
     pub fn is_split(&self, value: Value) -> bool {

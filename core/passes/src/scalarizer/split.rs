@@ -53,7 +53,10 @@ impl Splitter {
         let count = if matches!(op, Op::Call(_)) { lane_count(module, shape) } else { module.types.lanes(shape) };
         let Some(count) = count else { return Ok(false) };
         let growth = u64::from(count) * module.operands(inst).len() as u64;
-        module.check_growth(growth).map_err(|error| error.at(module.span_of(inst)))?;
+        module
+            .check_growth(growth)
+            .and_then(|()| self.lanes.check_size())
+            .map_err(|error| error.at(module.span_of(inst)))?;
         match op {
             Op::Store { .. } => return Ok(self.store(module, inst, count).is_some()),
             Op::ExtractElement => self.extract_element(module, inst, count),
