@@ -2,9 +2,9 @@
 
 use dixel_ir::analysis::address::derives_pointer;
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{Diagnostic, Flags, InstId, Intrinsic, Module, Op, Use};
+use dixel_ir::{Diagnostic, Flags, InstId, Module, Op, Use};
 
-use crate::{Context, declare_pass};
+use crate::{Context, declare_pass, forward_handle_accesses};
 
 declare_pass! {
     /// Erases the stores to a local variable that is never read, and whatever dies with them.
@@ -60,5 +60,5 @@ fn stores_if_never_read(module: &Module, alloca: InstId) -> Option<Vec<InstId>> 
 }
 
 pub(crate) fn is_lifetime_marker(module: &Module, inst: InstId) -> bool {
-    matches!(module.called_intrinsic(inst), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+    module.called_intrinsic(inst).is_some_and(forward_handle_accesses::is_lifetime_marker)
 }
