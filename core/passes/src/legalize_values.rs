@@ -1,18 +1,19 @@
 //! `dixel-legalize-values`: operands that are fine in LLVM but that the validator refuses.
 
+use dixel_dxil::flags::has_native_16_bit_types;
 use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
-use dixel_ir::{BinOp, Builder, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
 
 use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Gives a definite value to each undefined operand and result that the validator would refuse, and moves the
-    /// whole address of a byte-address buffer's access into its index.
+    /// Rewrites what is fine in LLVM but refused by the validator, though no type or instruction is at fault.
     ///
     /// An optimizer leaves `undef` and `poison` where a value cannot matter, and may leave a division by zero or a
-    /// logarithm of infinity on a path that is never taken. The validator refuses them all. Undefined operands become
-    /// zero, and such operations become their result. It also refuses an offset, even of zero, on a byte-address
-    /// buffer, globals that nothing uses, and named metadata that it does not know. Libraries are left alone.
+    /// logarithm of infinity on a path that is never taken. Undefined operands become zero, and such operations become
+    /// their result. The offset of an access to a byte-address buffer moves into its index. Without native 16-bit
+    /// types, a `bitcast` of a half becomes a conversion. Unused globals and unknown named metadata are dropped.
+    /// Libraries are left alone.
     ///
     /// Before:
     ///
@@ -33,22 +34,41 @@ declare_pass! {
     pub static PASS = ("dixel-legalize-values", "Legalize Values", run);
 }
 
+/// The named metadata that DXIL has, or that a later step reads.
+const KNOWN_METADATA: [&str; 11] = [
+    "dx.entryPoints",
+    "dx.resources",
+    "dx.rootsignatures",
+    "dx.shaderModel",
+    "dx.typeAnnotations",
+    "dx.valver",
+    "dx.version",
+    "dx.viewIdState",
+    "llvm.dbg.cu",
+    "llvm.ident",
+    "llvm.module.flags",
+];
+
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    if Target::parse(&module.triple).unwrap_or_default().stage == Stage::Library {
+    let target = Target::parse(&module.triple).unwrap_or_default();
+    if target.stage == Stage::Library {
         return Ok(());
     }
+    let has_exact_halves = has_native_16_bit_types(module, target.shader_model);
     for inst in module.inst_ids() {
         if !module.is_erased(inst) {
             define_operands(module, inst);
             if let Some(result) = indefinite_result(module, inst) {
                 module.replace_inst(inst, result);
+            } else if !has_exact_halves && module[inst].op == Op::Cast(CastOp::BitCast) {
+                convert_half_bits(module, inst);
             }
         }
     }
     let is_raw_access =
         |called| matches!(called, Intrinsic::DxResourceLoadRawbuffer | Intrinsic::DxResourceStoreRawbuffer);
     for access in module.intrinsic_calls(is_raw_access) {
-        fold_byte_offset(module, access);
+        settle_offset(module, access);
     }
     drop_unknown_metadata(module);
     drop_unused_globals(module);
@@ -56,10 +76,8 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
 }
 
 fn drop_unknown_metadata(module: &mut Module) {
-    let is_known =
-        |name: &str| name.starts_with("dx.") || matches!(name, "llvm.ident" | "llvm.module.flags" | "llvm.dbg.cu");
     let names = module.metadata.all_named().map(|(name, _)| name);
-    for name in names.filter(|name| !is_known(name)).map(String::from).collect::<Vec<_>>() {
+    for name in names.filter(|name| !KNOWN_METADATA.contains(name)).map(String::from).collect::<Vec<_>>() {
         module.remove_named_metadata(&name);
     }
 }
@@ -106,16 +124,39 @@ fn indefinite_result(module: &mut Module, inst: InstId) -> Option<Value> {
     Some(module.const_float(ty, if called == Log2 && infinity > 0.0 { infinity } else { f64::NAN }))
 }
 
-fn fold_byte_offset(module: &mut Module, access: InstId) {
+/// Without native 16-bit types a half may be held in more bits, so its own are reached only through a float.
+fn convert_half_bits(module: &mut Module, bitcast: InstId) {
+    let (from, to) = (module.operand(bitcast, 0), module[bitcast].ty);
+    let (widen, wide, conversion, converted, narrow) = match (module.type_of(from), to) {
+        (TypeId::I16, TypeId::HALF) => {
+            (CastOp::ZExt, TypeId::I32, Intrinsic::DxLegacyf16tof32, TypeId::FLOAT, CastOp::FpTrunc)
+        }
+        (TypeId::HALF, TypeId::I16) => {
+            (CastOp::FpExt, TypeId::FLOAT, Intrinsic::DxLegacyf32tof16, TypeId::I32, CastOp::Trunc)
+        }
+        _ => return,
+    };
+    let mut builder = Builder::before(module, bitcast);
+    let wide = builder.cast(widen, from, wide);
+    let converted = builder.call_intrinsic(conversion, converted, &[wide]);
+    let result = builder.cast(narrow, converted.into(), to);
+    module.replace_inst(bitcast, result);
+}
+
+/// The validator wants the offset to be `undef` on a byte-address buffer, and defined on a structured one.
+fn settle_offset(module: &mut Module, access: InstId) {
     let [handle, index, offset] = [0, 1, 2].map(|operand| module.operand(access, operand));
     let kind = ResourceType::of(&module.types, module.type_of(handle)).map(|resource| resource.kind);
-    if kind != Some(ResourceKind::RawBuffer) || module.is_undefined(offset) {
-        return;
-    }
-    if !module.is_zero(offset) {
-        let address = Builder::before(module, access).binary(BinOp::Add, index, offset);
-        module.set_operand(access, 1, address);
-    }
-    let unused = module.undef(TypeId::I32);
-    module.set_operand(access, 2, unused);
+    let settled = match (kind, module.is_undefined(offset)) {
+        (Some(ResourceKind::StructuredBuffer), true) => module.const_i32(0),
+        (Some(ResourceKind::RawBuffer), false) => {
+            if !module.is_zero(offset) {
+                let address = Builder::before(module, access).binary(BinOp::Add, index, offset);
+                module.set_operand(access, 1, address);
+            }
+            module.undef(TypeId::I32)
+        }
+        _ => return,
+    };
+    module.set_operand(access, 2, settled);
 }

@@ -2,7 +2,7 @@
 
 use dixel_ir::analysis::cfg::reverse_post_order;
 use dixel_ir::analysis::dominators::Dominators;
-use dixel_ir::{BlockId, FuncId, Module, SideTable, Value};
+use dixel_ir::{BlockId, FuncId, Module, SideTable, Span};
 use rustc_hash::FxHashSet;
 
 use super::{Findings, require};
@@ -14,7 +14,7 @@ pub fn check_function(module: &Module, function: FuncId, findings: &mut Findings
     for block in reverse_post_order(module, function) {
         is_earlier.insert(block);
         for header in module.successors(block).filter(|successor| is_earlier.contains(successor)) {
-            let branch = module.terminator(block).map_or(block.into(), Value::from);
+            let branch = module.terminator(block).map_or(Span::NONE, |branch| module.span_of(branch));
             findings
                 .note(branch, require(dominators.dominates(header, block), "a loop in DXIL must have a single entry"));
             findings.note(branch, require(leads_out.contains(&header), "a loop in DXIL must have a way out"));
@@ -51,7 +51,7 @@ pub fn check_recursion(module: &Module, findings: &mut Findings) {
     }
     for &function in definitions.iter().filter(|&&function| open_calls[function] > 0) {
         if let Some(&call) = module.calls_of(function).first() {
-            findings.note(call, Err("DXIL has no recursion".into()));
+            findings.note(module.span_of(call), Err("DXIL has no recursion".into()));
         }
     }
 }

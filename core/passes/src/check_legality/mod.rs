@@ -6,9 +6,9 @@ mod operations;
 mod types;
 
 use dixel_dxil::ops::DxilOp;
-use dixel_dxil::{ShaderInfo, Stage};
+use dixel_dxil::{Entry, ResourceType, ShaderFlags, ShaderInfo, Stage};
 use dixel_ir::print::type_text;
-use dixel_ir::{Diagnostic, Linkage, Module, Severity, TypeId, Value};
+use dixel_ir::{Diagnostic, Linkage, Module, Severity, Span, TypeId};
 
 use self::types::TypeRules;
 use crate::{Context, declare_pass};
@@ -50,14 +50,14 @@ fn require(holds: bool, rule: &'static str) -> Checked {
 
 /// The first breach of each rule.
 #[derive(Default)]
-struct Findings(Vec<(Breach, Value)>);
+struct Findings(Vec<(Breach, Span)>);
 
 impl Findings {
-    fn note(&mut self, place: impl Into<Value>, checked: Checked) {
+    fn note(&mut self, place: Span, checked: Checked) {
         if let Err(breach) = checked
             && self.0.iter().all(|(known, _)| known.rule != breach.rule)
         {
-            self.0.push((breach, place.into()));
+            self.0.push((breach, place));
         }
     }
 }
@@ -66,13 +66,22 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     let (mut findings, mut types) = (Findings::default(), TypeRules::default());
     check_globals(module, &mut types, &mut findings);
+    for resource in info.resources.all() {
+        findings.note(resource.span, check_resource(&info, resource.ty));
+    }
+    for entry in info.entries.iter().filter(|entry| entry.stage == Stage::Compute) {
+        findings.note(module.span_of(entry.function), check_compute_entry(module, entry));
+    }
     for function in module.definitions() {
         control_flow::check_function(module, function, &mut findings);
     }
     control_flow::check_recursion(module, &mut findings);
-    let calls = operations::Calls::new(module, &info);
+    let mut calls = operations::Calls::new(module, &info);
     for inst in module.all_insts() {
-        findings.note(inst, instructions::check(module, &info, &mut types, inst).and_then(|()| calls.check(inst)));
+        findings.note(
+            module.span_of(inst),
+            instructions::check(module, &info, &mut types, inst).and_then(|()| calls.check(inst)),
+        );
     }
     let is_compute_shader = info.target.stage == Stage::Compute && !info.entries.is_empty();
     let severity = if is_compute_shader { Severity::Error } else { Severity::Warning };
@@ -81,7 +90,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
             Some(ty) => format!("type '{}' is not legal here: {}", type_text(module, ty), breach.rule),
             None => breach.rule.into(),
         };
-        context.report(Diagnostic { severity, ..module.error_at(place, message) });
+        context.report(Diagnostic { severity, ..Diagnostic::error(message).at(place) });
     }
     if let Some(flaw) = container_flaw(module, &info) {
         context.report(Diagnostic::warning(format!("the validator will refuse the container: {flaw}")));
@@ -95,14 +104,36 @@ fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings
         let ty = module[global].value_type;
         if module.address_space(global) == GROUP_SHARED {
             shared_bytes = shared_bytes.saturating_add(module.types.alloc_size(ty));
-            findings
-                .note(global, require(shared_bytes <= GROUP_SHARED_BYTES, "group-shared memory is limited to 32 KiB"));
+            findings.note(
+                module.span_of(global),
+                require(shared_bytes <= GROUP_SHARED_BYTES, "group-shared memory is limited to 32 KiB"),
+            );
         } else {
             let is_static = module[global].symbol.linkage == Linkage::Internal && module.address_space(global) == 0;
-            findings.note(global, require(is_static, "a global in DXIL must be internal or group-shared"));
+            findings
+                .note(module.span_of(global), require(is_static, "a global in DXIL must be internal or group-shared"));
         }
-        findings.note(global, types.in_memory(module, ty));
+        findings.note(module.span_of(global), types.in_memory(module, ty));
     }
+}
+
+fn check_resource(info: &ShaderInfo, resource: ResourceType) -> Checked {
+    require(resource.cbuffer_size <= 64 << 10, "a constant buffer is limited to 64 KiB")?;
+    require(resource.stride <= 2048, "an element of a structured buffer is limited to 2048 bytes")?;
+    require(
+        resource.stride.is_multiple_of(4) || info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE),
+        "without native 16-bit types, an element of a structured buffer must be a multiple of 4 bytes",
+    )
+}
+
+fn check_compute_entry(module: &Module, entry: &Entry) -> Checked {
+    let is_plain = module.args(entry.function).len() == 0 && module.result_type(entry.function) == TypeId::VOID;
+    require(is_plain, "an entry point in DXIL has neither arguments nor a result")?;
+    let [x, y, z] = entry.num_threads;
+    require(
+        z <= 64 && (1..=1024).contains(&x.saturating_mul(y).saturating_mul(z)),
+        "a group has from 1 to 1024 threads, and at most 64 along z",
+    )
 }
 
 /// Why the container cannot validate, whatever its code is.

@@ -1,11 +1,12 @@
 //! The rules for calls, most of which are of DXIL's operations.
 
 use dixel_dxil::ops::DxilOp::{self, *};
-use dixel_dxil::ops::OpType;
+use dixel_dxil::ops::{OpType, Overload};
 use dixel_dxil::{
     ElementType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderInfo, Stage, Version,
 };
-use dixel_ir::{InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
+use rustc_hash::FxHashSet;
 
 use super::{Checked, require};
 use crate::op_lower::COMPARISONS;
@@ -15,20 +16,28 @@ pub const WIDE_ATOMICS: &str = "64-bit atomics need shader model 6.6";
 pub struct Calls<'m> {
     module: &'m Module,
     info: &'m ShaderInfo,
+    /// The functions that have been checked for calls of each operation.
+    declarations: FxHashSet<(FuncId, DxilOp)>,
 }
 
 impl<'m> Calls<'m> {
     pub fn new(module: &'m Module, info: &'m ShaderInfo) -> Self {
-        Self { module, info }
+        Self { module, info, declarations: FxHashSet::default() }
     }
 
-    pub fn check(&self, inst: InstId) -> Checked {
+    pub fn check(&mut self, inst: InstId) -> Checked {
         let module = self.module;
         if !matches!(module[inst].op, Op::Call(_)) {
             return Ok(());
         }
         let callee = module.callee(inst).ok_or("DXIL has no indirect calls")?;
         if let Some(op) = DxilOp::called_by(module, inst) {
+            if self.declarations.insert((callee, op)) {
+                require(
+                    is_name_of(op, module.name(callee)),
+                    "this opcode does not belong to this function or overload",
+                )?;
+            }
             return self.check_operation(inst, op);
         }
         match module.intrinsic(callee) {
@@ -149,6 +158,16 @@ impl<'m> Calls<'m> {
 }
 
 const WRONG_KIND: &str = "this operation does not work on this kind of resource";
+
+fn is_name_of(op: DxilOp, function: &str) -> bool {
+    let (class, suffix) = function.trim_start_matches("dx.op.").split_once('.').unzip();
+    let fits =
+        |overload: Overload| matches!(overload, Overload::Struct | Overload::Object) || suffix == Some(overload.name());
+    match op.overloads().is_empty() {
+        true => function.strip_prefix("dx.op.") == Some(op.class()),
+        false => class == Some(op.class()) && op.overloads().iter().any(fits),
+    }
+}
 
 fn takes_derivatives(op: DxilOp) -> bool {
     matches!(op, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | Sample | SampleBias | SampleCmp | CalculateLOD)

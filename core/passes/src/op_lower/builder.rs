@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use dixel_dxil::ops::{DxilOp, Effect, Overload};
+use dixel_dxil::ops::{DxilOp, Effect, OpType, Overload};
 use dixel_dxil::resource::creates_handle;
 use dixel_dxil::{ResourceType, ShaderInfo, Version};
 use dixel_ir::{AttrKind, Attribute, Builder, CallId, CallInfo, FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
@@ -16,9 +16,20 @@ pub type Lowered<T> = Result<T, String>;
 
 pub type Values = SmallVec<[Value; 12]>;
 
-/// The function and the call's attributes for each operation and overload that has been used.
-#[derive(Default)]
-pub struct Declarations(FxHashMap<(DxilOp, TypeId), (FuncId, CallId)>);
+pub struct Declarations {
+    handle: TypeId,
+    /// The function and the call's attributes for each operation and overload that has been used.
+    operations: FxHashMap<(DxilOp, TypeId), (FuncId, CallId)>,
+}
+
+impl Declarations {
+    pub fn new(module: &mut Module) -> Self {
+        Self {
+            handle: types::resolve(&mut module.types, OpType::Handle, TypeId::VOID),
+            operations: FxHashMap::default(),
+        }
+    }
+}
 
 /// A builder in front of the call that is being lowered.
 pub struct OpBuilder<'m> {
@@ -71,7 +82,7 @@ impl<'m> OpBuilder<'m> {
 
     pub fn op_with_suffix(&mut self, op: DxilOp, overload: TypeId, args: &[Value], suffix: &str) -> Lowered<Value> {
         let overload = if op.overloads().is_empty() { TypeId::VOID } else { overload };
-        let (function, call) = match self.declarations.0.get(&(op, overload)) {
+        let (function, call) = match self.declarations.operations.get(&(op, overload)) {
             Some(&known) => known,
             None => self.declare(op, overload).map_err(|problem| cannot_create(op, &problem))?,
         };
@@ -105,7 +116,7 @@ impl<'m> OpBuilder<'m> {
         }
         let attributes = self.attributes.function_list(call_attributes(op));
         let call = self.intern_call(CallInfo { attributes, ..CallInfo::plain(ty) });
-        self.declarations.0.insert((op, overload), (function, call));
+        self.declarations.operations.insert((op, overload), (function, call));
         Ok((function, call))
     }
 
@@ -130,9 +141,9 @@ impl<'m> OpBuilder<'m> {
     }
 
     /// The handle that is argument number `index`.
-    pub fn handle(&mut self, index: usize) -> Lowered<Value> {
+    pub fn handle(&self, index: usize) -> Lowered<Value> {
         let handle = self.args[index];
-        let is_lowered = self.type_of(handle) == types::handle(&mut self.types);
+        let is_lowered = self.type_of(handle) == self.declarations.handle;
         if is_lowered || self.called_intrinsic(handle).is_some_and(creates_handle) {
             return Ok(handle);
         }

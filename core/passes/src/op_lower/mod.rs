@@ -53,7 +53,7 @@ type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     check_stage_is_named(&module.triple, info.target)?;
-    let mut declarations = Declarations::default();
+    let mut declarations = Declarations::new(module);
     for function in module.functions().collect::<Vec<_>>() {
         if let Some(intrinsic) = module.intrinsic(function)
             && let Err(error) = lower_calls(module, &info, &mut declarations, function, intrinsic)

@@ -17,10 +17,6 @@ pub fn overload(ty: TypeId) -> Option<Overload> {
     })
 }
 
-pub fn handle(types: &mut Types) -> TypeId {
-    resolve(types, OpType::Handle, TypeId::VOID)
-}
-
 pub fn function(types: &mut Types, op: DxilOp, overload: TypeId) -> TypeId {
     let result = resolve(types, op.result_type(), overload);
     let params = [OpType::I32].iter().chain(op.param_types());
