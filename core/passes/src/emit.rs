@@ -321,7 +321,7 @@ impl<'m> Val<'m> {
             && let (Some(old), Some(new)) = (module.call_info(self.site.call), module.call_info(call))
         {
             let tail = old.tail.filter(|&tail| tail != TailCall::NoTail).map(|_| TailCall::Tail);
-            let mut info = CallInfo { tail, attributes: old.attributes, ..new.clone() };
+            let mut info = CallInfo { tail, attributes: old.attributes, ..*new };
             let mut attributes = module.attributes[info.attributes].clone();
             attributes.params.truncate(module.operands(call).len() - 1);
             info.attributes = module.attributes.list(attributes);
@@ -345,6 +345,11 @@ impl<'m> Val<'m> {
     /// Extracts each lane when it is asked for.
     pub fn lanes(self) -> impl Iterator<Item = Self> {
         (0..self.lane_count().unwrap_or(1)).map(move |lane| self.lane(lane))
+    }
+
+    /// Combines the lanes from first to last.
+    pub fn reduce(self, combine: &dyn Fn(Self, Self) -> Self) -> Self {
+        self.lanes().reduce(combine).unwrap_or(self)
     }
 
     pub fn with_lane(self, lane: u32, element: Self) -> Self {

@@ -154,7 +154,7 @@ impl Stripper {
         if let Op::Call(old) = module[inst].op {
             let new = self.calls[old].get_or_insert_with(|| {
                 let attributes = module.attributes.retain(module[old].attributes, &is_old);
-                module.intern_call(CallInfo { attributes, ..module[old].clone() })
+                module.intern_call(CallInfo { attributes, ..module[old] })
             });
             module.set_op(inst, Op::Call(*new));
         }

@@ -67,7 +67,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let (mut findings, mut types) = (Findings::default(), TypeRules::default());
     check_globals(module, &mut types, &mut findings);
     for resource in info.resources.all() {
-        findings.note(resource.span, check_resource(&info, resource.ty));
+        findings.note(resource.span, check_resource(resource.ty));
     }
     for entry in info.entries.iter().filter(|entry| entry.stage == Stage::Compute) {
         findings.note(module.span_of(entry.function), check_compute_entry(module, entry));
@@ -117,13 +117,9 @@ fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings
     }
 }
 
-fn check_resource(info: &ShaderInfo, resource: ResourceType) -> Checked {
+fn check_resource(resource: ResourceType) -> Checked {
     require(resource.cbuffer_size <= 64 << 10, "a constant buffer is limited to 64 KiB")?;
-    require(resource.stride <= 2048, "an element of a structured buffer is limited to 2048 bytes")?;
-    require(
-        resource.stride.is_multiple_of(4) || info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE),
-        "without native 16-bit types, an element of a structured buffer must be a multiple of 4 bytes",
-    )
+    require(resource.stride <= 2048, "an element of a structured buffer is limited to 2048 bytes")
 }
 
 fn check_compute_entry(module: &Module, entry: &Entry) -> Checked {
@@ -131,8 +127,8 @@ fn check_compute_entry(module: &Module, entry: &Entry) -> Checked {
     require(is_plain, "an entry point in DXIL has neither arguments nor a result")?;
     let [x, y, z] = entry.num_threads;
     require(
-        z <= 64 && (1..=1024).contains(&x.saturating_mul(y).saturating_mul(z)),
-        "a group has from 1 to 1024 threads, and at most 64 along z",
+        z <= 64 && x.saturating_mul(y).saturating_mul(z) <= 1024,
+        "a group has at most 1024 threads, and at most 64 along z",
     )
 }
 
@@ -142,12 +138,19 @@ fn container_flaw(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
         let mut first_calls = module.functions().filter_map(|function| module.users(function).next());
         first_calls.any(|call| matches!(DxilOp::called_by(module, call), Some(DxilOp::LoadInput | DxilOp::StoreOutput)))
     };
+    let has_odd_stride = info.resources.all().iter().any(|resource| !resource.ty.stride.is_multiple_of(4));
     match info.target.stage {
+        _ if has_odd_stride && !info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE) => {
+            Some("without native 16-bit types, the elements of a structured buffer must be multiples of 4 bytes")
+        }
         _ if module.metadata.named("llvm.dbg.cu").is_some() => Some("its program holds debug information"),
         Stage::Compute | Stage::Pixel | Stage::Vertex if info.entries.is_empty() => {
             Some("no function has the attribute \"hlsl.shader\", so it has no entry point")
         }
-        Stage::Compute => None,
+        Stage::Compute => {
+            let is_unsized = info.entries.iter().any(|entry| entry.num_threads.contains(&0));
+            is_unsized.then_some("its entry point lacks \"hlsl.numthreads\" of at least 1 along each axis")
+        }
         Stage::Pixel | Stage::Vertex => uses_signature()
             .then_some("the IR does not say which semantics the inputs and outputs have, so its signatures are empty"),
         stage if stage.profile_prefix() == "lib" => Some("a library needs an RDAT part, which is not written"),

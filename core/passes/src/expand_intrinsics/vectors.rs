@@ -13,10 +13,10 @@ pub fn rule(overload: Overload) -> Option<Rule> {
     Some(Rule::Value(match overload.intrinsic {
         VectorDeinterleave2 => return Some(Rule::Fields(deinterleave)),
         MatrixColumnMajorStore => return Some(Rule::Effect(store_matrix)),
-        VectorReduceAnd => |site| reduce(site.arg(0), &|a, b| a & b),
-        VectorReduceOr => |site| reduce(site.arg(0), &|a, b| a | b),
-        VectorReduceXor => |site| reduce(site.arg(0), &|a, b| a ^ b),
-        VectorReduceMul => |site| reduce(site.arg(0), &|a, b| a * b),
+        VectorReduceAnd => |site| site.arg(0).reduce(&|a, b| a & b),
+        VectorReduceOr => |site| site.arg(0).reduce(&|a, b| a | b),
+        VectorReduceXor => |site| site.arg(0).reduce(&|a, b| a ^ b),
+        VectorReduceMul => |site| site.arg(0).reduce(&|a, b| a * b),
         VectorReduceFmul => |site| site.arg(1).lanes().fold(site.arg(0), |product, lane| product * lane),
         VectorReduceSmax => |site| reduce_with(site, Smax),
         VectorReduceSmin => |site| reduce_with(site, Smin),
@@ -42,18 +42,14 @@ fn lane_count(vector: Val) -> u32 {
     vector.lane_count().unwrap_or(1)
 }
 
-fn reduce<'m>(vector: Val<'m>, combine: &dyn Fn(Val<'m>, Val<'m>) -> Val<'m>) -> Val<'m> {
-    vector.lanes().reduce(combine).unwrap_or(vector)
-}
-
 fn reduce_with<'m>(site: &'m Site<'m>, combine: Intrinsic) -> Val<'m> {
     site.keep_fast_math();
-    reduce(site.arg(0), &|a, b| a.apply(combine, &[b]))
+    site.arg(0).reduce(&|a, b| a.apply(combine, &[b]))
 }
 
 fn dot<'m>(a: Val<'m>, b: Val<'m>) -> Val<'m> {
     a.site.keep_fast_math();
-    reduce(a * b, &|sum, product| sum + product)
+    (a * b).reduce(&|sum, product| sum + product)
 }
 
 fn normalize<'m>(site: &'m Site<'m>) -> Val<'m> {

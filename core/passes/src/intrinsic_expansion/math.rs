@@ -23,10 +23,10 @@ pub fn rule(intrinsic: Intrinsic) -> Option<Rule> {
         Pow => |site| power(site.arg(0), site.arg(1)),
         Powi => integer_power,
         UsubSat => saturating_difference,
-        VectorReduceAdd => |site| fold_lanes(site.arg(0), |sum, lane| sum + lane),
+        VectorReduceAdd => |site| site.arg(0).reduce(&|sum, lane| sum + lane),
         VectorReduceFadd => float_sum,
-        DxAll => |site| fold_lanes(site.arg(0).differs(0), |all, lane| all & lane),
-        DxAny => |site| fold_lanes(site.arg(0).differs(0), |any, lane| any | lane),
+        DxAll => |site| site.arg(0).differs(0).reduce(&|all, lane| all & lane),
+        DxAny => |site| site.arg(0).differs(0).reduce(&|any, lane| any | lane),
         DxCross => cross,
         DxDegrees => |site| site.arg(0) * (180.0 * FRAC_1_PI),
         DxRadians => |site| site.arg(0) * (PI / 180.0),
@@ -42,10 +42,6 @@ pub fn rule(intrinsic: Intrinsic) -> Option<Rule> {
         DxStep => |site| site.arg(0).constant(1.0).or_if(site.arg(1).less(site.arg(0)), 0.0),
         _ => return None,
     }))
-}
-
-fn fold_lanes<'m>(vector: Val<'m>, combine: fn(Val<'m>, Val<'m>) -> Val<'m>) -> Val<'m> {
-    vector.lanes().reduce(combine).unwrap_or(vector)
 }
 
 fn float_sum<'m>(site: &'m Site<'m>) -> Val<'m> {

@@ -24,7 +24,7 @@ fn alignment(builder: &mut OpBuilder, scalar: TypeId) -> Value {
 /// Whether `RawBufferLoad` and `RawBufferStore` exist; an error if they do but not yet for this type.
 fn has_raw_operations(builder: &OpBuilder, scalar: TypeId) -> Lowered<bool> {
     if builder.types.scalar_bits(scalar) == Some(64) && !builder.has_dxil(3) {
-        return Err("buffers hold 64-bit values only from shader model 6.3: Invalid overload type".into());
+        return Err("buffers hold 64-bit values only from shader model 6.3".into());
     }
     Ok(builder.has_dxil(2))
 }
