@@ -25,7 +25,6 @@ declare_pass! {
 }
 
 const GROUP_SHARED: u32 = 3;
-const GROUP_SHARED_BYTES: u64 = 32 << 10;
 
 /// A rule of DXIL that is broken, as the message says it.
 #[derive(Clone, Copy)]
@@ -64,28 +63,9 @@ impl Findings {
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
-    let (mut findings, mut types) = (Findings::default(), TypeRules::default());
-    check_globals(module, &mut types, &mut findings);
-    for resource in info.resources.all() {
-        findings.note(resource.span, check_resource(resource.ty));
-    }
-    for entry in info.entries.iter().filter(|entry| entry.stage == Stage::Compute) {
-        findings.note(module.span_of(entry.function), check_compute_entry(module, entry));
-    }
-    for function in module.definitions() {
-        control_flow::check_function(module, function, &mut findings);
-    }
-    control_flow::check_recursion(module, &mut findings);
-    let mut calls = operations::Calls::new(module, &info);
-    for inst in module.all_insts() {
-        findings.note(
-            module.span_of(inst),
-            instructions::check(module, &info, &mut types, inst).and_then(|()| calls.check(inst)),
-        );
-    }
     let is_compute_shader = info.target.stage == Stage::Compute && !info.entries.is_empty();
     let severity = if is_compute_shader { Severity::Error } else { Severity::Warning };
-    for (breach, place) in findings.0 {
+    for (breach, place) in check_module(module, &info).0 {
         let message = match breach.ty {
             Some(ty) => format!("type '{}' is not legal here: {}", type_text(module, ty), breach.rule),
             None => breach.rule.into(),
@@ -98,22 +78,39 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
+    let (mut findings, mut types) = (Findings::default(), TypeRules::default());
+    check_globals(module, &mut types, &mut findings);
+    for resource in info.resources.all() {
+        findings.note(resource.span, check_resource(resource.ty));
+    }
+    for entry in info.entries.iter().filter(|entry| entry.stage == Stage::Compute) {
+        findings.note(module.span_of(entry.function), check_compute_entry(module, entry));
+    }
+    for function in module.definitions() {
+        control_flow::check_function(module, function, &mut findings);
+    }
+    control_flow::check_recursion(module, &mut findings);
+    let mut calls = operations::Calls::new(module, info);
+    for inst in module.all_insts() {
+        let checked = instructions::check(module, info, &mut types, inst).and_then(|()| calls.check(inst));
+        findings.note(module.span_of(inst), checked);
+    }
+    findings
+}
+
 fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings) {
     let mut shared_bytes = 0u64;
     for global in module.globals().filter(|&global| module.is_referenced(global)) {
-        let ty = module[global].value_type;
+        let (ty, span) = (module[global].value_type, module.span_of(global));
         if module.address_space(global) == GROUP_SHARED {
             shared_bytes = shared_bytes.saturating_add(module.types.alloc_size(ty));
-            findings.note(
-                module.span_of(global),
-                require(shared_bytes <= GROUP_SHARED_BYTES, "group-shared memory is limited to 32 KiB"),
-            );
+            findings.note(span, require(shared_bytes <= 32 << 10, "group-shared memory is limited to 32 KiB"));
         } else {
             let is_static = module[global].symbol.linkage == Linkage::Internal && module.address_space(global) == 0;
-            findings
-                .note(module.span_of(global), require(is_static, "a global in DXIL must be internal or group-shared"));
+            findings.note(span, require(is_static, "a global in DXIL must be internal or group-shared"));
         }
-        findings.note(module.span_of(global), types.in_memory(module, ty));
+        findings.note(span, types.in_memory(module, ty));
     }
 }
 
