@@ -82,13 +82,11 @@ fn mutant(source: &str, random: &mut Random) -> String {
     (0..=random.below(2)).fold(plain, |text, _| (0..100).find_map(|_| mutate(&text, random)).unwrap_or(text))
 }
 
-fn survives(source: String) -> bool {
+/// Whether it compiles; `None` after a panic or too long a wait.
+fn outcome(source: String) -> Option<bool> {
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        check_compilation(&source);
-        _ = sender.send(());
-    });
-    receiver.recv_timeout(PATIENCE).is_ok()
+    std::thread::spawn(move || sender.send(check_compilation(&source)));
+    receiver.recv_timeout(PATIENCE).ok()
 }
 
 #[test]
@@ -96,15 +94,19 @@ fn mutations_are_compiled_or_refused() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let folder = std::env::var("MUTATION_FOLDER").unwrap_or("tests".into());
     let (files, mut random) = (ir_files(&folder), Random(setting("MUTATION_SEED", 0)));
-    let mut failures = Vec::new();
-    for round in 0..setting("MUTATIONS", 500) {
+    let (rounds, mut compiled, mut failed) = (setting("MUTATIONS", 500), 0, 0);
+    for round in 0..rounds {
         let source = mutant(&files[random.below(files.len())].1, &mut random);
-        if !survives(source.clone()) {
+        if let Some(has_compiled) = outcome(source.clone()) {
+            compiled += u64::from(has_compiled);
+        } else {
             let path = format!("{}/mutation-{round}.ll", env!("CARGO_TARGET_TMPDIR"));
             std::fs::write(&path, source).unwrap();
             eprintln!("that was {path}");
-            failures.push(path);
+            failed += 1;
         }
     }
-    assert!(failures.is_empty(), "{} mutations failed", failures.len());
+    eprintln!("{compiled} of {rounds} mutations compiled");
+    assert_eq!(failed, 0);
+    assert!(compiled > rounds / 20, "too few mutations reach the passes");
 }

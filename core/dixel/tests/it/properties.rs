@@ -4,11 +4,13 @@ use dixel::inspect::Container;
 use dixel::{Emit, Options, compile};
 
 /// Panics unless `source` is refused, or prints stably and keeps valid IR through every pass to a readable container.
-pub fn check_compilation(source: &str) {
+///
+/// Tells whether it got that far.
+pub fn check_compilation(source: &str) -> bool {
     let mut options = Options::default();
     options.passes = Some(String::new());
     options.emit = Emit::Ir;
-    let Some(printed) = compile(source, &options).text else { return };
+    let Some(printed) = compile(source, &options).text else { return false };
     assert_eq!(compile(&printed, &options).text.as_ref(), Some(&printed), "the printed IR does not read back");
 
     let mut options = Options::default();
@@ -18,7 +20,7 @@ pub fn check_compilation(source: &str) {
         assert!(!diagnostic.message.starts_with("the IR is broken"), "{diagnostic}");
     }
     assert_ne!(output.has_errors(), output.container.is_some());
-    if let Some(bytes) = output.container {
-        Container::open(&bytes).and_then(|container| container.disassemble(None)).unwrap();
-    }
+    let Some(bytes) = output.container else { return false };
+    Container::open(&bytes).and_then(|container| container.disassemble(None)).unwrap();
+    true
 }
