@@ -2,9 +2,14 @@
 //!
 //! `MUTATIONS=5000` tries more of them, `MUTATION_SEED=1` others, and `MUTATION_FOLDER=path` those of other files.
 
+#[path = "../generated/random.rs"]
+#[expect(dead_code, reason = "the generator of shaders uses more of it")]
+mod random;
+
 use std::sync::mpsc;
 use std::time::Duration;
 
+use self::random::Random;
 use crate::files::ir_files;
 use crate::properties::check_compilation;
 
@@ -23,22 +28,6 @@ const KINDS: [&str; 9] = [
     "null poison undef true false",
 ];
 
-/// SplitMix64.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % bound.max(1) as u64) as usize
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).copied()
-    }
-}
-
 /// The text as words and the single characters between them.
 fn pieces(text: &str) -> Vec<&str> {
     let in_word = |character: char| character.is_ascii_alphanumeric() || "%@!#._-".contains(character);
@@ -48,18 +37,18 @@ fn pieces(text: &str) -> Vec<&str> {
         .collect()
 }
 
-fn mutate(text: &str, random: &mut Random) -> Option<String> {
-    let by_lines = random.below(5) == 0;
+fn mutate(text: &str, random: &Random) -> Option<String> {
+    let by_lines = random.one_in(5);
     let mut parts = if by_lines { text.split_inclusive('\n').collect() } else { pieces(text) };
-    let (at, other) = (random.below(parts.len()), random.below(parts.len()));
-    let chosen = *parts.get(at)?;
+    let (at, other) = (random.pick_any(0..parts.len())?, random.pick_any(0..parts.len())?);
+    let chosen = parts[at];
     let kind = KINDS.iter().position(|kind| kind.split(' ').any(|word| word == chosen));
     match (kind, random.below(if by_lines { 3 } else { 40 })) {
         (_, 0) => parts[at] = "",
         (_, 1) => parts.insert(other, chosen),
         (_, 2) => parts.swap(at, other),
         (Some(kind), chance) => {
-            let new = random.pick(&KINDS[kind].split(' ').collect::<Vec<_>>())?;
+            let new = random.word(KINDS[kind]);
             parts[at] = new;
             if kind == 0 || chance < 10 {
                 parts.iter_mut().filter(|part| **part == chosen).for_each(|part| *part = new);
@@ -67,17 +56,15 @@ fn mutate(text: &str, random: &mut Random) -> Option<String> {
         }
         (None, chance) if chosen.starts_with(['%', '@', '!']) => {
             let alike: Vec<&str> = parts.iter().copied().filter(|part| part.get(..1) == chosen.get(..1)).collect();
-            parts[at] = if chance < 10 { "poison" } else { random.pick(&alike)? };
+            parts[at] = if chance < 10 { "poison" } else { random.pick(&alike) };
         }
-        (None, _) if chosen.parse::<i64>().is_ok() => {
-            parts[at] = random.pick(&KINDS[1].split(' ').collect::<Vec<_>>())?
-        }
+        (None, _) if chosen.parse::<i64>().is_ok() => parts[at] = random.word(KINDS[1]),
         (None, _) => return None,
     }
     Some(parts.concat())
 }
 
-fn mutant(source: &str, random: &mut Random) -> String {
+fn mutant(source: &str, random: &Random) -> String {
     let plain: String = source.split_inclusive('\n').filter(|line| !line.trim_start().starts_with(';')).collect();
     (0..=random.below(2)).fold(plain, |text, _| (0..100).find_map(|_| mutate(&text, random)).unwrap_or(text))
 }
@@ -93,10 +80,10 @@ fn outcome(source: String) -> Option<bool> {
 fn mutations_are_compiled_or_refused() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let folder = std::env::var("MUTATION_FOLDER").unwrap_or("tests".into());
-    let (files, mut random) = (ir_files(&folder), Random(setting("MUTATION_SEED", 0)));
+    let (files, random) = (ir_files(&folder), Random::new(setting("MUTATION_SEED", 0)));
     let (rounds, mut compiled, mut failed) = (setting("MUTATIONS", 500), 0, 0);
     for round in 0..rounds {
-        let source = mutant(&files[random.below(files.len())].1, &mut random);
+        let source = mutant(&files[random.below(files.len() as u32) as usize].1, &random);
         if let Some(has_compiled) = outcome(source.clone()) {
             compiled += u64::from(has_compiled);
         } else {
