@@ -50,7 +50,7 @@ impl Parser<'_> {
         let set = self.attributes(Place::Group)?;
         self.expect(b'}')?;
         let earlier = self.groups.get(&number).copied().unwrap_or(AttrSetId::EMPTY);
-        let merged = self.merge(earlier, set);
+        let merged = self.merge(earlier, set)?;
         self.groups.insert(number, merged);
         Ok(())
     }
@@ -60,18 +60,27 @@ impl Parser<'_> {
         let mut set = self.attributes(Place::Function)?;
         while self.token.kind == Kind::Group {
             let number = self.sigil_number()?;
-            set = self.merge(set, self.groups.get(&number).copied().unwrap_or(AttrSetId::EMPTY));
+            set = self.merge(set, self.groups.get(&number).copied().unwrap_or(AttrSetId::EMPTY))?;
             let more = self.attributes(Place::Function)?;
-            set = self.merge(set, more);
+            set = self.merge(set, more)?;
         }
         Ok(set)
     }
 
-    fn merge(&mut self, first: AttrSetId, second: AttrSetId) -> AttrSetId {
+    fn merge(&mut self, first: AttrSetId, second: AttrSetId) -> Parse<AttrSetId> {
         match (first, second) {
-            (AttrSetId::EMPTY, only) | (only, AttrSetId::EMPTY) => only,
-            _ => self.module.attributes.set([&self.module.attributes[first], &self.module.attributes[second]].concat()),
+            (AttrSetId::EMPTY, only) | (only, AttrSetId::EMPTY) => Ok(only),
+            _ => self.intern_set([&self.module.attributes[first], &self.module.attributes[second]].concat()),
         }
+    }
+
+    /// Naming a group can copy its attributes, so their number has a limit.
+    fn intern_set(&mut self, attributes: Vec<Attribute>) -> Parse<AttrSetId> {
+        const MOST_ATTRIBUTES: usize = 256;
+        if attributes.len() > MOST_ATTRIBUTES {
+            return self.fail_at(self.token.span(), format!("this is over the limit of {MOST_ATTRIBUTES} attributes"));
+        }
+        Ok(self.module.attributes.set(attributes))
     }
 
     #[inline]
@@ -119,7 +128,7 @@ impl Parser<'_> {
             }
         }
         attributes.extend(effects.map(MemoryEffects::attribute));
-        Ok(self.module.attributes.set(attributes))
+        self.intern_set(attributes)
     }
 
     /// `None` for one that LLVM 21 does not have.

@@ -129,7 +129,9 @@ impl Parser<'_> {
             "c" => {
                 self.advance();
                 let text = self.take(Kind::String, "a string")?.text;
-                return Ok(self.module.const_bytes(&unescape(text)));
+                let bytes = unescape(text);
+                self.count_elements(bytes.len())?;
+                return Ok(self.module.const_bytes(&bytes));
             }
             "blockaddress" => return self.refuse("DXIL has no indirect branches, so no", self.token),
             word if word.get(1..3) == Some("0x") => return self.number(ty),
@@ -139,7 +141,19 @@ impl Parser<'_> {
         Ok(value)
     }
 
+    /// An element takes far more memory than text, and in a splat no text at all.
+    pub(super) fn count_elements(&mut self, more: usize) -> Parse<()> {
+        const MOST_ELEMENTS: usize = 1 << 24;
+        self.elements += more;
+        if self.elements > MOST_ELEMENTS {
+            return self
+                .fail_at(self.token.span(), format!("the constants are over the limit of {MOST_ELEMENTS} elements"));
+        }
+        Ok(())
+    }
+
     fn splat(&mut self, ty: TypeId) -> Parse<Value> {
+        self.count_elements(self.module.types.lanes(ty).unwrap_or(0) as usize)?;
         self.advance();
         let lane = self.nested(|parser| parser.bracketed(|parser| parser.element(ty, 0)))?;
         Ok(self.module.const_splat(ty, lane))
@@ -173,6 +187,7 @@ impl Parser<'_> {
             let message = format!("{} elements do not make a constant of type {}", elements.len(), self.type_name(ty));
             return self.fail_at(self.span_from(open.start), message);
         }
+        self.count_elements(elements.len())?;
         Ok(self.module.const_aggregate(ty, elements))
     }
 

@@ -41,7 +41,7 @@ impl Format {
         1 << (self.fraction_width() - 1)
     }
 
-    /// The bits of a literal other than a NaN with a payload, or `None` if it is no value of this format.
+    /// The bits of a literal without brackets, or `None` if it is no value of this format.
     pub fn bits_of(self, text: &str) -> Option<u64> {
         if let Some(digits) = text.strip_prefix("f0x") {
             return hexadecimal(digits).filter(|_| digits.len() == self.width() as usize / 4);

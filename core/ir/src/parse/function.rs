@@ -21,7 +21,8 @@ impl<'s> Parser<'s> {
     /// Reads up to a definition's attachments and body.
     pub(super) fn function_header(&mut self) -> Parse<Rest> {
         let keyword = self.advance();
-        let attachments = self.attachments(AttachmentsId::EMPTY, None)?;
+        let is_declaration = keyword.text == "declare";
+        let attachments = if is_declaration { self.function_attachments()? } else { AttachmentsId::EMPTY };
         let (mut symbol, _) = self.symbol_prefix()?;
         let convention = self.calling_convention()?;
         let result_attributes = self.attributes(Place::Result)?;
@@ -37,7 +38,7 @@ impl<'s> Parser<'s> {
 
         let function = self.define_global(name, |parser, name| parser.module.add_function(name, ty))?;
         self.module[function] = Function { symbol, convention, attributes: self.module.attributes.list(list) };
-        if keyword.text == "declare" {
+        if is_declaration {
             return Ok(Rest::Declaration(function));
         }
         if self.module.name(function).starts_with("llvm.") {
@@ -83,7 +84,7 @@ impl<'s> Parser<'s> {
     }
 
     pub(super) fn body(&mut self, function: FuncId, arguments: Numbering) -> Parse<()> {
-        self.module[function].symbol.attachments = self.attachments(self.module[function].symbol.attachments, None)?;
+        self.module[function].symbol.attachments = self.function_attachments()?;
         self.expect(b'{')?;
         (self.locals.function, self.locals.numbering) = (Some(function), arguments);
         loop {

@@ -83,13 +83,15 @@ impl<'s> Parser<'s> {
         }
         let mut symbol = self.module[global].symbol.clone();
         let name = Name::Text(self.module.name(global).to_owned().into());
+        let mut attached = Vec::new();
         while self.eat(b',') {
             if self.token.kind == Kind::MetaName {
-                symbol.attachments = self.attachments(symbol.attachments, None)?;
+                attached.push(self.attachment()?);
             } else if !self.symbol_property(&mut symbol, &name)? {
                 return self.expected("'align', 'section', 'comdat' or metadata");
             }
         }
+        symbol.attachments = self.module.metadata.attachments(attached);
         self.module[global].symbol = symbol;
         self.module[global].attributes = self.function_attributes()?;
         Ok(())

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::lexer::Kind;
 use super::{Parse, Parser, upgrade};
 use crate::{
-    AttachmentsId, BinOp, BlockId, Flags, FloatPredicate, IntPredicate, Op, POISON_LANE, Position, Stamp, TailCall,
-    TypeId, Value, verify,
+    BinOp, BlockId, Flags, FloatPredicate, IntPredicate, Op, POISON_LANE, Position, Stamp, TailCall, TypeId, Value,
+    verify,
 };
 
 /// What is gathered of an instruction besides its operation and type.
@@ -71,7 +71,7 @@ impl<'s> Parser<'s> {
             (Kind::Record, _) => self.debug_record(&mut draft)?,
             _ => return self.no_instruction(name.is_some()),
         };
-        let attachments = if self.eat(b',') { Some(self.instruction_attachments()?) } else { None };
+        let attachments = if self.at(b',') { Some(self.instruction_attachments()?) } else { None };
         let stamp = Stamp { span: self.span_from(start), ..Stamp::default() };
         self.module.check_growth(1).map_err(|error| error.at(stamp.span))?;
         let inst = self.module.create_inst(op, ty, draft.flags, &draft.operands, stamp);
@@ -85,13 +85,6 @@ impl<'s> Parser<'s> {
             _ => self.define_local(inst.into(), name)?,
         }
         Ok(op)
-    }
-
-    fn instruction_attachments(&mut self) -> Parse<AttachmentsId> {
-        if self.token.kind != Kind::MetaName {
-            return self.expected("metadata after the comma");
-        }
-        self.attachments(AttachmentsId::EMPTY, Some(b','))
     }
 
     fn no_instruction<T>(&self, is_named: bool) -> Parse<T> {
@@ -249,6 +242,7 @@ impl<'s> Parser<'s> {
             return self
                 .fail_at(self.span_from(start), "'shufflevector' takes two vectors and a constant vector of i32");
         };
+        self.count_elements(lanes.len())?;
         let ty = self.module.types.vector(self.module.types.scalar(vector), lanes.len() as u32);
         Ok((Op::ShuffleVector(self.module.intern_indices(&lanes)), ty))
     }

@@ -55,15 +55,16 @@ impl Token<'_> {
     }
 }
 
-const IN_NAME: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
-        byte += 1;
+const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        set[*byte as usize] = true;
+        bytes = rest;
     }
-    table
-};
+    set
+}
+
+static IN_NAME: [bool; 256] = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._");
 
 /// Characters that editors and web pages put in text without showing them.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{a0}', '\u{200b}'];
@@ -127,7 +128,7 @@ impl<'s> Lexer<'s> {
         self.skip_while(|byte| IN_NAME[usize::from(byte)]);
     }
 
-    /// Skips a comment, a wrapper's line or an invisible character, if one begins at `start`.
+    /// Skips a comment, a wrapper's line, a terminal's colour code or an invisible character, if one begins at `start`.
     fn skip_trivia(&mut self, start: usize) -> bool {
         let (before, rest) = self.source.split_at(start);
         let begins_line =
@@ -136,6 +137,9 @@ impl<'s> Lexer<'s> {
             memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())
         } else if let Some(comment) = rest.strip_prefix("/*") {
             comment.find("*/").map_or(rest.len(), |end| end + 4)
+        } else if let Some(codes) = rest.strip_prefix("\x1b[") {
+            let after = codes.trim_start_matches(|code: char| code.is_ascii_digit() || code == ';');
+            after.strip_prefix('m').map_or(0, |after| rest.len() - after.len())
         } else {
             rest.len() - rest.trim_start_matches(INVISIBLE).len()
         };
@@ -189,12 +193,7 @@ impl<'s> Lexer<'s> {
 
     /// Skips a function's body, from just after its `{`. If it is not closed, stops where the next entity seems to begin.
     pub fn skip_body(&mut self) {
-        const NOTABLE: [bool; 256] = {
-            let mut table = [false; 256];
-            (table[b'{' as usize], table[b'}' as usize], table[b'"' as usize]) = (true, true, true);
-            (table[b';' as usize], table[b'/' as usize], table[b'\n' as usize]) = (true, true, true);
-            table
-        };
+        static NOTABLE: [bool; 256] = byte_set(b"{}\";/\n\r\x1b");
         let mut depth = 1;
         while depth > 0 {
             self.skip_while(|byte| !NOTABLE[usize::from(byte)]);
@@ -205,9 +204,9 @@ impl<'s> Lexer<'s> {
                 b'{' => depth += 1,
                 b'}' => depth -= 1,
                 b'"' => _ = self.close_quote(),
-                b'\n' if rest.starts_with(b"define ") || rest.starts_with(b"declare ") => return,
-                b'\n' if rest.starts_with(b"attributes #") => return,
-                b'\n' => {}
+                b'\n' | b'\r' if rest.starts_with(b"define ") || rest.starts_with(b"declare ") => return,
+                b'\n' | b'\r' if rest.starts_with(b"attributes #") => return,
+                b'\n' | b'\r' => {}
                 _ => _ = self.skip_trivia(start),
             }
         }

@@ -111,23 +111,29 @@ impl<'s> Parser<'s> {
         Ok(Md::Tuple { distinct, operands: operands.into() })
     }
 
-    /// Adds each `!kind node` that comes next to `list`.
-    ///
-    /// An instruction's attachments have a separator, and the last of each kind stays.
-    pub(super) fn attachments(&mut self, list: AttachmentsId, separator: Option<u8>) -> Parse<AttachmentsId> {
-        let mut pairs = self.module.metadata[list].to_vec();
-        let mut more = self.token.kind == Kind::MetaName;
-        while more {
-            let name = self.take(Kind::MetaName, "metadata after the comma")?;
-            pairs.push((self.metadata_kind(name), self.node()?));
-            more =
-                separator.map_or(self.token.kind == Kind::MetaName && self.entity().is_none(), |mark| self.eat(mark));
+    /// `!kind node`
+    pub(super) fn attachment(&mut self) -> Parse<(MdKind, MdId)> {
+        let name = self.take(Kind::MetaName, "metadata after the comma")?;
+        Ok((self.metadata_kind(name), self.node()?))
+    }
+
+    pub(super) fn function_attachments(&mut self) -> Parse<AttachmentsId> {
+        let mut pairs = Vec::new();
+        while self.token.kind == Kind::MetaName && self.entity().is_none() {
+            pairs.push(self.attachment()?);
         }
-        if separator.is_some() {
-            pairs.reverse();
-            pairs.sort_by_key(|&(kind, _)| kind);
-            pairs.dedup_by_key(|&mut (kind, _)| kind);
+        Ok(self.module.metadata.attachments(pairs))
+    }
+
+    /// Each follows a comma. Of two of one kind, the later stays.
+    pub(super) fn instruction_attachments(&mut self) -> Parse<AttachmentsId> {
+        let mut pairs = Vec::new();
+        while self.eat(b',') {
+            pairs.push(self.attachment()?);
         }
+        pairs.reverse();
+        pairs.sort_by_key(|&(kind, _)| kind);
+        pairs.dedup_by_key(|&mut (kind, _)| kind);
         Ok(self.module.metadata.attachments(pairs))
     }
 

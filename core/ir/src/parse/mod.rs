@@ -30,7 +30,7 @@ use self::cursor::Name;
 use self::lexer::{Lexer, Token};
 use self::outline::Entity;
 pub use self::source::decode;
-use crate::{AttrSetId, ComdatKind, DataLayout, Diagnostic, FuncId, GlobalId, Module, Value, limits};
+use crate::{AttrSetId, ComdatKind, DataLayout, Diagnostic, FuncId, GlobalId, Module, TypeId, Value, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct ParseOptions {
@@ -78,6 +78,9 @@ struct Parser<'s> {
     warnings: Vec<Diagnostic>,
     warned: FxHashSet<&'s str>,
     named_types: FxHashMap<Name<'s>, types::NamedType>,
+    target_types: Vec<(&'s str, TypeId)>,
+    /// The elements of all the aggregate constants so far.
+    elements: usize,
     groups: FxHashMap<u32, AttrSetId>,
     comdats: FxHashMap<Name<'s>, ComdatKind>,
     numbered_globals: FxHashMap<u32, Value>,
@@ -110,6 +113,8 @@ impl<'s> Parser<'s> {
             warnings: Vec::new(),
             warned: FxHashSet::default(),
             named_types: FxHashMap::default(),
+            target_types: Vec::new(),
+            elements: 0,
             groups: FxHashMap::default(),
             comdats: FxHashMap::default(),
             numbered_globals: FxHashMap::default(),
@@ -122,6 +127,9 @@ impl<'s> Parser<'s> {
 
     fn module(&mut self, options: &ParseOptions) -> Parse<()> {
         let outline = self.outline()?;
+        if self.source.trim().is_empty() {
+            self.warnings.push(Diagnostic::warning("the input is empty"));
+        }
         self.each(&outline, Entity::Setting, Self::setting)?;
         self.settle_target(options)?;
         for &(_, start) in outline.iter().filter(|(entity, _)| *entity == Entity::Type) {

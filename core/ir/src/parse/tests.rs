@@ -40,6 +40,7 @@ fn the_way_text_was_saved_or_pasted_changes_nothing() {
         utf16(u16::to_be_bytes, &format!("\u{feff}{SMALL}")),
         utf16(u16::to_le_bytes, SMALL),
         format!("It's this:\n```sh\nllc x.ll\n```\n```llvm\n{SMALL}```\nWhy?").into_bytes(),
+        SMALL.replace("i32", "\x1b[1;32mi32\x1b[0m").into_bytes(),
         format!("~~~\n{SMALL}~~~").into_bytes(),
         format!("*** IR Dump After DXIL Op Lowering (dxil-op-lower) ***\n{SMALL}").into_bytes(),
     ];
@@ -85,6 +86,12 @@ fn errors_point_at_the_offending_text() {
         ("@g = external global <9999999 x i8>".into(), "limit of 1024", "<9999999 x i8>"),
         ("source_filename = \"a\n".into(), "quote that is not closed", "\"a"),
         ("!0 = !DILocation(line: 1)".into(), "needs the field 'scope'", "!DILocation"),
+        (
+            "%a = type [1 x {i8, i8, i8, i8, i8}]\n%b = type [1 x {%a, %a, %a, %a}]\n%c = type [1 x {%b, %b, %b}]"
+                .into(),
+            "limit of 256",
+            "%c",
+        ),
         (deep, "nesting limit", "["),
     ];
     for (source, words, text) in cases {

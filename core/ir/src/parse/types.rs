@@ -98,16 +98,13 @@ impl<'s> Parser<'s> {
         Ok(ty)
     }
 
-    /// Another name for a type. It is spelled out at each use, so it may not multiply others.
+    /// Another name for a type. It is spelled out at each use, so it must be short.
     fn alias(&mut self, span: Span) -> Parse<TypeId> {
+        const LONGEST_ALIAS: usize = 256;
         let ty = self.ty()?;
-        let mut inner = ty;
-        while let Type::Array { element, .. } | Type::Vector { element, .. } = self.module.types[inner] {
-            inner = element;
-        }
-        let is_named = self.module.types.as_struct(inner).is_some_and(|record| record.name.is_some());
-        if !is_named && self.module.types[inner].parts().nth(1).is_some() {
-            return self.fail_at(span, "an alias of a type with several unnamed parts is not supported");
+        if crate::print::type_text(&self.module, ty).len() > LONGEST_ALIAS {
+            return self
+                .fail_at(span, format!("an alias is over the limit of {LONGEST_ALIAS} characters; name a struct"));
         }
         Ok(ty)
     }
@@ -193,7 +190,7 @@ impl<'s> Parser<'s> {
                 let space = self.address_space()?;
                 return Ok(if space == 0 { TypeId::PTR } else { self.module.types.pointer(space) });
             }
-            Kind::Word if self.eat_word("target") => self.nested(Self::target_type)?,
+            Kind::Word if token.text == "target" => self.remembered_target_type()?,
             Kind::Word => return self.integer_type(),
             Kind::Local => {
                 self.advance();
@@ -276,7 +273,23 @@ impl<'s> Parser<'s> {
         Ok((fields, packed))
     }
 
+    /// A shader spells the same few long handle types over and over, so the last ones are matched as text.
+    fn remembered_target_type(&mut self) -> Parse<TypeId> {
+        const REMEMBERED: usize = 8;
+        let start = self.token.start;
+        let rest = &self.source[start as usize..];
+        if let Some(&(text, ty)) = self.target_types.iter().find(|(text, _)| rest.starts_with(text)) {
+            self.seek(start + text.len() as u32);
+            return Ok(ty);
+        }
+        let ty = self.nested(Self::target_type)?;
+        self.target_types.truncate(REMEMBERED - 1);
+        self.target_types.insert(0, (&rest[..(self.last_end - start) as usize], ty));
+        Ok(ty)
+    }
+
     fn target_type(&mut self) -> Parse<TypeId> {
+        self.advance();
         self.expect(b'(')?;
         let name = self.string()?.into();
         let (mut types, mut ints) = (SmallVec::<[_; 2]>::new(), SmallVec::<[_; 8]>::new());

@@ -1,7 +1,7 @@
 //! Debug information that is spelled with intrinsics, or is of a version that LLVM 21 does not read.
 
 use crate::intrinsics::Intrinsic;
-use crate::{DebugRecordKind, Diagnostic, Flags, MdId, MdKind, Module, Op, Position, TypeId, Value};
+use crate::{DebugRecordKind, Diagnostic, Flags, Md, MdId, MdKind, Module, Op, Position, TypeId, Value};
 
 const VERSION: u64 = 3;
 
@@ -34,7 +34,7 @@ pub(super) fn calls_to_records(module: &mut Module) {
 pub(super) fn strip_if_outdated(module: &mut Module) -> Option<Diagnostic> {
     let flags = module.metadata.named("llvm.module.flags").unwrap_or_default();
     let version = flags.iter().find_map(|&flag| version_in(module, flag)).unwrap_or(0);
-    if version == VERSION || !module.metadata.ids().any(|id| matches!(module.metadata[id], crate::Md::Debug(_))) {
+    if version == VERSION || !module.metadata.ids().any(|id| matches!(module.metadata[id], Md::Debug(_))) {
         return None;
     }
     let before = module.revision();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::intrinsics::Intrinsic;
-use crate::{InstId, Module, Op, Use, Value};
+use crate::{FuncId, InstId, Module, Op, Use, Value};
 
 /// Flags each handle whose index may come from a marked value, and leaves the marks without uses.
 ///
@@ -32,7 +32,7 @@ struct Spread {
     reached: FxHashSet<Value>,
     pending: Vec<Value>,
     written: FxHashSet<Value>,
-    returning: FxHashSet<crate::FuncId>,
+    returning: FxHashSet<FuncId>,
 }
 
 impl Spread {
