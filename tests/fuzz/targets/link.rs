@@ -3,7 +3,6 @@
 #![no_main]
 
 #[path = "../../../core/cli/src/link.rs"]
-#[expect(dead_code, reason = "the program uses more of the module")]
 mod link;
 
 use link::Session;
