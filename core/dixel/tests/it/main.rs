@@ -3,7 +3,9 @@
 mod check;
 mod expectations;
 mod files;
+mod generated_docs;
 mod ir_files;
 mod mutations;
 mod pass_docs;
 mod properties;
+mod trace;

@@ -9,6 +9,8 @@ mod insts;
 mod metadata;
 mod names;
 mod replace;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use rustc_hash::FxHashMap;
