@@ -1,5 +1,7 @@
 //! WebAssembly bindings for the compiler and the container reader. They convert values and hold no logic.
 
+#[cfg(target_family = "wasm")]
+mod allocator;
 mod compile;
 mod convert;
 mod inspect;

@@ -1,6 +1,8 @@
 //! The `dixel` program.
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod io;
 mod link;
 mod llvm_flags;

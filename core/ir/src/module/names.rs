@@ -22,14 +22,17 @@ pub(super) struct Name {
 
 #[derive(Clone, Default)]
 pub(super) struct SymbolTable {
-    /// Each named value with its name's hash, so that growing reads no text.
+    /// Each named value with its name's hash, so that growing reads no text. An entry stays when its value loses
+    /// the name, which saves a cache miss, and the next value to take that name takes the entry too.
     entries: HashTable<(u32, PackedValue)>,
     /// The last suffix that was tried on a clash. It is never reset.
     clashes: u32,
 }
 
+/// Names that differ in their last character only, as `x.i0` to `x.i3` do, become neighbours in the table.
 fn short_hash(name: &str) -> u32 {
-    FxBuildHasher.hash_one(name.as_bytes()) as u32
+    let (&last, stem) = name.as_bytes().split_last().unwrap_or((&0, &[]));
+    (FxBuildHasher.hash_one(stem) as u32).wrapping_add(u32::from(last).wrapping_mul(1 << 25 | 1))
 }
 
 /// The table reads both the lowest and the highest bits, at any pointer width.
@@ -94,47 +97,53 @@ impl Module {
     /// The value called `name` in a function, or among the globals and functions.
     #[inline]
     pub fn lookup(&self, scope: Option<FuncId>, name: &str) -> Option<Value> {
-        self.find_hashed(scope, name, short_hash(name))
-    }
-
-    #[inline]
-    fn find_hashed(&self, scope: Option<FuncId>, name: &str, hash: u32) -> Option<Value> {
-        let table = scope.map_or(&self.symbols, |function| &self.functions[function].symbols);
+        let hash = short_hash(name);
         let matches = |&(other, value): &(u32, PackedValue)| other == hash && self.name(value.unpack()) == name;
+        let table = scope.map_or(&self.symbols, |function| &self.functions[function].symbols);
         table.entries.find(spread(hash), matches).map(|(_, value)| value.unpack())
     }
 
     /// Gives `value` the name that runs from `start` to the end of the name text.
     fn register_name(&mut self, value: Value, start: usize) {
         let scope = self.function_of(value);
+        let mut table = std::mem::take(self.table_mut(scope));
         let base_end = self.name_text.len();
-        let mut hash = short_hash(&self.name_text[start..]);
-        while self.find_hashed(scope, &self.name_text[start..], hash).is_some() {
-            let table = self.table_mut(scope);
+        while !self.claim(&mut table, &self.name_text[start..], value) {
             table.clashes += 1;
-            let suffix = table.clashes;
             self.name_text.truncate(base_end);
             if scope.is_none() {
                 self.name_text.push('.');
             }
-            self.name_text.push_str(itoa::Buffer::new().format(suffix));
-            hash = short_hash(&self.name_text[start..]);
+            self.name_text.push_str(itoa::Buffer::new().format(table.clashes));
         }
-        self.table_mut(scope).entries.insert_unique(spread(hash), (hash, value.pack()), |&(hash, _)| spread(hash));
+        *self.table_mut(scope) = table;
         self.set_name_range(value, Name { start: start as u32, len: (self.name_text.len() - start) as u32 });
+    }
+
+    /// Enters `value` under `name`, unless another value has that name.
+    #[inline]
+    fn claim(&self, table: &mut SymbolTable, name: &str, value: Value) -> bool {
+        let hash = short_hash(name);
+        let mut vacated = None;
+        for entry in table.entries.iter_hash_mut(spread(hash)).filter(|entry| entry.0 == hash) {
+            match self.name(entry.1.unpack()) {
+                taken if taken == name => return false,
+                other if other.is_empty() || short_hash(other) != hash => vacated = Some(entry),
+                _ => {}
+            }
+        }
+        match vacated {
+            Some(entry) => entry.1 = value.pack(),
+            None => _ = table.entries.insert_unique(spread(hash), (hash, value.pack()), |&(hash, _)| spread(hash)),
+        }
+        true
     }
 
     #[inline]
     pub(super) fn clear_name(&mut self, value: Value) {
-        if !self.has_name(value) {
-            return;
+        if self.has_name(value) {
+            self.set_name_range(value, Name::default());
         }
-        let (hash, packed) = (short_hash(self.name(value)), value.pack());
-        let table = self.table_mut(self.function_of(value));
-        if let Ok(entry) = table.entries.find_entry(spread(hash), |&(_, other)| other == packed) {
-            entry.remove();
-        }
-        self.set_name_range(value, Name::default());
     }
 
     fn table_mut(&mut self, scope: Option<FuncId>) -> &mut SymbolTable {
