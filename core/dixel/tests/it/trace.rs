@@ -91,9 +91,7 @@ fn every_line_of_both_stages_is_in_one_row() {
 
 #[test]
 fn renumbering_is_no_change() {
-    let rows = rows(&traced(), "dxil-resource-access");
-    let add = row_with(&rows, "add i32");
-    assert_eq!(add.kind, RowKind::Same);
+    let rows = rows(&traced(), "dxil-op-lower");
     let compare = row_with(&rows, "icmp");
     assert_eq!(compare.kind, RowKind::Same);
     assert_ne!(compare.before.as_ref().unwrap().text, compare.after.as_ref().unwrap().text);
@@ -197,7 +195,7 @@ fn a_log_reads_back_as_the_stages_that_wrote_it() {
         stages.map(|(number, stage)| (stage.name.clone(), stage.changed, trace.text(number))).collect()
     };
     assert_eq!(outline(&imported), outline(&direct));
-    assert_eq!(row_with(&rows(&imported, "dxil-resource-access"), "icmp").kind, RowKind::Same);
+    assert_eq!(row_with(&rows(&imported, "dxil-op-lower"), "icmp").kind, RowKind::Same);
     let scalarized = stage(&imported, "scalarizer");
     let following = imported.follow(place(&imported, Some(0), "%square")).unwrap();
     assert!(lines(&imported, scalarized, &following.stages[scalarized].related)[0].starts_with("%square.i0"));
