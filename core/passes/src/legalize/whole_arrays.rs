@@ -26,7 +26,7 @@ impl Elements {
     }
 
     fn count_in(self, bytes: u64) -> Option<u64> {
-        (bytes % self.size == 0).then_some(bytes / self.size).filter(|&count| count <= self.len)
+        bytes.is_multiple_of(self.size).then_some(bytes / self.size).filter(|&count| count <= self.len)
     }
 }
 

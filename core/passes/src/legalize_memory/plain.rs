@@ -59,7 +59,7 @@ pub(super) fn is_plain_unused_gep(module: &Module, address: &Address) -> bool {
     let Some(whole) = variable_type(module, address.root) else { return false };
     leaf(module, whole).filter(|&element| element != whole).is_some_and(|element| {
         let size = module.types.alloc_size(element);
-        address.offset as u64 % size == 0 && is_in_bounds(module, address, whole, size)
+        (address.offset as u64).is_multiple_of(size) && is_in_bounds(module, address, whole, size)
     })
 }
 

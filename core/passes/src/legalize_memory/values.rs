@@ -18,7 +18,7 @@ pub(super) fn check_size(module: &Module, ty: TypeId) -> Result<(), Diagnostic> 
 
 /// Whether it is a vector whose lanes do not start on bytes, which is moved as one integer.
 fn is_bit_vector(module: &Module, ty: TypeId) -> bool {
-    module.types.is_vector(ty) && module.types.bit_size(module.types.scalar(ty)) % 8 != 0
+    module.types.is_vector(ty) && !module.types.bit_size(module.types.scalar(ty)).is_multiple_of(8)
 }
 
 /// The elements that a value is moved in, each with its number, type and offset. `None` for a single number.

@@ -19,7 +19,7 @@ pub(super) fn split(module: &mut Module, lanes: &mut Lanes, inst: InstId, count:
             let scalar = lanes.lane(&mut builder, &mut source, lane);
             scalars.push(lane_of(&mut builder, inst, lane).bitcast(scalar, element));
         }
-    } else if count % source_count == 0 {
+    } else if count.is_multiple_of(source_count) {
         let ratio = count / source_count;
         let parts_type = builder.types.vector(element, ratio);
         for lane in 0..source_count {
@@ -29,7 +29,7 @@ pub(super) fn split(module: &mut Module, lanes: &mut Lanes, inst: InstId, count:
             let mut parts = lanes.source(&mut builder, inst, parts);
             scalars.extend((0..ratio).map(|part| lanes.lane(&mut builder, &mut parts, part)));
         }
-    } else if source_count % count == 0 {
+    } else if source_count.is_multiple_of(count) {
         let ratio = source_count / count;
         let parts_type = builder.types.vector(source_element, ratio);
         for lane in 0..count {
