@@ -46,12 +46,18 @@ pub(super) struct Cell {
 }
 
 /// `index * stride + ...` as an `i32`, or `None` without terms.
-pub(super) fn sum_of(builder: &mut Builder, terms: &[Term]) -> Option<Value> {
+fn sum_of(builder: &mut Builder, terms: &[Term]) -> Option<Value> {
     terms.iter().fold(None, |sum, term| {
         let index = builder.resize(term.index, TypeId::I32, true);
         let product = if term.stride == 1 { index } else { builder.binary_int(BinOp::Mul, index, term.stride) };
         Some(add(builder, sum, product))
     })
+}
+
+/// An address's offset and terms as one `i32`.
+pub(super) fn add_up(builder: &mut Builder, address: &Address) -> Value {
+    let sum = sum_of(builder, &address.terms);
+    add_constant(builder, sum, address.offset)
 }
 
 fn add(builder: &mut Builder, left: Option<Value>, right: Value) -> Value {

@@ -1,14 +1,14 @@
 //! Where each pointer leads after the rewrite, and the numbers that stand for pointers which are chosen at run time.
 
 use dixel_ir::analysis::address::{Address, Addresses, Term};
-use dixel_ir::{Align, BinOp, Builder, CastOp, Diagnostic, InstId, IntPredicate, Module, Op, Position, TypeId, Value};
+use dixel_ir::{Align, Builder, CastOp, Diagnostic, InstId, IntPredicate, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::access::{Access, Transfer, alignment, known_factor, perfect_alignment, variable_alignment};
 use super::bank::{Bank, Demand, Layout};
-use super::cells::{Location, sum_of};
-use super::survey::Work;
+use super::cells::{Location, add_up};
+use super::survey::{Work, own_step};
 use super::{GROUP_SHARED_SPACE, control, initializer, values, variable_type};
 
 /// The number of the first byte of a group. Zero is the null pointer.
@@ -155,6 +155,7 @@ impl Pointers {
             Op::Phi => SmallVec::new(),
             Op::Select => [module.operand(inst, 0), zero, zero].into(),
             Op::Freeze | Op::Cast(CastOp::IntToPtr) => SmallVec::from_elem(zero, 1),
+            Op::Gep { .. } if self.group_of.contains_key(&inst.into()) => SmallVec::from_elem(zero, 1),
             _ => return None,
         };
         let op = if operands.len() == 1 { Op::Freeze } else { op };
@@ -198,6 +199,13 @@ impl Pointers {
                     builder.add_incoming(number, incoming, block);
                 }
             }
+            Op::Gep { .. } => {
+                let Some(mut step) = own_step(&builder, merge) else { return };
+                let base = builder.operand(merge, 0);
+                step.add_term(self.number_of(&mut builder, base), 1);
+                let sum = add_up(&mut builder, &step);
+                builder.set_operand(number, 0, sum);
+            }
             Op::Cast(_) => {
                 let integer = builder.resize(builder.operand(merge, 0), TypeId::I32, false);
                 builder.set_operand(number, 0, integer);
@@ -231,12 +239,7 @@ impl Pointers {
 
     fn number_of(&mut self, builder: &mut Builder, pointer: Value) -> Value {
         let address = self.numbered_address(builder, pointer);
-        let offset = builder.const_int(TypeId::I32, address.offset);
-        match sum_of(builder, &address.terms) {
-            Some(sum) if address.offset == 0 => sum,
-            Some(sum) => builder.binary(BinOp::Add, sum, offset),
-            None => offset,
-        }
+        add_up(builder, &address)
     }
 
     /// The address with its root's number added to it.

@@ -185,7 +185,10 @@ impl Survey {
     fn visit_derived(&mut self, module: &Module, inst: InstId) {
         let (address, node) = self.locate(module, inst.into());
         if address.root == inst.into() {
-            return self.pin_within(module, module.operand(inst, 0));
+            // The chain has too many indices for one address, so it goes on from this GEP's number.
+            self.merge(module, node, module.operand(inst, 0));
+            self.unite(node, node, Align::of(1));
+            return self.note_pointer_inst(inst, node);
         }
         let is_gep = matches!(module[inst].op, Op::Gep { .. });
         self.require(node, is_gep && (module.has_uses(inst) || plain::is_plain_unused_gep(module, &address)));
@@ -272,6 +275,13 @@ impl Survey {
     }
 }
 
+/// What a scalar GEP adds to its base.
+pub(super) fn own_step(module: &Module, gep: InstId) -> Option<Address> {
+    let Op::Gep { source } = module[gep].op else { return None };
+    let indices = &module.operand_list(gep)[1..];
+    Address::new(gep.into()).step(module, source, indices).filter(|_| module.types.is_pointer(module[gep].ty))
+}
+
 /// Whether it is a null or undefined pointer.
 pub(super) fn is_nowhere(module: &Module, pointer: Value) -> bool {
     module.is_zero(pointer) || module.is_undefined(pointer)
@@ -347,7 +357,12 @@ fn first_verdict(module: &Module, root: Value) -> Verdict {
         let op = root.as_inst().map(|inst| module[inst].op);
         let is_followed =
             matches!(op, Some(Op::Phi | Op::Select | Op::Freeze | Op::Load { .. } | Op::Cast(CastOp::IntToPtr)));
-        return if is_followed || is_nowhere(module, root) { Verdict::Rewrite } else { Verdict::Pinned };
+        let restarts_chain = root.as_inst().is_some_and(|gep| own_step(module, gep).is_some());
+        return if is_followed || restarts_chain || is_nowhere(module, root) {
+            Verdict::Rewrite
+        } else {
+            Verdict::Pinned
+        };
     };
     let is_ours = match (root, module.address_space(root)) {
         (_, GROUP_SHARED_SPACE) => true,

@@ -3,7 +3,7 @@
 use dixel_ir::{BinOp, Builder, Flags, InstId, IntPredicate, TypeId, Value};
 
 use super::access::{Transfer, TransferKind, known_factor};
-use super::cells::{Location, Place, sum_of};
+use super::cells::{Location, Place, add_up};
 use super::control;
 use super::pointers::Pointers;
 use super::values::{self, from_bits, to_bits};
@@ -156,8 +156,6 @@ fn lies_after(builder: &mut Builder, target: &Location, source: &Location) -> Op
     if bank.storage != other.storage {
         return None;
     }
-    let [to_sum, from_sum] = [to, from].map(|end| sum_of(builder, &end.terms).unwrap_or_else(|| builder.const_i32(0)));
-    let distance = builder.binary(BinOp::Sub, to_sum, from_sum);
-    let gap = builder.const_int(TypeId::I32, from.offset.wrapping_sub(to.offset));
-    Some(builder.icmp(IntPredicate::Sgt, distance, gap))
+    let [to, from] = [to, from].map(|end| add_up(builder, end));
+    Some(builder.icmp(IntPredicate::Sgt, to, from))
 }
