@@ -3,7 +3,7 @@
 /**
  * What every smaller input must still do. In a text, `...` stands for anything within one line.
  */
-export type Goal = { "kind": "error", text: string, } | { "kind": "output", text: string, };
+export type Goal = { "kind": "error", text: string, } | { "kind": "output", text: string, } | { "kind": "difference", seed: number, };
 
 /**
  * How far a reduction has come.

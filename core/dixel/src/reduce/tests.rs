@@ -49,7 +49,7 @@ fn first_error() -> Goal {
 #[test]
 fn an_error_from_a_pass_is_kept() {
     let text = reduce("%code = inttoptr i32 %v to ptr\ncall void %code(i32 %b20)", first_error());
-    assert!(text.contains("ptr") && !text.contains("phi"), "{text}");
+    assert!(text.contains("call void null(i32 0)") && !text.contains("phi"), "{text}");
 }
 
 #[test]
