@@ -1,5 +1,6 @@
 ; LLVM: normalizes a scalar as x / x, which is 1 for a negative number too
 ; DIXEL: divides by the magnitude
+; LIT: Feature-HLSLLib-normalize.16 Feature-HLSLLib-normalize.32
 ; IN: -1065353216 1077936128
 ; OUT: -1082130432 1065353216 -1082130432
 
