@@ -1,5 +1,6 @@
 ; LLVM: takes the index of an array in a structured buffer's element for a byte offset, or crashes on a nested one
 ; DIXEL: multiplies each index by its stride
+; LIT: WaveOps-WaveActiveMax.fp16 WaveOps-WaveActiveMax.fp32 WaveOps-WaveActiveMax.fp64 WaveOps-WaveActiveMax.int16 WaveOps-WaveActiveMax.int32 WaveOps-WaveActiveMax.int64
 ; IN: 1 2
 ; STRIDE: 32
 ; OUT: 0 0 0 0 0 0 7 8

@@ -143,11 +143,11 @@ impl Target {
     }
 }
 
-/// As in LLVM, `6.x` is 6.8, and a model that is older than DXIL is let through.
+/// As in LLVM, `6.x` is 6.8, no number is 0.0, and a model that is older than DXIL is let through.
 fn parse_shader_model(text: &str) -> Result<Version, String> {
     let (oldest, newest) = (Target::OLDEST_SHADER_MODEL, Target::NEWEST_SHADER_MODEL);
     match text {
-        "" => Ok(oldest),
+        "" => Ok(Version::default()),
         "6.x" => Ok(Version::new(6, 8)),
         _ => Version::parse(text)
             .filter(|version| *version <= newest)

@@ -23,7 +23,11 @@ impl Scanner<'_> {
     fn instruction(&self, inst: InstId) -> ShaderFlags {
         let module = self.module;
         let intrinsic = module.called_intrinsic(inst);
-        if matches!(intrinsic, Some(LifetimeStart | LifetimeEnd)) {
+        // Lowering takes a loaded vector apart where it is used, so an unused one leaves no trace.
+        let is_unused_vector = matches!(module[inst].op, Op::ExtractValue(_))
+            && module.types.is_vector(module[inst].ty)
+            && !module.has_uses(inst);
+        if is_unused_vector || matches!(intrinsic, Some(LifetimeStart | LifetimeEnd)) {
             return ShaderFlags::empty();
         }
         let mut flags = self.scalar_type(module[inst].ty);

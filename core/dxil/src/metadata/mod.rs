@@ -4,7 +4,7 @@ mod read;
 mod symbols;
 mod write;
 
-pub use read::{read, validator_version};
+pub use read::{is_lowered, read, validator_version};
 pub use write::write;
 
 /// The keys in an entry's list of properties.

@@ -4,10 +4,16 @@ use dixel_ir::{Diagnostic, MdId, Module};
 
 use super::{entry_tag, resource_tag};
 use crate::flags::ModuleFlags;
+use crate::resource::creates_handle;
 use crate::{
     Binding, Counter, ElementType, Entry, FeedbackKind, RangeSize, Resource, ResourceClass, ResourceKind,
     ResourceTable, ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Target, Version, WaveSize,
 };
+
+/// Whether the module's metadata is all that is left to say which resources and entries it has.
+pub fn is_lowered(module: &Module) -> bool {
+    module.metadata.named("dx.entryPoints").is_some() && module.intrinsic_calls(creates_handle).is_empty()
+}
 
 /// What a lowered module declares. Metadata has no root signatures and no counts of components.
 pub fn read(module: &Module) -> Result<ShaderInfo, Diagnostic> {

@@ -2,15 +2,19 @@
 
 use dixel_ir::{MdId, Module, TypeId};
 
-use super::{entry_tag, resource_tag, symbols};
+use super::{entry_tag, is_lowered, resource_tag, symbols};
 use crate::{Entry, Resource, ResourceClass, ResourceKind, ShaderFlags, ShaderInfo, Stage, Version};
 
 /// Adds the versions, `!dx.resources` with a global for each resource, and `!dx.entryPoints`.
+///
+/// A lowered module keeps the last two as they are.
 pub fn write(module: &mut Module, info: &ShaderInfo) {
     let mut writer = Writer { module, info };
     writer.versions();
-    let resources = writer.resources();
-    writer.entry_points(resources);
+    if !is_lowered(writer.module) {
+        let resources = writer.resources();
+        writer.entry_points(resources);
+    }
 }
 
 struct Writer<'a> {

@@ -4,7 +4,7 @@ use dixel_ir::intrinsics::Intrinsic;
 use dixel_ir::{Diagnostic, InstId, Module, Span, TypeId, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Binding, ResourceClass, ResourceType, binding_of, handle_origins};
+use super::{Binding, ResourceClass, ResourceType, SamplerKind, binding_of, handle_origins};
 
 /// How a shader moves a structured buffer's counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,7 @@ impl ResourceTable {
         }
         table.note_counters(module);
         table.note_atomics(module);
+        table.note_comparisons(module);
         table
     }
 
@@ -120,7 +121,7 @@ impl ResourceTable {
         let updates = module.intrinsic_calls(|intrinsic| intrinsic == Intrinsic::DxResourceUpdatecounter);
         for (sign, direction) in [(1, Counter::Incremented), (-1, Counter::Decremented)] {
             let moves_this_way = |&call: &InstId| module.as_i64(module.operand(call, 1)).map(i64::signum) == Some(sign);
-            self.for_each_used_by(module, updates.iter().copied().filter(moves_this_way).collect(), &|resource| {
+            self.for_each_used_by(module, updates.iter().copied().filter(moves_this_way).collect(), 0, &|resource| {
                 let agrees = resource.counter == Counter::Unused || resource.counter == direction;
                 resource.counter = if agrees { direction } else { Counter::BothWays };
             });
@@ -132,12 +133,34 @@ impl ResourceTable {
         let mut atomics = module
             .intrinsic_calls(|intrinsic| matches!(intrinsic, DxResourceAtomicBinop | DxResourceAtomicCompareExchange));
         atomics.retain(|&call| module[call].ty == TypeId::I64);
-        self.for_each_used_by(module, atomics, &|resource| resource.has_64_bit_atomics = true);
+        self.for_each_used_by(module, atomics, 0, &|resource| resource.has_64_bit_atomics = true);
     }
 
-    /// Visits the resources that the first argument of one of `calls` can stand for.
-    fn for_each_used_by(&mut self, module: &Module, calls: Vec<InstId>, visit: &dyn Fn(&mut Resource)) {
-        for origin in handle_origins(module, calls.into_iter().map(|call| module.operand(call, 0))) {
+    /// Clang gives a `SamplerComparisonState` the type of a plain sampler, so only its uses tell them apart.
+    fn note_comparisons(&mut self, module: &Module) {
+        use Intrinsic::*;
+        let comparisons = module.intrinsic_calls(|intrinsic| {
+            matches!(
+                intrinsic,
+                DxResourceSamplecmp | DxResourceSamplecmpClamp | DxResourceSamplecmplevelzero | DxResourceGatherCmp
+            )
+        });
+        self.for_each_used_by(module, comparisons, 1, &|resource| {
+            if resource.ty.class == ResourceClass::Sampler {
+                resource.ty.sampler = SamplerKind::Comparison;
+            }
+        });
+    }
+
+    /// Visits the resources that this argument of one of `calls` can stand for.
+    fn for_each_used_by(
+        &mut self,
+        module: &Module,
+        calls: Vec<InstId>,
+        argument: usize,
+        visit: &dyn Fn(&mut Resource),
+    ) {
+        for origin in handle_origins(module, calls.into_iter().map(|call| module.operand(call, argument))) {
             if let Some(&place) = self.places.get(&origin) {
                 visit(&mut self.resources[place]);
             }
