@@ -98,9 +98,9 @@ fn float(shader: &Shader) {
 }
 
 fn bitcast(shader: &Shader) {
-    let bits = shader.random.pick(&[3, 4, 8, 24, 32, 32, 48, 64, 64, 96, 128]);
+    let bits: u32 = shader.random.pick(&[3, 4, 8, 24, 32, 32, 48, 64, 64, 96, 128]);
     let of_that_size = || {
-        let widths = (1..=bits).filter(|&width| bits % width == 0 && bits / width <= 8);
+        let widths = (1..=bits).filter(|&width| bits.is_multiple_of(width) && bits / width <= 8);
         let width = shader.random.pick_any(widths.filter(|&width| width != 16 || shader.has_16_bits())).unwrap_or(bits);
         let is_float = matches!(width, 16 | 32 | 64) && shader.random.one_in(2);
         let scalar = if is_float { Type::Float(width) } else { Type::Int(width) };

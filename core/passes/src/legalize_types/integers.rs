@@ -114,8 +114,8 @@ fn holder(bits: u32) -> Option<TypeId> {
     match bits {
         1 => Some(TypeId::I1),
         16 => Some(TypeId::I16),
-        ..=32 => Some(TypeId::I32),
-        ..=64 => Some(TypeId::I64),
+        0..=32 => Some(TypeId::I32),
+        33..=64 => Some(TypeId::I64),
         _ => None,
     }
 }

@@ -287,10 +287,10 @@ fn malformed(what: &str) -> Diagnostic {
 /// Attributes that now need a type, such as `byval`, are left out.
 fn modern_attributes(group: &AttributeGroup) -> Vec<ir::Attribute> {
     let is_function = group.slot == attribute::FUNCTION_SLOT;
-    let text = |bytes| Box::from(String::from_utf8_lossy(bytes));
-    let raise = |attribute| match attribute {
-        &Attribute::Text(ref key, ref value) => Some(ir::Attribute::String(text(key), text(value))),
-        &Attribute::Keyword(kind, number) => match (attribute::KINDS[usize::from(kind)].0, number) {
+    let text = |bytes: &[u8]| Box::from(String::from_utf8_lossy(bytes));
+    let raise = |attribute: &Attribute| match attribute {
+        Attribute::Text(key, value) => Some(ir::Attribute::String(text(key), text(value))),
+        Attribute::Keyword(kind, number) => match (attribute::KINDS[usize::from(*kind)].0, *number) {
             ("readnone", _) if is_function => Some(ir::Attribute::Text(ir::AttrKind::Memory, "none".into())),
             ("readonly", _) if is_function => Some(ir::Attribute::Text(ir::AttrKind::Memory, "read".into())),
             ("nocapture", _) => Some(ir::Attribute::Text(ir::AttrKind::Captures, "none".into())),

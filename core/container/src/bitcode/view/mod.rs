@@ -3,9 +3,13 @@
 //! Lowering and reading make one; writing, printing and raising use one. Every index in a view is in range, and
 //! types and constants nest no deeper than the IR's limit, so its users index and recurse freely.
 
+mod body;
+mod types;
+
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+pub use body::*;
+pub use types::*;
 
 use super::debug_info::Schema;
 
@@ -96,7 +100,7 @@ impl View {
 
 /// The bits of the record that each item was read from. All are empty in a view that was not read.
 #[derive(Default)]
-pub(super) struct Places {
+pub struct Places {
     pub total_bits: u64,
     pub triple: Range<u64>,
     pub data_layout: Range<u64>,
@@ -111,7 +115,7 @@ pub(super) struct Places {
 
 /// A name or string, which need not be UTF-8. The empty one is no name.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Text {
+pub struct Text {
     start: u32,
     end: u32,
 }
@@ -122,146 +126,14 @@ impl Text {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct TypeId(pub u32);
-
-impl TypeId {
-    /// Stands for `void` where an instruction has no result, so that the table need not hold it.
-    pub const NONE: Self = Self(u32::MAX);
-}
-
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Type {
-    Void,
-    Half,
-    Float,
-    Double,
-    Label,
-    Metadata,
-    Integer(u32),
-    Pointer {
-        pointee: TypeId,
-        space: u32,
-    },
-    Array(u64, TypeId),
-    Vector(u32, TypeId),
-    /// With a name, even an empty one, a struct differs from every other.
-    Struct {
-        name: Option<Text>,
-        packed: bool,
-        fields: Box<[TypeId]>,
-    },
-    Opaque(Text),
-    Function {
-        result: TypeId,
-        parameters: Box<[TypeId]>,
-        variadic: bool,
-    },
-}
-
-impl Type {
-    /// The type of an aggregate's or a vector's element.
-    pub fn element(&self, index: u64) -> Option<TypeId> {
-        match self {
-            Self::Array(_, element) | Self::Vector(_, element) => Some(*element),
-            Self::Struct { fields, .. } => fields.get(usize::try_from(index).ok()?).copied(),
-            _ => None,
-        }
-    }
-
-    pub fn element_count(&self) -> Option<u64> {
-        match self {
-            Self::Array(count, _) => Some(*count),
-            Self::Vector(count, _) => Some((*count).into()),
-            Self::Struct { fields, .. } => Some(fields.len() as u64),
-            _ => None,
-        }
-    }
-
-    /// The name of a type that is known by its name rather than by its parts.
-    pub fn identity(&self) -> Option<Text> {
-        match *self {
-            Self::Struct { name, .. } => name,
-            Self::Opaque(name) => Some(name),
-            _ => None,
-        }
-    }
-
-    /// The types that this one is made of.
-    pub fn parts(&self) -> impl DoubleEndedIterator<Item = TypeId> + '_ {
-        let (first, rest): (_, &[TypeId]) = match self {
-            Self::Pointer { pointee: only, .. } | Self::Array(_, only) | Self::Vector(_, only) => (Some(*only), &[]),
-            Self::Struct { fields, .. } => (None, fields),
-            Self::Function { result, parameters, .. } => (Some(*result), parameters),
-            _ => (None, &[]),
-        };
-        first.into_iter().chain(rest.iter().copied())
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Types {
-    pub list: Vec<Type>,
-    ids: FxHashMap<Type, TypeId>,
-}
-
-impl Types {
-    /// Appends a type, even if the table has its like.
-    pub fn push(&mut self, ty: Type) -> TypeId {
-        let id = TypeId(self.list.len() as u32);
-        self.ids.entry(ty.clone()).or_insert(id);
-        self.list.push(ty);
-        id
-    }
-
-    pub fn intern(&mut self, ty: Type) -> TypeId {
-        self.ids.get(&ty).copied().unwrap_or_else(|| self.push(ty))
-    }
-
-    pub fn pointer(&mut self, pointee: TypeId, space: u32) -> TypeId {
-        self.intern(Type::Pointer { pointee, space })
-    }
-
-    /// What a pointer points to, and in which address space.
-    pub fn target(&self, pointer: TypeId) -> Option<(TypeId, u32)> {
-        if let Type::Pointer { pointee, space } = self[pointer] { Some((pointee, space)) } else { None }
-    }
-
-    pub fn parameters(&self, signature: TypeId) -> &[TypeId] {
-        if let Type::Function { parameters, .. } = &self[signature] { parameters } else { &[] }
-    }
-
-    /// A vector's element type, or the type itself.
-    pub fn scalar(&self, ty: TypeId) -> TypeId {
-        if let Type::Vector(_, element) = self[ty] { element } else { ty }
-    }
-
-    /// Whether it is an array of bytes.
-    pub fn is_string(&self, ty: TypeId) -> bool {
-        matches!(self[ty], Type::Array(_, element) if self[element] == Type::Integer(8))
-    }
-
-    pub fn is_float(&self, ty: TypeId) -> bool {
-        matches!(self[self.scalar(ty)], Type::Half | Type::Float | Type::Double)
-    }
-}
-
-impl std::ops::Index<TypeId> for Types {
-    type Output = Type;
-
-    fn index(&self, id: TypeId) -> &Type {
-        self.list.get(id.0 as usize).unwrap_or(&Type::Void)
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct AttributeGroup {
+pub struct AttributeGroup {
     pub slot: u32,
     pub attributes: Vec<Attribute>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Attribute {
+pub enum Attribute {
     /// An index into [`super::codes::attribute::KINDS`], and the number of an attribute that has one.
     Keyword(u8, Option<u64>),
     /// A key and its value, which may be empty.
@@ -270,7 +142,7 @@ pub(super) enum Attribute {
 
 /// An operand. Arguments, instructions and blocks are those of the function that uses them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Value {
+pub enum Value {
     Global(u32),
     Function(u32),
     Constant(u32),
@@ -284,7 +156,7 @@ pub(super) enum Value {
 
 /// The base-2 logarithm of an alignment plus one, or 0 for none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Alignment(pub u8);
+pub struct Alignment(pub u8);
 
 impl Alignment {
     /// 2^29 bytes.
@@ -296,7 +168,7 @@ impl Alignment {
 }
 
 /// What global variables and functions have in common.
-pub(super) struct Symbol {
+pub struct Symbol {
     pub name: Text,
     pub ty: TypeId,
     pub pointer: TypeId,
@@ -323,14 +195,14 @@ impl Symbol {
     }
 }
 
-pub(super) struct Global {
+pub struct Global {
     pub symbol: Symbol,
     pub constant: bool,
     pub externally_initialized: bool,
     pub initializer: Option<Value>,
 }
 
-pub(super) struct Function {
+pub struct Function {
     pub symbol: Symbol,
     pub convention: u16,
     pub attributes: u32,
@@ -338,13 +210,13 @@ pub(super) struct Function {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Constant {
+pub struct Constant {
     pub ty: TypeId,
     pub kind: ConstantKind,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum ConstantKind {
+pub enum ConstantKind {
     Null,
     Undef,
     Integer(i64),
@@ -368,7 +240,7 @@ impl ConstantKind {
 }
 
 /// References to other metadata count from 1, so that 0 is `null`.
-pub(super) enum Metadata {
+pub enum Metadata {
     String(Text),
     Value(Value),
     Node {
@@ -404,124 +276,7 @@ impl Metadata {
     }
 }
 
-pub(super) struct NamedMetadata {
+pub struct NamedMetadata {
     pub name: Text,
     pub nodes: Vec<u32>,
-}
-
-#[derive(Default)]
-pub(super) struct Body {
-    pub arguments: Vec<Argument>,
-    /// In order. Each terminator ends a block.
-    pub instructions: Vec<Instruction>,
-    pub operands: Vec<Value>,
-    pub block_names: Vec<Text>,
-    /// The metadata that wraps this function's arguments and instructions.
-    pub local_metadata: Vec<u32>,
-    /// Sorted by instruction.
-    pub attachments: Vec<Attachment>,
-    /// Sorted by instruction.
-    pub locations: Vec<(u32, Location)>,
-    /// The bits of each instruction's record, if the view was read.
-    pub places: Vec<Range<u64>>,
-}
-
-impl Body {
-    pub fn operands(&self, instruction: &Instruction) -> &[Value] {
-        &self.operands[instruction.operands.start as usize..instruction.operands.end as usize]
-    }
-
-    pub fn blocks(&self) -> impl Iterator<Item = &[Instruction]> {
-        self.instructions.split_inclusive(|instruction| instruction.op.is_terminator())
-    }
-
-    /// Appends an instruction whose operands are those from `first_operand` on.
-    pub fn push(&mut self, op: Op, ty: TypeId, first_operand: usize) -> Value {
-        let operands = first_operand as u32..self.operands.len() as u32;
-        self.instructions.push(Instruction { op, ty, name: Text::default(), operands });
-        Value::Instruction(self.instructions.len() as u32 - 1)
-    }
-
-    /// The attachments of an instruction, or of the function itself.
-    pub fn attachments_of(&self, instruction: Option<u32>) -> &[Attachment] {
-        let rest = &self.attachments[self.attachments.partition_point(|each| each.instruction < instruction)..];
-        &rest[..rest.partition_point(|each| each.instruction == instruction)]
-    }
-
-    pub fn location_of(&self, instruction: u32) -> Option<Location> {
-        let found = self.locations.binary_search_by_key(&instruction, |located| located.0).ok()?;
-        Some(self.locations[found].1)
-    }
-}
-
-pub(super) struct Argument {
-    pub ty: TypeId,
-    pub name: Text,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Attachment {
-    /// `None` attaches to the function.
-    pub instruction: Option<u32>,
-    pub kind: u32,
-    pub node: u32,
-}
-
-/// A debug location. Its references count from 1.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Location {
-    pub line: u32,
-    pub column: u32,
-    pub scope: u32,
-    pub inlined_at: u32,
-}
-
-pub(super) struct Instruction {
-    pub op: Op,
-    /// [`TypeId::NONE`] if there is no result.
-    pub ty: TypeId,
-    pub name: Text,
-    pub operands: Range<u32>,
-}
-
-/// An operation, with the codes of [`super::codes`]. Operands are in the order in which they are printed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Op {
-    Binary { operation: u8, flags: u8 },
-    Cast(u8),
-    Gep { source: TypeId, inbounds: bool },
-    Compare { predicate: u8, flags: u8 },
-    Select,
-    ExtractElement,
-    InsertElement,
-    ShuffleVector,
-    ExtractValue,
-    InsertValue,
-    Phi,
-    Return,
-    Branch,
-    Switch,
-    Unreachable,
-    Alloca { allocated: TypeId, alignment: Alignment },
-    Load(Access),
-    Store(Access),
-    AtomicRmw { operation: u8, access: Access },
-    CompareExchange { access: Access, failure: u8, weak: bool },
-    Fence(Access),
-    Call { signature: TypeId, attributes: u32, convention: u16, tail: bool },
-}
-
-impl Op {
-    pub fn is_terminator(self) -> bool {
-        matches!(self, Self::Return | Self::Branch | Self::Switch | Self::Unreachable)
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Access {
-    pub alignment: Alignment,
-    pub volatile: bool,
-    /// 0 if the access is not atomic.
-    pub ordering: u8,
-    pub single_thread: bool,
 }
