@@ -24,6 +24,7 @@ const groups: Record<string, Omit<Shortcut, "run">[]> = {
     { keys: ["Enter"], does: "Follow the value, or open the fold" },
     { keys: ["s"], does: "Switch between before and after" },
   ],
+  "In the hex dump": [{ keys: ["Shift+←", "Shift+→"], does: "Move by a bit" }],
   "In the editor": [
     { keys: ["Ctrl+i"], does: "Help for what is at the cursor" },
     { keys: ["Ctrl+f"], does: "Find and replace" },

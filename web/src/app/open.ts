@@ -81,8 +81,7 @@ const containerAsText =
 
 /** Opens pasted text that does not belong in the editor, and says whether it was such. */
 export function divertPaste(text: string): boolean {
-  const start = text.slice(0, 1 << 16);
-  if (!containerAsText.test(start) && !/^\s*\{\s*"format"/.test(start)) return false;
+  if (!containerAsText.test(text) && !/^\s*\{\s*"format"/.test(text)) return false;
   void openFiles([new File([text], "Pasted text")]);
   return true;
 }

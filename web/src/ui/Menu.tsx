@@ -32,11 +32,15 @@ export function Popover(props: PopoverProps & { role?: "dialog" | "menu" }) {
       placeNear(element, button.getBoundingClientRect());
       if (!element.contains(document.activeElement)) element.querySelector<HTMLElement>(":enabled")?.focus();
     };
-    settle();
+    // This can run before the browser has shown the panel, which then has no size and takes no focus.
+    const frame = requestAnimationFrame(settle);
     // Contents that are loaded on demand arrive later.
     const observer = new MutationObserver(settle);
     observer.observe(element, { childList: true });
-    return () => observer.disconnect();
+    return () => {
+      cancelAnimationFrame(frame);
+      observer.disconnect();
+    };
   }, [open]);
 
   return (
