@@ -127,7 +127,7 @@ test("an instruction leads to its bits, and the bits lead back", async () => {
   await expect.poll(selected).toContain("abbreviation");
   await detail.getByRole("button", { name: "Source line 6" }).waitFor();
   await expect
-    .poll(() => pane(page, "diff").getByRole("option", { selected: true }).innerText())
+    .poll(() => pane(page, "diff").locator('.diff-row[aria-selected="true"]').innerText())
     .toContain("%square = mul");
 });
 
@@ -168,7 +168,7 @@ test("an edit keeps the selection, and shows against the pinned container", asyn
   await typeSource(page, edited);
   const summary = root.getByRole("region", { name: "Differences in summary" });
   await expect
-    .poll(() => summary.locator("li").first().locator("p").allInnerTexts())
+    .poll(() => summary.locator("li", { hasText: "Thread group" }).locator("p").allInnerTexts())
     .toEqual(["Thread group", "8 × 1 × 1", "64 × 1 × 1"]);
   await tab("Bytes");
   await expect.poll(selected).toBe("threads x 64");

@@ -55,3 +55,23 @@ fn compute(data: &[u8]) -> [u8; 16] {
 
     std::array::from_fn(|byte| state[byte / 4].to_le_bytes()[byte % 4])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lengths lie on both sides of each point at which the final blocks change shape.
+    #[test]
+    fn digests_are_the_known_ones() {
+        for (length, expected) in [
+            (55, 0x842e55534ba93daa93e94bd5af9b0c03),
+            (56, 0x00f9cc964ff2ec81959d4a3f092ce63f),
+            (63, 0x4400d428a41d0e75dc98b936693f7bfb),
+            (64, 0xf42eb06ca921c878e435e3b8d4f92b13),
+            (200, 0x4f00219611b1e112f7e7cbd15d64269a),
+        ] {
+            let data: Vec<u8> = (0..length).collect();
+            assert_eq!(u128::from_be_bytes(compute(&data)), expected, "{length} bytes");
+        }
+    }
+}

@@ -137,8 +137,8 @@ function Row({ bindings, row }: { bindings: Bindings; row: BindingRow }) {
   return (
     <tr class={classes(row.mismatches.length > 0 && "mismatched", !isUsed && "unused")}>
       <th scope="row">
-        {row.mismatches.length > 0 && <Icon name="error" />}
         <code>{row.registers}</code> <span>{isUsed ? row.name : "not used"}</span>
+        {row.mismatches.length > 0 && <Icon name="error" />}
       </th>
       {cell("Module", row.module, isUsed && hasModule && "missing")}
       {cell("PSV0", row.psv, isUsed && hasPsv && "missing")}

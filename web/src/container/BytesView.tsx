@@ -25,7 +25,7 @@ export function BytesView({ doc }: { doc: Doc }) {
       <Split
         label={isWide ? "Width of the field tree" : "Height of the field tree"}
         direction={isWide ? "row" : "column"}
-        initial={isWide ? 0.5 : 0.42}
+        initial={isWide ? 0.55 : 0.42}
       >
         <FieldTree doc={doc} />
         <>

@@ -2,7 +2,6 @@
 
 import { compiler } from "../worker/client";
 import { goToSource } from "../state/follow";
-import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { useQuery } from "../ui/useQuery";
 import type { Doc, Selection } from "./documents";
@@ -24,30 +23,36 @@ export function FieldDetail({ doc }: { doc: Doc }) {
   }
   const sourceLine = origin?.sourceLine;
   return (
-    <section class="field-detail" aria-label="Selected field" tabIndex={0}>
-      <nav class="field-path" aria-label="Groups that hold the field">
-        {selection.path.slice(0, -1).map(({ id, name }) => (
-          <button key={id} type="button" class="truncate" onClick={() => inTurn(() => selectField(doc, id))}>
-            {name}
+    <section class="field-detail" aria-label="Selected field">
+      <div class="field-where">
+        <nav class="field-path" aria-label="Groups that hold the field">
+          {selection.path.slice(0, -1).map(({ id, name }) => (
+            <button
+              key={id}
+              type="button"
+              class="truncate"
+              onClick={() => inTurn(() => selectField(doc, id))}
+            >
+              {name}
+            </button>
+          ))}
+        </nav>
+        {sourceLine && (
+          <button type="button" class="field-source" onClick={() => goToSource(sourceLine)}>
+            Source line {sourceLine}
           </button>
-        ))}
-        <span class="spacer" />
+        )}
         <span class="field-place">
           {offsetText(field.bits.start)} · {sizeText(field.bits)}
         </span>
-      </nav>
-      <p aria-live="polite">
-        <strong>{field.name}</strong> <code>{field.value}</code>
-      </p>
-      <p class="muted">{field.help}</p>
-      <div class="field-bits">
-        <BitStrip doc={doc} selection={selection} />
-        {sourceLine && (
-          <Button variant="outlined" onClick={() => goToSource(sourceLine)}>
-            Source line {sourceLine}
-          </Button>
-        )}
       </div>
+      <div class="scroll" tabIndex={0}>
+        <p aria-live="polite">
+          <strong>{field.name}</strong> <code>{field.value}</code>
+        </p>
+        <p class="muted">{field.help}</p>
+      </div>
+      <BitStrip doc={doc} selection={selection} />
     </section>
   );
 }

@@ -8,17 +8,13 @@ import { Icon } from "../ui/Icon";
 import { useQuery } from "../ui/useQuery";
 import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
 import { type Doc, keyOf, reader } from "./documents";
-import { partAt, partClass } from "./format";
+import { offsetText, partAt, partClass, sizeText } from "./format";
+import { rowSteps } from "./keys";
 import { inTurn, selectedField, selectField, setExpanded } from "./selection";
 import type { Field } from "./types";
 
 /** Rows fetched beyond those drawn, so that scrolling seldom meets an empty one. */
 const margin = 60;
-const farthest = 2 ** 30;
-
-export function rowSteps(key: string, page: number): number | undefined {
-  return { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -farthest, End: farthest }[key];
-}
 
 async function step(doc: Doc, steps: number): Promise<void> {
   const id = await reader.call(
@@ -76,7 +72,7 @@ export function FieldTree({ doc }: { doc: Doc }) {
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     const { key } = event;
-    const steps = rowSteps(key, (list.current?.pageSize() ?? 2) - 1);
+    const steps = rowSteps(key, list.current);
     if (event.altKey || (!steps && !["ArrowLeft", "ArrowRight", "Enter", " "].includes(key))) return;
     event.preventDefault();
     inTurn(() => (steps ? step(doc, steps) : moveAcross(doc, key)));
@@ -144,6 +140,10 @@ function Row({ doc, field, isOpen, isSelected }: RowProps) {
         {field.hasChildren && <Icon name={isOpen ? "chevron-down" : "chevron-right"} />}
       </span>
       <span class="field-name">{field.name}</span> <span class="field-value truncate">{field.value}</span>
+      <span class="field-columns" aria-hidden="true">
+        <span>{sizeText(field.bits)}</span>
+        <span>{offsetText(field.bits.start)}</span>
+      </span>
     </div>
   );
 }

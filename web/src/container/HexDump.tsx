@@ -3,14 +3,13 @@
 import type { TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { codeLineHeight } from "../state/preferences";
-import { classes } from "../ui/classes";
 import { useQuery } from "../ui/useQuery";
 import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
 import { type Doc, keyOf, reader } from "./documents";
-import { rowSteps } from "./FieldTree";
-import { hex, partAt, partClass } from "./format";
+import { hex } from "./format";
+import { HexRow } from "./HexRow";
+import { rowSteps } from "./keys";
 import { followedIn, inTurn, selectBit } from "./selection";
-import type { Bits } from "./types";
 import { useWidth } from "./useWidth";
 
 /** Rows whose fields are fetched beyond those drawn. */
@@ -23,17 +22,17 @@ function layout(width: number, digits: number): { perRow: number; hasText: boole
   return { perRow, hasText: perRow * 3.8 <= room };
 }
 
-/** The stretch of a byte's two digits that `bits` cover. As in the digits, the highest bit is on the left. */
-function share(name: string, byte: number, { start, end }: Bits): Record<string, string> | undefined {
-  const [low, high] = [Math.max(start - byte * 8, 0), Math.min(end - byte * 8, 8)];
-  return low < high
-    ? { [`--${name}-from`]: `${(8 - high) * 12.5}%`, [`--${name}-to`]: `${(8 - low) * 12.5}%` }
-    : undefined;
+export function HexDump({ doc }: { doc: Doc }) {
+  const [frame, width] = useWidth();
+  return (
+    <div ref={frame} class="pane-body">
+      {width > 0 && <Rows doc={doc} width={width} />}
+    </div>
+  );
 }
 
-export function HexDump({ doc }: { doc: Doc }) {
+function Rows({ doc, width }: { doc: Doc; width: number }) {
   const list = useRef<VirtualListHandle>(null);
-  const [frame, width] = useWidth();
   const [[start, end], setRange] = useState([0, 0]);
   const digits = Math.max(4, hex(doc.bytes.length).length);
   const { perRow, hasText } = layout(width, digits);
@@ -53,7 +52,7 @@ export function HexDump({ doc }: { doc: Doc }) {
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const rows = rowSteps(event.key, (list.current?.pageSize() ?? 2) - 1);
+    const rows = rowSteps(event.key, list.current);
     const bits = across ? across * (event.shiftKey ? 1 : 8) : rows && rows * perRow * 8;
     if (!bits || event.altKey) return;
     event.preventDefault();
@@ -68,71 +67,21 @@ export function HexDump({ doc }: { doc: Doc }) {
     inTurn(() => selectBit(doc, Number(cell.dataset.byte) * 8 + bit));
   }
 
-  const followed = followedIn(doc);
   const ownerOf = (byte: number) => owners?.ids[byte - owners.first];
-  const cursor = selection && selection.cursor >> 3;
-
-  function renderRow(row: number) {
-    const offset = row * perRow;
-    const isInRow = ({ start, end }: Bits) => start < (offset + perRow) * 8 && end > offset * 8;
-    const followedHere = followed.filter(isInRow);
-    const cells = Array.from(doc.bytes.subarray(offset, offset + perRow), (value, column) => {
-      const byte = offset + column;
-      const selected = selection && share("selected", byte, selection.bits);
-      const marked = followedHere.map((bits) => share("followed", byte, bits)).find(Boolean);
-      return { byte, value, selected, marked, colour: partClass(partAt(doc.summary.parts, byte)) };
-    });
-    return (
-      <div key={row} class="hex-row">
-        <span class="hex-offset">{hex(offset, digits)}</span>
-        <span class="hex-bytes">
-          {cells.map(({ byte, value, selected, marked, colour }) => (
-            <span
-              data-byte={byte}
-              class={classes(
-                colour,
-                value === 0 && "zero",
-                ownerOf(byte) !== ownerOf(byte - 1) && "first",
-                ownerOf(byte) !== ownerOf(byte + 1) && "last",
-                selected && "selected",
-                marked && "followed",
-                byte === cursor && "cursor",
-              )}
-              style={{ ...selected, ...marked }}
-            >
-              {hex(value)}
-            </span>
-          ))}
-        </span>
-        {hasText && (
-          <span class="hex-text" aria-hidden="true">
-            {cells.map(({ byte, value, selected }) => (
-              <span data-byte={byte} class={classes(selected && "selected", !isPrintable(value) && "zero")}>
-                {isPrintable(value) ? String.fromCharCode(value) : "·"}
-              </span>
-            ))}
-          </span>
-        )}
-      </div>
-    );
-  }
+  const shared = { doc, perRow, digits, hasText, selection, followed: followedIn(doc), ownerOf };
 
   return (
-    <div ref={frame} class="pane-body" style={{ "--per-row": perRow }} onClick={onClick}>
+    <div class="pane-body" style={{ "--per-row": perRow }} onClick={onClick}>
       <VirtualList
         handle={list}
         class="hex-dump code"
         label="Hex dump. The arrow keys move by a byte, and with Shift by a bit."
         count={Math.ceil(doc.bytes.length / perRow)}
         rowHeight={codeLineHeight.value + 2}
-        renderRow={renderRow}
+        renderRow={(row) => <HexRow key={row} offset={row * perRow} {...shared} />}
         onRange={(start, end) => setRange([start, end])}
         onKeyDown={onKeyDown}
       />
     </div>
   );
-}
-
-function isPrintable(value: number): boolean {
-  return value >= 0x20 && value < 0x7f;
 }

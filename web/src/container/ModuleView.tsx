@@ -14,8 +14,8 @@ import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
 import { Cancelled, WorkerFailure } from "../worker/protocol";
 import { type Doc, keyOf, reader, view } from "./documents";
 import { FieldDetail } from "./FieldDetail";
-import { rowSteps } from "./FieldTree";
 import { sentence, stem } from "./format";
+import { rowSteps } from "./keys";
 import { inTurn, selectBits } from "./selection";
 import "./views.css";
 
@@ -70,7 +70,7 @@ export function ModuleView({ doc }: { doc: Doc }) {
   }
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
-    const steps = rowSteps(event.key, (list.current?.pageSize() ?? 2) - 1);
+    const steps = rowSteps(event.key, list.current);
     if (event.key === "Enter") view.value = "bytes";
     if (!steps || event.altKey) return;
     event.preventDefault();

@@ -43,6 +43,8 @@ export const subject = computed(() => docs.value[subjectRole.value]);
 export const reader = createDixelClient();
 /** What the worker holds, by key. */
 const held = new Set<number>();
+/** Those of them that were just read, and have no role yet. */
+const arriving = new Set<number>();
 let newestKey = 0;
 
 /** The key for a call about `doc`. A worker that was replaced is first given the bytes again. */
@@ -58,6 +60,7 @@ export async function read(name: string, input: Uint8Array): Promise<Doc> {
   const key = ++newestKey;
   const contents = await reader.call("openContainer", key, input);
   held.add(key);
+  arriving.add(key);
   return { key, name, ...contents, expanded: signal([]), selection: signal() };
 }
 
@@ -90,11 +93,12 @@ export function pin(): void {
 
 reader.generation.subscribe(() => held.clear());
 
-let open = new Set<number>();
 effect(() => {
-  const before = open;
-  open = new Set(roles.flatMap((role) => docs.value[role]?.key ?? []));
-  for (const key of before) {
-    if (!open.has(key) && held.delete(key)) reader.call("closeContainer", key).catch(reportFailure);
+  const open = roles.flatMap((role) => docs.value[role]?.key ?? []);
+  for (const key of open) arriving.delete(key);
+  for (const key of held) {
+    if (open.includes(key) || arriving.has(key)) continue;
+    held.delete(key);
+    reader.call("closeContainer", key).catch(reportFailure);
   }
 });

@@ -10,6 +10,9 @@ import { selectStart } from "./selection";
 
 type FileRole = "file" | "rootSignature" | "baseline";
 
+/** Enough of a huge file for the reader to refuse it by its size. */
+const pastLimit = (256 << 20) + 1;
+
 /** A root signature joins the shader that is open, and a second shader is compared with it on request. */
 function roleFor({ summary }: Doc): FileRole {
   if (summary.hasRootSignature && !summary.isShader) return "rootSignature";
@@ -50,7 +53,7 @@ export async function openIfContainer(name: string, bytes: Uint8Array): Promise<
 export async function chooseContainer(role?: FileRole): Promise<void> {
   for (const file of await pickFiles({ multiple: !role })) {
     try {
-      await open(file.name, new Uint8Array(await file.arrayBuffer()), role);
+      await open(file.name, new Uint8Array(await file.slice(0, pastLimit).arrayBuffer()), role);
     } catch (error) {
       notify({ tone: "danger", text: `${file.name} was not opened. ${messageOf(error)}` });
     }

@@ -13,6 +13,8 @@ mod rdat;
 mod root_signature;
 mod signature;
 mod small;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

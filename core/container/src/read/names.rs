@@ -39,9 +39,10 @@ pub fn descriptor_type(number: u32) -> &'static str {
     ResourceClass::from_number(number).map_or("unknown", names::descriptor_type)
 }
 
-/// A mask of vector components, as `xy_w`.
+/// A mask of vector components, as `xyw`.
 pub fn components(mask: u64) -> String {
-    "xyzw".chars().enumerate().map(|(index, name)| if mask >> index & 1 != 0 { name } else { '_' }).collect()
+    let set = "xyzw".char_indices().filter(|(index, _)| mask >> index & 1 != 0).map(|(_, name)| name);
+    if mask & 0xf == 0 { "none".to_owned() } else { set.collect() }
 }
 
 /// A count and its noun, as `1 part` or `6 parts`.
