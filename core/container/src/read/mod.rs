@@ -94,22 +94,13 @@ impl Contents {
     }
 
     /// The bytes of the module that runs, or why there is none.
-    pub fn bitcode(&self) -> std::result::Result<Range<usize>, ReadError> {
-        match (&self.bitcode, &self.program, self.errors.first()) {
-            (Some(range), ..) => Ok(range.clone()),
-            (_, Some(program), _) => {
-                let message = format!(
-                    "this is an old DXBC shader for shader model {}, not DXIL; its header is",
-                    program.shader_model
-                );
-                Err(ReadError::new(program.bits.start, message))
-            }
-            (.., Some(error)) => Err(error.clone()),
-            _ if self.root_signature.is_some() => {
-                Err(ReadError::new(0, "there is no shader, only a root signature, in the container"))
-            }
-            _ => Err(ReadError::new(0, "there is no DXIL part in the container")),
-        }
+    pub fn bitcode(&self) -> std::result::Result<Range<usize>, String> {
+        self.bitcode.clone().ok_or_else(|| match (&self.program, self.errors.first()) {
+            (Some(old), _) => format!("this is an old DXBC shader for shader model {}, not DXIL", old.shader_model),
+            (_, Some(error)) => error.to_string(),
+            _ if self.root_signature.is_some() => "there is no shader in the file, only a root signature".to_owned(),
+            _ => "there is no DXIL part in the container".to_owned(),
+        })
     }
 
     /// What the module's metadata says, unless the module is missing or damaged.

@@ -106,5 +106,5 @@ fn small_and_unknown_parts_sum_themselves_up() {
 #[test]
 fn an_old_shader_is_named_as_such() {
     let contents = check("SHEX", &words(&[0x0005_0050, 3, 0x0100_003e]), &["SHEX: compute, shader model 5.0"]);
-    assert!(contents.bitcode().unwrap_err().message.contains("old DXBC shader for shader model 5.0"));
+    assert!(contents.bitcode().unwrap_err().contains("old DXBC shader for shader model 5.0"));
 }

@@ -172,7 +172,7 @@ impl Container {
             Some(name) => {
                 self.find_part(name)?.bitcode.clone().ok_or_else(|| Error(format!("part {name} holds no bitcode")))
             }
-            None => Ok(self.contents.bitcode()?),
+            None => self.contents.bitcode().map_err(Error),
         }
     }
 

@@ -203,7 +203,7 @@ fn an_outline_lists_the_children_of_open_groups() {
     let names = |expanded: &[u32]| {
         Vec::from_iter(container.outline(expanded).into_iter().map(|id| container.field(id).unwrap().name))
     };
-    let hash = find(&container, &["HASH"]).id;
+    let hash = find(container, &["HASH"]).id;
     assert_eq!(names(&[hash])[2..9], ["SFI0", "HASH", "part name", "part size", "flags", "hash", "ISG1"]);
 }
 
