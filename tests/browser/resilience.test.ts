@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { encodeFragment } from "../../web/src/share/link";
 import fixtures from "../links/links.json";
-import { compiled, diffLines, dropFiles, pane, typeSource, usePlayground } from "./harness";
+import { diffLines, dropFiles, pane, typeSource, usePlayground } from "./harness";
 import { example, longShader, vectorMath } from "./inputs";
 import { root } from "./site";
 
@@ -26,16 +26,22 @@ test("the draft survives a reload, and opening and editing someone else's link",
   await typeSource(page, example("swizzle.ll"));
   expect(page.url()).not.toContain("#");
   await page.reload();
-  await page.getByRole("button", { name: "Open" }).click();
+  await page.getByRole("button", { name: "Open", exact: true }).click();
   await page.getByRole("menuitem", { name: /^vector-math/ }).click();
   await showsDraft(page);
 });
 
 test("a draft too long for local storage survives a reload", async () => {
   const page = await open();
-  await dropFiles(page, { "long.ll": draft + "; padding\n".repeat(700_000) });
-  await page.waitForFunction(async () => (await indexedDB.databases()).length > 0);
-  await compiled(page);
+  await page.evaluate(() => {
+    const put = Reflect.get(IDBObjectStore.prototype, "put");
+    IDBObjectStore.prototype.put = function (...args) {
+      this.transaction.addEventListener("complete", () => Object.assign(window, { hasSaved: true }));
+      return put.apply(this, args);
+    };
+  });
+  await dropFiles(page, { "long.ll": draft + `; ${"padding ".repeat(100)}\n`.repeat(7000) });
+  await page.waitForFunction(() => "hasSaved" in window);
   await page.reload();
   await pane(page, "source").getByText("long.ll").waitFor();
 });

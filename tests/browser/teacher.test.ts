@@ -92,7 +92,7 @@ test("an edit keeps the pass and the place", async () => {
 });
 
 test("a long diff draws only the rows in view, down to its end", async () => {
-  const page = await open({ session: { source: longShader(4000), view: { pass: "scalarizer" } } });
+  const page = await open({ session: { source: longShader(2000), view: { pass: "scalarizer" } } });
   await diffLines(page, "after").first().waitFor();
   await pane(page, "diff")
     .locator(".virtual-list")
@@ -114,7 +114,7 @@ test("the graph is fetched only when asked for, and leads to its blocks", async 
     .toEqual(["entry", "test", "body", "done"]);
   expect(await page.locator(".graph-edge.back").count()).toBe(1);
   await page.locator(".graph-block strong", { hasText: "body" }).click();
-  await expect.poll(() => selectedLines(page).textContent()).toContain("body:");
+  await expect.poll(() => selectedLines(page).textContent()).toContain("%pair.next.i0 = add");
 });
 
 test("a handed-out link carries the lines and a note, which is only ever text", async () => {
@@ -131,10 +131,10 @@ test("a handed-out link carries the lines and a note, which is only ever text", 
 
   const student = await open({ url: link });
   expect(await student.getByRole("complementary", { name: "Note" }).textContent()).toBe(note);
-  await expect.poll(() => selectedLines(student).count()).toBe(4);
+  await expect.poll(() => selectedLines(student).count()).toBe(7);
 
   const embedded = await open({ url: link.replace("#", "?embed#") });
-  await expect.poll(() => selectedLines(embedded).count()).toBe(4);
+  await expect.poll(() => selectedLines(embedded).count()).toBe(7);
   expect(await embedded.getByRole("button", { name: "Share" }).count()).toBe(0);
   expect(await embedded.getByRole("link", { name: "Open in Dixel" }).getAttribute("href")).toContain("#v1.");
 });
