@@ -69,7 +69,7 @@ test("a value that does not fit is refused, and can be taken back", async () => 
   await edit(page, "In[0]", "1.5");
   await expect.poll(() => status(page)).toContain("'1.5' in In is not a value of format Int32");
   await edit(page, "In[0]", "");
-  await expect.poll(() => status(page)).toContain("what the input computes");
+  await expect.poll(() => status(page)).toContain("Does every pass keep");
   expect(await field(page, "In[0]").inputValue()).toBe(first);
 });
 

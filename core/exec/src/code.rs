@@ -72,6 +72,9 @@ pub enum LaneAction {
     Forget,
     /// Ends the run if operand 0 is false.
     Assume,
+    /// Puts the run in doubt if operand 0, whether a variable index names a lane of its vector, is false. The IR
+    /// gives poison then, but HLSL promises nothing, and DXIL keeps such a vector in memory.
+    NoteLaneIndex,
     /// The handle of the resource at an index into an entry of `Code::resources`.
     Handle(u32),
     /// The same resource in another shape.

@@ -18,15 +18,9 @@ pub struct Outcome {
 /// A decision that rested on a value which the IR does not pin down.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    pub(crate) taint: Taint,
+    pub is_undefined_behaviour: bool,
     pub message: String,
     pub instruction: Option<InstId>,
-}
-
-impl Doubt {
-    pub fn is_undefined_behaviour(&self) -> bool {
-        self.taint == Taint::Poison
-    }
 }
 
 /// The first value in which two runs disagree.

@@ -131,7 +131,9 @@ function Progress({ reduction, isRunning }: { reduction?: Reduction; isRunning: 
   const state = isRunning ? activity : done ? "nothing more can be cut" : "stopped";
   return (
     <div class="run-progress">
-      <progress aria-label="Lines removed" max={originalLines} value={Math.max(0, originalLines - lines)} />
+      {isRunning && (
+        <progress aria-label="Lines removed" max={originalLines} value={Math.max(0, originalLines - lines)} />
+      )}
       <p>
         {reduction && <strong>{`${originalLines} → ${plural(lines, "line")}`}</strong>}
         <span class="muted spacer" role="status">

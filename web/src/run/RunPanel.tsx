@@ -81,8 +81,7 @@ function Status() {
       </span>
     );
   }
-  if (!message)
-    return <span class="muted">This is what the input computes. Check compares every pass with it.</span>;
+  if (!message) return <span class="muted">Does every pass keep these results?</span>;
   return (
     <span class={`run-verdict tone-${message.tone}`}>
       <Icon name={toneIcons[message.tone]} />

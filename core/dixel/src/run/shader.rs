@@ -77,7 +77,7 @@ impl Shader {
     }
 
     fn warnings(&self, outcome: &Outcome, buffers: &[dixel_exec::Buffer]) -> Vec<Diagnostic> {
-        let doubt = outcome.doubt.iter().filter(|doubt| doubt.is_undefined_behaviour());
+        let doubt = outcome.doubt.iter().filter(|doubt| doubt.is_undefined_behaviour);
         let decisions = doubt.map(|doubt| (doubt.instruction, doubt.message.clone()));
         let values = buffers.iter().enumerate().filter_map(|(index, buffer)| {
             let undefined = outcome.undefined_values(index, buffer.format);

@@ -142,6 +142,14 @@ fn rounding_that_no_flag_allows_is_a_difference() {
 }
 
 #[test]
+fn inputs_that_index_past_a_vector_are_passed_over() {
+    let lane = "%first = call ptr @llvm.dx.resource.getpointer($INTS %in, i32 0)\n %index = load i32, ptr %first
+        %lanes = insertelement <3 x i32> zeroinitializer, i32 %x, i32 %index\n %cell = extractelement <3 x i32> %lanes, i32 1";
+    let report = checked(&SHADER.replace("%cell = load i32, ptr %cell.ptr", lane));
+    assert_eq!(report.verdict, Verdict::Same, "{}", report.summary);
+}
+
+#[test]
 fn what_a_race_decides_is_not_compared() {
     let racy = SHADER.replace("%out, i32 %id", "%out, i32 0").replace("float %power, 1", "float 1.0, 1");
     let report = with_change(&racy, "%x = load i32, ptr %x.ptr", "%x = add i32 %id, 0");

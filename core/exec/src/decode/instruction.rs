@@ -4,7 +4,7 @@ use dixel_ir::{BinOp, CastOp, Flags, IntPredicate, Op, POISON_LANE, TypeId, Valu
 use smallvec::smallvec;
 
 use super::{Decoder, Slots, malformed};
-use crate::code::Slot;
+use crate::code::{Action, LaneAction, Slot};
 use crate::error::{Error, Result};
 use crate::scalar::{IntOp, Kind, Leeway, Promises, Pure, RealOp, Relation, Scalar};
 
@@ -115,10 +115,15 @@ impl Decoder<'_> {
         self.map(pure, &[slots])
     }
 
-    /// For each lane, whether `index` names it.
-    fn lane_tests(&mut self, index: Value, lanes: usize) -> Result<Slots> {
+    /// For each lane, whether `index` names it; and whether it names any.
+    fn lane_tests(&mut self, index: Value, lanes: usize) -> Result<(Slots, Slot)> {
         let (slot, width) = (self.scalar(index)?, self.kind_of(index)?.bits());
-        Ok((0..lanes as u32).map(|lane| self.equals(width, slot, lane)).collect())
+        let count = self.number(lanes as u64);
+        let is_inside = self.compare(Relation::LESS, Kind::Int(width), false, &[slot, count]);
+        if self.known(is_inside).is_none() {
+            self.effect(Action::Lane(LaneAction::NoteLaneIndex), &[is_inside]);
+        }
+        Ok(((0..lanes as u32).map(|lane| self.equals(width, slot, lane)).collect(), is_inside))
     }
 
     fn fixed_lane(&self, index: Value, lanes: &[Slot]) -> Option<usize> {
@@ -131,7 +136,7 @@ impl Decoder<'_> {
             return Ok(smallvec![lanes[lane]]);
         }
         let outside = self.constant(Scalar::poison(self.kind_of(vector)?.bits()));
-        let tests = self.lane_tests(index, lanes.len())?;
+        let (tests, _) = self.lane_tests(index, lanes.len())?;
         Ok(smallvec![tests.into_iter().zip(lanes).fold(outside, |rest, (test, lane)| self.select(test, lane, rest))])
     }
 
@@ -141,8 +146,7 @@ impl Decoder<'_> {
             lanes[lane] = element;
             return Ok(lanes);
         }
-        let tests = self.lane_tests(index, lanes.len())?;
-        let is_inside = self.chain(Pure::int(IntOp::Or, 1), &tests);
+        let (tests, is_inside) = self.lane_tests(index, lanes.len())?;
         let outside = self.constant(Scalar::poison(self.kind_of(vector)?.bits()));
         self.each(&[tests, lanes], &|decoder, [test, old, _]| {
             let new = decoder.select(test, element, old);

@@ -21,6 +21,8 @@ pub struct Member {
     /// The global that the buffer's handle is stored in.
     holder: GlobalId,
     offset: u32,
+    /// Where the next member begins, or else the buffer ends.
+    end: u32,
 }
 
 pub fn cbuffer_members(module: &Module) -> FxHashMap<GlobalId, Member> {
@@ -28,13 +30,13 @@ pub fn cbuffer_members(module: &Module) -> FxHashMap<GlobalId, Member> {
     let members = |node| {
         let (holder, members) = module.metadata.as_tuple(node)?.split_first()?;
         let holder = global(holder).filter(|&holder| module.address_space(holder) != CBUFFER_SPACE)?;
-        let (_, _, offsets) = as_layout(module, *module.types.as_target(module[holder].value_type)?.types.first()?)?;
-        Some(
-            members
-                .iter()
-                .zip(offsets)
-                .filter_map(move |(node, &offset)| Some((global(node)?, Member { holder, offset }))),
-        )
+        let (_, size, offsets) = as_layout(module, *module.types.as_target(module[holder].value_type)?.types.first()?)?;
+        let member = move |(index, node)| {
+            let offset = *offsets.get(index)?;
+            let end = offsets.get(index + 1).copied().filter(|&next| next > offset).unwrap_or(size);
+            Some((global(node)?, Member { holder, offset, end }))
+        };
+        Some(members.iter().enumerate().filter_map(member))
     };
     let mut buffers = module.metadata.named("hlsl.cbs").unwrap_or_default().to_vec();
     buffers.sort_unstable();
@@ -133,7 +135,7 @@ impl Decoder<'_> {
                 let Some(Origin::Variable(holder)) = self.known(holder).map(|pointer| pointer.origin) else {
                     return Err(malformed());
                 };
-                let offsets = self.cbuffer_offsets(ty, member.offset)?.0;
+                let offsets = self.member_offsets(ty, member)?;
                 return Ok(self.pointer_to(name, Home::Member { holder, offsets }, size));
             }
             GROUP_SHARED_SPACE => Home::Shared,
@@ -143,6 +145,16 @@ impl Decoder<'_> {
         let pointer = self.allocate(name, home, size)?;
         self.uninitialized.push((global, self.code.variables.len() as u32 - 1));
         Ok(pointer)
+    }
+
+    /// Clang 22 gives a matrix the type of an array and packs it tightly, so that rows would not fit its place.
+    fn member_offsets(&mut self, ty: TypeId, member: Member) -> Result<Vec<u32>> {
+        let (by_rows, end) = self.cbuffer_offsets(ty, member.offset)?;
+        let is_after_clang_21 = self.module.types.data_layout().text().contains("-v");
+        if is_after_clang_21 && end > member.end {
+            return Ok((0..by_rows.len() as u32).map(|byte| member.offset.wrapping_add(byte)).collect());
+        }
+        Ok(by_rows)
     }
 
     pub fn initialize_globals(&mut self) -> Result<()> {

@@ -29,7 +29,11 @@ impl Machine<'_> {
             LaneAction::CopyBytes | LaneAction::FillBytes => return self.write_run(wave, lane, action, [a, b, c]),
             LaneAction::Forget => return self.forget(wave, lane, a),
             LaneAction::Assume if a.bits == 0 => return Err(Error::fault("an assumption does not hold")),
-            LaneAction::Assume => return Ok(()),
+            LaneAction::NoteLaneIndex if a.bits == 0 => {
+                self.raise_doubt(false, "an index lies outside its vector");
+                return Ok(());
+            }
+            LaneAction::Assume | LaneAction::NoteLaneIndex => return Ok(()),
             LaneAction::Handle(resource) => self.make_handle(resource, a)?,
             LaneAction::Reshape(shape) => Scalar { origin: self.buffers.reshape(view_of(a)?, shape)?, ..*a },
             LaneAction::Element => self.element(a, b, c)?,

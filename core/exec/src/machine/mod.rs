@@ -153,14 +153,18 @@ impl Machine<'_> {
         let taint = value.doubt();
         let cause = if taint == Taint::Poison { "an undefined value" } else { "how a float was rounded" };
         if taint != Taint::None {
-            self.raise_doubt(taint, format_args!("{decision} depends on {cause}"));
+            self.raise_doubt(taint == Taint::Poison, format_args!("{decision} depends on {cause}"));
         }
     }
 
     /// Keeps the first of the worst doubts.
-    fn raise_doubt(&mut self, taint: Taint, message: impl std::fmt::Display) {
-        if self.doubt.as_ref().is_none_or(|doubt| taint > doubt.taint) {
-            self.doubt = Some(Doubt { taint, message: message.to_string(), instruction: self.code.sources[self.step] });
+    fn raise_doubt(&mut self, is_undefined_behaviour: bool, message: impl std::fmt::Display) {
+        if self.doubt.as_ref().is_none_or(|doubt| is_undefined_behaviour && !doubt.is_undefined_behaviour) {
+            self.doubt = Some(Doubt {
+                is_undefined_behaviour,
+                message: message.to_string(),
+                instruction: self.code.sources[self.step],
+            });
         }
     }
 }

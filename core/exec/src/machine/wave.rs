@@ -3,7 +3,7 @@
 use super::{Byte, Machine};
 use crate::code::{Action, Code, LaneAction, Slot, Step};
 use crate::error::{Error, Result};
-use crate::scalar::{Pure, Scalar, Taint, mask};
+use crate::scalar::{Pure, Scalar, mask};
 
 /// A set of lanes, one to a bit.
 type Lanes = u128;
@@ -173,7 +173,7 @@ impl Machine<'_> {
     /// An optimizer may copy a barrier into the arms of a branch, so any barrier releases the lanes at any other.
     fn reach_barrier(&mut self, wave: &mut Wave) {
         if !wave.at_barrier.is_empty() {
-            self.raise_doubt(Taint::Poison, "threads wait at different barriers, which Direct3D leaves undefined");
+            self.raise_doubt(true, "threads wait at different barriers, which Direct3D leaves undefined");
         }
         wave.at_barrier.push(Waiting { rank: wave.rank, target: wave.next, lanes: wave.active });
         wave.resume();
