@@ -125,7 +125,11 @@ struct Lanes {
 
 fn byte_lanes(types: &Types, vector: TypeId) -> Option<Lanes> {
     let Type::Vector { element, len } = types[vector] else { return None };
-    (types.bit_size(element) % 8 == 0).then(|| Lanes { ty: element, count: len, size: types.store_size(element) })
+    (types.bit_size(element).is_multiple_of(8)).then(|| Lanes {
+        ty: element,
+        count: len,
+        size: types.store_size(element),
+    })
 }
 
 impl Lanes {

@@ -38,7 +38,7 @@ impl RawBuffer {
 
 impl Medium for RawBuffer {
     fn unit(&self) -> TypeId {
-        if self.has_16_bit_types && self.stride % 4 != 0 { TypeId::I16 } else { TypeId::I32 }
+        if self.has_16_bit_types && !self.stride.is_multiple_of(4) { TypeId::I16 } else { TypeId::I32 }
     }
 
     fn read(&mut self, builder: &mut Builder, ty: TypeId, at: &Offset) -> Option<Value> {

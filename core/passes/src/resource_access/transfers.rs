@@ -82,7 +82,9 @@ impl Cutter<'_> {
                 self.pass_padding(start);
                 self.push(ty);
             }
-            Type::Vector { element, len } if types.bit_size(element) >= 16 && types.bit_size(element) % 8 == 0 => {
+            Type::Vector { element, len }
+                if types.bit_size(element) >= 16 && types.bit_size(element).is_multiple_of(8) =>
+            {
                 self.visit_elements(element, types.store_size(element), len.into(), start);
             }
             _ => {
