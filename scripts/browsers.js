@@ -8,7 +8,9 @@ const BROWSERS = [
 ];
 
 export function installBrowsers() {
-  const missing = BROWSERS.filter(({ variable, programs }) => !process.env[variable] && !programs.some(isInstalled));
+  const missing = BROWSERS.filter(
+    ({ variable, programs }) => !process.env[variable] && !programs.some(isInstalled),
+  );
   if (missing.length === 0) return;
   if (process.getuid?.() === 0 && isInstalled("apt-get")) {
     run("apt-get", ["update", "-qq"]);

@@ -38,7 +38,10 @@ function installTarget() {
  * @param {string} name
  */
 function finish(compiled, name) {
-  const [module, stamp] = [resolve(root, flags.out, `${name}_bg.wasm`), resolve(root, flags.out, `.${name}.sha256`)];
+  const [module, stamp] = [
+    resolve(root, flags.out, `${name}_bg.wasm`),
+    resolve(root, flags.out, `.${name}.sha256`),
+  ];
   const digest = createHash("sha256").update(readFileSync(compiled)).update(WASM_OPT.join()).digest("hex");
   if (existsSync(stamp) && existsSync(module) && readFileSync(stamp, "utf8") === digest) return;
   const args = [compiled, flags.out, name];

@@ -16,7 +16,13 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
  */
 export function run(program, args, options = {}) {
   const shell = process.platform === "win32" && program.startsWith("np");
-  const done = spawnSync(program, args, { cwd: root, stdio: "inherit", maxBuffer: 2 ** 30, shell, ...options });
+  const done = spawnSync(program, args, {
+    cwd: root,
+    stdio: "inherit",
+    maxBuffer: 2 ** 30,
+    shell,
+    ...options,
+  });
   if (done.status !== 0) {
     console.error(`${[program, ...args].join(" ")} failed${done.error ? `: ${done.error.message}` : ""}`);
     process.exit(done.status ?? 1);
@@ -47,5 +53,6 @@ export function cargoTarget() {
 export function installNodeModules() {
   const installed = join(root, "node_modules/.package-lock.json");
   const isStale = () => statSync(installed).mtimeMs < statSync(join(root, "package-lock.json")).mtimeMs;
-  if (!existsSync(installed) || isStale()) run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  if (!existsSync(installed) || isStale())
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }

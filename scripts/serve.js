@@ -41,7 +41,9 @@ const port = Number(flags.port ?? USUAL_PORT);
 if (!Number.isInteger(port) || port < 0 || port > 65535) fail(`'${flags.port}' is not a port`);
 
 // `dev` looks files up on each request, so a rebuild shows without a restart.
-const server = createServer(sirv(fileURLToPath(new URL("../dist/web", import.meta.url)), { dev: true, etag: true }));
+const server = createServer(
+  sirv(fileURLToPath(new URL("../dist/web", import.meta.url)), { dev: true, etag: true }),
+);
 server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
   if (error.code === "EADDRINUSE" && flags.port === undefined) server.listen(0, flags.host);
   else fail(error.message);

@@ -14,10 +14,16 @@ const paths = Object.fromEntries(
 
 export const llvmOpt = join(paths.llvm, "bin/opt");
 
-export const bigShader = (shape, units) => output("python3", [join(tools, "big_shader.py"), shape, String(units)]);
+export const bigShader = (shape, units) =>
+  output("python3", [join(tools, "big_shader.py"), shape, String(units)]);
 
 /** The paths of the real shaders whose file name matches. */
 export function realShaders(pattern) {
-  const inFolder = (folder) => readdirSync(folder).filter((name) => pattern.test(name)).map((name) => join(folder, name));
-  return readdirSync(paths.shaders).sort().flatMap((name) => inFolder(join(paths.shaders, name)));
+  const inFolder = (folder) =>
+    readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .map((name) => join(folder, name));
+  return readdirSync(paths.shaders)
+    .sort()
+    .flatMap((name) => inFolder(join(paths.shaders, name)));
 }

@@ -9,16 +9,27 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /** Wall time in milliseconds, peak memory in MB, and what the program wrote to standard error. */
 export function timeProgram(command) {
   const start = performance.now();
-  const done = spawnSync("time", ["--format=%M", ...command], { encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] });
+  const done = spawnSync("time", ["--format=%M", ...command], {
+    encoding: "utf8",
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   const ms = performance.now() - start;
   if (done.error) throw new Error(`the benchmark needs GNU time: ${done.error.message}`);
-  return { ms, mb: Number(done.stderr.trim().split("\n").pop()) / 1024, log: done.stderr, ok: done.status === 0 };
+  return {
+    ms,
+    mb: Number(done.stderr.trim().split("\n").pop()) / 1024,
+    log: done.stderr,
+    ok: done.status === 0,
+  };
 }
 
 export async function serve(folder) {
   const server = createServer(sirv(folder, { dev: true }));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** A new instance of the module that `url` serves. */

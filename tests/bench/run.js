@@ -32,7 +32,8 @@ const baseline = (file) =>
 
 function table(title, rows) {
   const line = (cells) => `| ${cells.join(" | ")} |`;
-  const cell = (value) => (typeof value === "number" ? value.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0) : value);
+  const cell = (value) =>
+    typeof value === "number" ? value.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0) : value;
   const names = Object.keys(rows[0]);
   const body = rows.map((row) => line(Object.values(row).map(cell)));
   console.log([`\n## ${title}\n`, line(names), line(names.map(() => "---")), ...body].join("\n"));
@@ -65,7 +66,8 @@ async function withCompiler(work) {
   }
 }
 
-const passTimes = (log) => Array.from(log.matchAll(/^ *([\d.]+) ms {2}(\S+)$/gm), ([, ms, pass]) => [pass, Number(ms)]);
+const passTimes = (log) =>
+  Array.from(log.matchAll(/^ *([\d.]+) ms {2}(\S+)$/gm), ([, ms, pass]) => [pass, Number(ms)]);
 
 async function shapes(compiler) {
   const [rows, passes] = [[], {}];
@@ -95,11 +97,17 @@ async function shapes(compiler) {
   }
   table("Large shaders", rows);
   const isSlow = (row) => Object.values(row).some((ms) => ms >= 5);
-  table("Milliseconds in each step at the largest size, if 5 or more", Object.values(passes).filter((row) => row.step === "parse" || isSlow(row)));
+  table(
+    "Milliseconds in each step at the largest size, if 5 or more",
+    Object.values(passes).filter((row) => row.step === "parse" || isSlow(row)),
+  );
 }
 
 function real() {
-  const pairs = realShaders(/^clang21\.ll$/).map((file) => [timeProgram(baseline(file)), timeProgram(ours(file))]);
+  const pairs = realShaders(/^clang21\.ll$/).map((file) => [
+    timeProgram(baseline(file)),
+    timeProgram(ours(file)),
+  ]);
   const compiled = pairs.filter((pair) => pair.every(({ ok }) => ok));
   const middle = (figure) => median(compiled.map(figure));
   table("Real shaders, a process each", [
@@ -120,7 +128,10 @@ async function growth() {
     const tenth = join(scratch, "tenth.ll");
     writeFileSync(tenth, make(size / 10));
     writeFileSync(input, make(size));
-    const middle = await alternate({ small: () => succeeding(ours(tenth)), large: () => succeeding(ours(input)) });
+    const middle = await alternate({
+      small: () => succeeding(ours(tenth)),
+      large: () => succeeding(ours(input)),
+    });
     rows.push({
       shape,
       size: String(size),
@@ -135,7 +146,10 @@ async function growth() {
 
 async function memory(compiler) {
   await compiler.load(bigShader("math", 20));
-  const row = { "module kB, gzipped": gzipSync(readFileSync(resolve(root, flags.pkg, "dixel_bg.wasm")), { level: 9 }).length / 1000 };
+  const row = {
+    "module kB, gzipped":
+      gzipSync(readFileSync(resolve(root, flags.pkg, "dixel_bg.wasm")), { level: 9 }).length / 1000,
+  };
   for (const edits of [500, 1000, 1500, 2000]) row[`MB after ${edits}`] = await compiler.memoryAfter(500);
   table("One instance, many compiles", [row]);
 }
@@ -143,7 +157,10 @@ async function memory(compiler) {
 async function page() {
   const { measurePage } = await import("./page.js");
   const site = await serve(join(root, "dist/web"));
-  const figures = await measurePage(site.url, { typical: bigShader("math", 200), huge: bigShader("math", 20_000) });
+  const figures = await measurePage(site.url, {
+    typical: bigShader("math", 200),
+    huge: bigShader("math", 20_000),
+  });
   site.close();
   table("The page", [
     {
@@ -154,7 +171,13 @@ async function page() {
   ]);
 }
 
-const sections = { shapes: () => withCompiler(shapes), real, growth, memory: () => withCompiler(memory), page };
+const sections = {
+  shapes: () => withCompiler(shapes),
+  real,
+  growth,
+  memory: () => withCompiler(memory),
+  page,
+};
 const unknown = positionals.find((name) => !(name in sections));
 if (unknown) throw new Error(`no section '${unknown}'; there are: ${Object.keys(sections).join(", ")}`);
 if (!flags["no-build"]) {

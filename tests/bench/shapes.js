@@ -21,10 +21,14 @@ ${rest}
 const finish = (size) => `\n%result = add i32 %v${size}, 1`;
 
 export const SHAPES = {
-  "one value, many uses": [100_000, (size) => shader(lines(size, (i) => `%v${i + 1} = xor i32 %v${i}, %id`) + finish(size))],
+  "one value, many uses": [
+    100_000,
+    (size) => shader(lines(size, (i) => `%v${i + 1} = xor i32 %v${i}, %id`) + finish(size)),
+  ],
   "chain of blocks": [
     20_000,
-    (size) => shader(lines(size, (i) => `br label %b${i}\nb${i}:\n%v${i + 1} = mul i32 %v${i}, 3`) + finish(size)),
+    (size) =>
+      shader(lines(size, (i) => `br label %b${i}\nb${i}:\n%v${i + 1} = mul i32 %v${i}, 3`) + finish(size)),
   ],
   "wide switch": [
     20_000,
@@ -54,7 +58,11 @@ ${lines(size, (i) => `%p${i + 1} = getelementptr i8, ptr addrspace(3) %p${i}, i3
   ],
   "chain of metadata": [
     100_000,
-    (size) => shader(finish(0), `!llvm.ident = !{!${size}}\n!${size} = !{!"end"}\n!chain = !{!0}\n${lines(size, (i) => `!${i} = !{i32 ${i}, !${i + 1}}`)}`),
+    (size) =>
+      shader(
+        finish(0),
+        `!llvm.ident = !{!${size}}\n!${size} = !{!"end"}\n!chain = !{!0}\n${lines(size, (i) => `!${i} = !{i32 ${i}, !${i + 1}}`)}`,
+      ),
   ],
   "many functions": [
     20_000,

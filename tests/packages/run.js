@@ -78,7 +78,10 @@ test("cargo install gives a working program", () => {
 
 test("the npm tarball works in Node, in a bundler and as a playground", async () => {
   mkdirSync(join(scratch, "packed"));
-  const name = output("npm", ["pack", "--silent", "--pack-destination", join(scratch, "packed")]).trim().split("\n").pop();
+  const name = output("npm", ["pack", "--silent", "--pack-destination", join(scratch, "packed")])
+    .trim()
+    .split("\n")
+    .pop();
   await checkNpmInstall("from-tarball", join(scratch, "packed", name), process.env);
 });
 
