@@ -11,7 +11,8 @@ define void @main() #0 {
   %a = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, <2 x i32> zeroinitializer, i32 0, <2 x i32> %shift) ; ERROR: a constant from -8 to 7
   %x = extractelement <4 x float> %a, i32 0
   %slope = call float @llvm.dx.ddx.fine(float %x) ; ERROR: need shader model 6.6
-  %lit = call float @llvm.dx.resource.samplecmplevelzero(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer) ; ERROR: SamplerComparisonState
+  %lit = call float @llvm.dx.resource.samplecmplevelzero(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer)
+  %plain = call <4 x float> @llvm.dx.resource.samplelevel(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer) ; ERROR: other samples a SamplerState
   %bits = bitcast float %lit to i32
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 0, 0) %input, i32 0, i32 0, i32 %bits) ; ERROR: read-only
   ret void
