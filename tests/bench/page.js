@@ -1,5 +1,5 @@
 // Measures the page: its first load, its answer to an edit, and whether a huge input blocks it.
-/* global DataTransfer, DragEvent, MutationObserver, Navigator, document, window -- in the functions that the page runs */
+/* global DataTransfer, DragEvent, MutationObserver, document, window -- in the functions that the page runs */
 
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "./chromium.js";

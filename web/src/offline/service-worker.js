@@ -1,7 +1,8 @@
 // Serves one whole build from a cache, so that the page works offline and never mixes two versions.
 /* global build -- prepended by web/build/service-worker-plugin.ts */
 
-const { scope } = self.registration;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
 // Several copies of the page can share an origin, and so its caches.
 const cachePrefix = `dixel ${scope} `;
 const cacheName = cachePrefix + build.version;
@@ -18,19 +19,23 @@ async function fillCache() {
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
   await Promise.all(older.map((name) => caches.delete(name)));
-  await self.clients.claim();
+  await worker.clients.claim();
 }
 
+/**
+ * @param {Request} request
+ * @param {string} file
+ */
 async function respond(request, file) {
   const cached = await caches.match(file, { cacheName, ignoreVary: true });
   // Some hosts redirect index.html to its folder, and a navigation refuses a redirected response.
   return cached?.redirected ? new Response(cached.body, cached) : (cached ?? fetch(request));
 }
 
-self.addEventListener("install", (event) => event.waitUntil(fillCache()));
-self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-self.addEventListener("message", (event) => event.data === "update" && self.skipWaiting());
-self.addEventListener("fetch", (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(fillCache()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", (event) => event.data === "update" && worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const file = request.url.replace(/[?#].*/, "").slice(scope.length) || "index.html";
   if (request.url.startsWith(scope) && build.files.includes(file)) event.respondWith(respond(request, file));
