@@ -157,7 +157,7 @@ fn remove_decorations(module: &mut Module, (value, _): Place) {
         Value::Inst(inst) => {
             module.set_flags(inst, Flags::empty());
             if let Some(info) = module.call_info(inst) {
-                let plain = module.intern_call(CallInfo { attributes: AttrListId::EMPTY, tail: None, ..info.clone() });
+                let plain = module.intern_call(CallInfo { attributes: AttrListId::EMPTY, tail: None, ..*info });
                 module.set_op(inst, Op::Call(plain));
             }
         }

@@ -103,7 +103,7 @@ impl<'s> Parser<'s> {
         if self.eat_word("align") {
             symbol.align = Some(self.alignment()?);
         } else if self.eat_word("section") {
-            symbol.section = Some(self.string()?.into()).filter(|section: &Box<str>| !section.is_empty());
+            symbol.section = Some(self.string()?).filter(|section| !section.is_empty()).map(Box::from);
         } else if self.eat_word("comdat") {
             let name = match self.at(b'(') {
                 true => Name::of(self.bracketed(|parser| parser.take(Kind::Comdat, "a comdat"))?),
