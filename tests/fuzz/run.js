@@ -59,7 +59,9 @@ const SEEDS = {
 const [target = "", seconds = "600", ...flags] = process.argv.slice(2);
 const seeds = SEEDS[target];
 if (!seeds) {
-  console.error(`usage: node tests/fuzz/run.js ${Object.keys(SEEDS).join("|")} [SECONDS] [libFuzzer's flags]`);
+  console.error(
+    `usage: node tests/fuzz/run.js ${Object.keys(SEEDS).join("|")} [SECONDS] [libFuzzer's flags]`,
+  );
   process.exit(1);
 }
 
@@ -76,4 +78,10 @@ run("cargo", ["build", "--release", `--bin=${target}`, ...build], {
   env: { ...process.env, RUSTFLAGS: COVERAGE.join(" ") },
 });
 const findings = `-artifact_prefix=${join(work, target)}-`;
-run(join(work, host, "release", target), [corpus, `-max_total_time=${seconds}`, findings, ...LIMITS, ...flags]);
+run(join(work, host, "release", target), [
+  corpus,
+  `-max_total_time=${seconds}`,
+  findings,
+  ...LIMITS,
+  ...flags,
+]);
