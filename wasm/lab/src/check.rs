@@ -10,7 +10,8 @@ pub fn check(
     #[wasm_bindgen(unchecked_param_type = "import('../types/compile').Options")] options: JsValue,
     #[wasm_bindgen(unchecked_param_type = "import('../types/check').Inputs")] inputs: JsValue,
 ) -> Result<JsValue, JsError> {
-    Ok(to_value(&dixel::check::check(source, &from_value(options)?, &from_value(inputs)?).map_err(thrown)?)?)
+    let answer = dixel::check::check(source, &from_value(options)?, &from_value(inputs)?);
+    Ok(to_value(&answer.map_err(|error| thrown(&error))?)?)
 }
 
 /// Runs the input alone. Throws as `check` does.
@@ -20,10 +21,11 @@ pub fn preview(
     #[wasm_bindgen(unchecked_param_type = "import('../types/compile').Options")] options: JsValue,
     #[wasm_bindgen(unchecked_param_type = "import('../types/check').Inputs")] inputs: JsValue,
 ) -> Result<JsValue, JsError> {
-    Ok(to_value(&dixel::check::preview(source, &from_value(options)?, &from_value(inputs)?).map_err(thrown)?)?)
+    let answer = dixel::check::preview(source, &from_value(options)?, &from_value(inputs)?);
+    Ok(to_value(&answer.map_err(|error| thrown(&error))?)?)
 }
 
-fn thrown(error: Box<dixel::Diagnostic>) -> JsError {
+fn thrown(error: &dixel::Diagnostic) -> JsError {
     match error.location {
         Some(place) => JsError::new(&format!("line {}: {}", place.line, error.message)),
         None => JsError::new(&error.message),

@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut progress = Progress::start();
     let report = check_with_progress(&source.text, &args.target.options(), &inputs, &mut |stage| progress.show(stage));
     drop(progress);
-    let report = report.map_err(|error| fail(&source, error))?;
+    let report = report.map_err(|error| fail(&source, *error))?;
     let seed = if args.pipeline.is_some() { String::new() } else { format!(" (seed {})", args.seed) };
     io::print(&match args.json {
         true => serde_json::to_string(&report).map_err(Failure::new)? + "\n",

@@ -34,13 +34,13 @@ pub struct Args {
 }
 
 /// Prints an error against the text that it is about.
-pub fn fail(source: &Source, error: Box<Diagnostic>) -> Failure {
-    report::diagnostics(source, &[*error]).err().unwrap_or(Failure::Reported)
+pub fn fail(source: &Source, error: Diagnostic) -> Failure {
+    report::diagnostics(source, &[error]).err().unwrap_or(Failure::Reported)
 }
 
 pub fn read_pipeline(path: &Path) -> Result<(Source, Pipeline), Failure> {
     let source = io::read_source(path)?;
-    let pipeline = Pipeline::parse(&source.text).map_err(|error| fail(&source, error))?;
+    let pipeline = Pipeline::parse(&source.text).map_err(|error| fail(&source, *error))?;
     Ok((source, pipeline))
 }
 
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut settings = Settings::default();
     (settings.wave_size, settings.max_steps) = (args.settings.wave_size, args.settings.max_steps);
     let run = Shader::open(&input).and_then(|shader| shader.run(&pipeline, settings));
-    let run = run.map_err(|error| fail(&source, error))?;
+    let run = run.map_err(|error| fail(&source, *error))?;
     report::diagnostics(&source, &run.warnings)?;
     io::print(&if args.json { as_json(&run) } else { as_text(&run) })?;
     match run.results.iter().filter(|result| result.failure.is_some()).count() {
