@@ -54,7 +54,7 @@ function controls(page: Page) {
     selected: () => detail.locator("p").first().innerText(),
     detail,
     selectedBytes: async () => (await root.locator(".hex-bytes .selected").allTextContents()).join(" "),
-    async enter(name: string, text: string) {
+    enter: async (name: string, text: string) => {
       await root.getByRole("textbox", { name }).fill(text);
       await page.keyboard.press("Enter");
     },
