@@ -18,7 +18,7 @@ export function serviceWorker(): Plugin {
       this.emitFile({
         type: "asset",
         fileName: "service-worker.js",
-        source: `const build = ${JSON.stringify(build)};\n${code}`,
+        source: `self.build = ${JSON.stringify(build)};\n${code}`,
       });
     },
   };

@@ -42,7 +42,7 @@ function layer() {
     create: () => Decoration.none,
     update(decorations, { effects, changes }) {
       const effect = effects.find((candidate) => candidate.is(replace));
-      return effect ? Decoration.set(effect.value as Range<Decoration>[], true) : decorations.map(changes);
+      return effect ? Decoration.set(effect.value, true) : decorations.map(changes);
     },
     provide: (self) => EditorView.decorations.from(self),
   });

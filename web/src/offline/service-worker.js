@@ -1,7 +1,9 @@
 // Serves one whole build from a cache, so that the page works offline and never mixes two versions.
-/* global build -- prepended by web/build/service-worker-plugin.ts */
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** @typedef {{ version: string, files: string[] }} Build Set on `self` by web/build/service-worker-plugin.ts. */
+
+const worker = /** @type {ServiceWorkerGlobalScope & { build: Build }} */ (/** @type {unknown} */ (self));
+const { build } = worker;
 const { scope } = worker.registration;
 // Several copies of the page can share an origin, and so its caches.
 const cachePrefix = `dixel ${scope} `;

@@ -138,7 +138,7 @@ export function VirtualList(props: VirtualListProps) {
     <div
       ref={scroller}
       class={classes("virtual-list", props.class)}
-      role={(props.role ?? "group") as "group"}
+      role={props.role ?? "group"}
       aria-label={props.label}
       aria-activedescendant={props.activeId}
       tabIndex={0}
