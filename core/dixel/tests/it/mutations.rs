@@ -80,7 +80,9 @@ fn outcome(source: String) -> Option<bool> {
 fn mutations_are_compiled_or_refused() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let folder = std::env::var("MUTATION_FOLDER").unwrap_or("tests".into());
-    let (files, random) = (ir_files(&folder), Random::new(setting("MUTATION_SEED", 0)));
+    let (mut files, random) = (ir_files(&folder), Random::new(setting("MUTATION_SEED", 0)));
+    // A test of a limit can mutate to just under it, and then rightly takes long.
+    files.retain(|(_, source)| !source.lines().any(|line| line.contains("; ERROR:") && line.contains("limit")));
     let (rounds, mut compiled, mut failed) = (setting("MUTATIONS", 500), 0, 0);
     for round in 0..rounds {
         let source = mutant(&files[random.below(files.len() as u32) as usize].1, &random);
