@@ -24,7 +24,10 @@ describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
   test("help and a followed value", async () => {
     const page = await open({ viewport, colorScheme: "dark", url: "#example=wave-sum" });
     await page.getByRole("tab", { name: "Value" }).click();
-    await diffLines(page, "after").getByText("@dx.op.waveActiveOp.f32").first().click();
+    await diffLines(page, "after")
+      .getByText(/^%total\d*$/)
+      .first()
+      .click();
     await diffLines(page, "after").getByText("@dx.op.waveActiveOp.f32").first().hover();
     await page.getByRole("tooltip").waitFor();
     await take(page, "follow");

@@ -34,7 +34,7 @@ export function DetailsPane() {
   const problems = problemCount > 0 && (
     <Badge tone={firstError.value ? "danger" : "warning"}>{problemCount}</Badge>
   );
-  const value = followed.value && <span class="badge value-name">{followed.value.name.slice(0, 16)}</span>;
+  const value = followed.value && <span class="badge value-name truncate">{followed.value.name}</span>;
   const tabs = [
     { id: "pass", label: panels.pass.label },
     { id: "problems", label: [panels.problems.label, problems] },

@@ -25,10 +25,11 @@ export function DiffView({ diff }: { diff: DiffModel }) {
   const split = isSplit.value && diff.request.before !== diff.request.after;
   const at = cursor.value && folds.item(folds.indexOf(cursor.value.row)).start;
 
-  useLayoutEffect(
-    () => request && list.current?.scrollTo(folds.indexOf(request.row), request.align),
-    [request],
-  );
+  useLayoutEffect(() => {
+    if (!request) return;
+    if (request.more) list.current?.scrollTo(folds.indexOf(request.row + request.more + 1));
+    list.current?.scrollTo(folds.indexOf(request.row), request.align);
+  }, [request]);
   useLayoutEffect(() => onDrawn(drawn.value.start, drawn.value.end), [folds, drawn.value]);
 
   function renderItem(index: number) {

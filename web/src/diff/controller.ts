@@ -51,8 +51,10 @@ export const roles = computed(() => {
   return { before: of("before"), after: of("after") };
 });
 
-/** A row to scroll to once the list has been drawn with the current folds. */
-export const scrollRequest = signal<{ row: number; align: "start" | "center" | "nearest" }>();
+const mostRevealedRows = 8;
+
+/** A row to scroll to once the list has been drawn with the current folds, and how many `more` to bring along. */
+export const scrollRequest = signal<{ row: number; align: "start" | "center" | "nearest"; more?: number }>();
 
 /** The lines of a diff that deserve to be in view: those of the followed value, on the later side if it is there. */
 function followedLines(diff: DiffModel): { side: Side; from: number; to: number } | undefined {
@@ -70,7 +72,7 @@ function reveal(side: Side, from: number, to?: number): void {
   diff?.uncover(side, from, to).then((row) => {
     if (row === undefined || diff !== model.peek()) return;
     cursor.value = { row, side };
-    scrollRequest.value = { row, align: "center" };
+    scrollRequest.value = { row, align: "center", more: Math.min((to ?? from) - from, mostRevealedRows) };
   }, reportFailure);
 }
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Inline } from "../ui/Markdown";
 import { placeNear } from "../ui/placement";
 import { hideHelp, holdHelp, hoverDelay, shownHelp } from "./state";
 import "./help.css";
@@ -31,7 +32,11 @@ export function HelpCard() {
               ))}
             </dl>
           )}
-          {shown.hover.note && <p class="muted">{shown.hover.note}</p>}
+          {shown.hover.note && (
+            <p class="muted">
+              <Inline text={shown.hover.note} />
+            </p>
+          )}
         </div>
       )}
     </div>
