@@ -48,7 +48,12 @@ pub(crate) struct ConstantFacts {
 pub(crate) struct Constants {
     pub nodes: Interner<ConstId, (TypeId, Constant)>,
     pub facts: Arena<ConstId, ConstantFacts>,
+    /// Lanes, opcodes and strides are asked for once an instruction, so they skip the hash table.
+    small_ints: Vec<Option<Value>>,
 }
+
+/// `i32` and `i64` constants below this are kept in [`Constants::small_ints`].
+const SMALL_INTS: u128 = 256;
 
 /// The low `bits` bits of `value`.
 pub fn truncate(value: u128, bits: u32) -> u128 {
@@ -79,10 +84,23 @@ impl Module {
         id.into()
     }
 
+    #[inline]
+    fn intern_int(&mut self, ty: TypeId, bits: u128) -> Value {
+        if bits >= SMALL_INTS || !matches!(ty, TypeId::I32 | TypeId::I64) {
+            return self.intern_constant(ty, Constant::Int(bits));
+        }
+        let slot = 2 * bits as usize + usize::from(ty == TypeId::I64);
+        self.constants.small_ints.get(slot).copied().flatten().unwrap_or_else(|| {
+            let value = self.intern_constant(ty, Constant::Int(bits));
+            self.constants.small_ints.resize(2 * SMALL_INTS as usize, None);
+            *self.constants.small_ints[slot].insert(value)
+        })
+    }
+
     /// A number of type `ty` with these bits, truncated to its width. A vector type gives a splat.
     pub fn const_bits(&mut self, ty: TypeId, bits: u128) -> Value {
         match self.types[ty] {
-            Type::Int(width) => self.intern_constant(ty, Constant::Int(truncate(bits, width))),
+            Type::Int(width) => self.intern_int(ty, truncate(bits, width)),
             Type::Vector { element, .. } => {
                 let lane = self.const_bits(element, bits);
                 self.const_splat(ty, lane)
@@ -100,7 +118,7 @@ impl Module {
     }
 
     pub fn const_i32(&mut self, value: u32) -> Value {
-        self.intern_constant(TypeId::I32, Constant::Int(value.into()))
+        self.intern_int(TypeId::I32, value.into())
     }
 
     pub fn const_bool(&mut self, value: bool) -> Value {

@@ -143,6 +143,7 @@ impl Types {
         &self.layout(ty).field_offsets
     }
 
+    #[inline]
     fn layout(&self, ty: TypeId) -> &Layout {
         self.facts[ty].layout.get_or_init(|| self.compute_layout(ty))
     }

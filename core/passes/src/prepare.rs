@@ -190,13 +190,14 @@ struct Pointees(FxHashMap<Value, TypeId>);
 
 impl Pointees {
     fn of(&mut self, module: &Module, pointer: Value) -> TypeId {
-        *self.0.entry(pointer).or_insert_with(|| {
+        let agreed = || {
             let accesses = module.uses(pointer).filter_map(|used| {
                 accessed_type(module, used.user).filter(|&(_, operand)| operand == used.index).map(|(ty, _)| ty)
             });
             let opinions = declared_pointee(module, pointer).into_iter().chain(accesses);
             opinions.reduce(|agreed, ty| if agreed == ty { ty } else { TypeId::I8 }).unwrap_or(TypeId::I8)
-        })
+        };
+        if module.only_user(pointer).is_some() { agreed() } else { *self.0.entry(pointer).or_insert_with(agreed) }
     }
 
     /// The operand of `inst` that needs a cast. A lifetime marker takes an `i8*`, so it always does.

@@ -124,7 +124,7 @@ impl StreamWriter {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn encode(bits: &mut BitWriter, encoding: Encoding, operand: u64) {
     match encoding {
         Encoding::Fixed(width) => bits.fixed(operand, width),

@@ -45,7 +45,12 @@ impl Module {
     }
 
     pub fn function_insts(&self, function: FuncId) -> impl Iterator<Item = InstId> + Clone {
-        self.blocks(function).flat_map(|block| self.block_insts(block))
+        let first_from = |block: Option<BlockId>| {
+            std::iter::successors(block, |&block| self.next_block(block)).find_map(|block| self.first_inst(block))
+        };
+        let next =
+            move |&inst: &InstId| self.next_inst(inst).or_else(|| first_from(self.next_block(self[inst].block?)));
+        std::iter::successors(first_from(self.entry_block(function)), next)
     }
 
     /// Every instruction of every function, in printing order.

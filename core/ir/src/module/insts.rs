@@ -149,6 +149,7 @@ impl Module {
     }
 
     /// The new operation must take the same operands, and a phi must stay a phi.
+    #[inline]
     pub fn set_op(&mut self, inst: InstId, op: Op) {
         self.revision += u64::from(std::mem::replace(&mut self.insts[inst].op, op) != op);
     }
@@ -157,10 +158,12 @@ impl Module {
         self.revision += u64::from(std::mem::replace(&mut self.insts[inst].ty, ty) != ty);
     }
 
+    #[inline]
     pub fn set_flags(&mut self, inst: InstId, flags: Flags) {
         self.revision += u64::from(std::mem::replace(&mut self.insts[inst].flags, flags) != flags);
     }
 
+    #[inline]
     pub fn set_attachments(&mut self, inst: InstId, list: AttachmentsId) {
         self.revision += u64::from(std::mem::replace(&mut self.insts[inst].attachments, list) != list);
     }
@@ -282,9 +285,9 @@ impl Module {
 
     /// A call's arguments, without the callee.
     pub fn call_args(&self, inst: InstId) -> SmallVec<[Value; 8]> {
-        let operands = self.operands(inst);
-        let count = operands.len().saturating_sub(1);
-        operands.take(count).collect()
+        let mut args = self.operand_list(inst);
+        args.pop();
+        args
     }
 
     /// A phi's values, each with the block that it comes from.
@@ -294,6 +297,7 @@ impl Module {
     }
 
     /// Which operand of a load, store or atomic operation is its address.
+    #[inline]
     pub fn pointer_operand_index(&self, inst: InstId) -> Option<usize> {
         match self.insts[inst].op {
             Op::Load { .. } | Op::CmpXchg { .. } | Op::AtomicRmw { .. } => Some(0),

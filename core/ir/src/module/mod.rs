@@ -86,6 +86,7 @@ impl Module {
     }
 
     /// Where in the source a value is defined, or the instruction that it was made from.
+    #[inline]
     pub fn span_of(&self, value: impl Into<Value>) -> Span {
         match value.into() {
             Value::Inst(id) => self.insts[id].stamp.span,

@@ -47,7 +47,14 @@ impl Module {
 
     /// A copy of the operands, to hold while editing.
     pub fn operand_list(&self, inst: InstId) -> SmallVec<[Value; 8]> {
-        self.operands(inst).collect()
+        let slots = self.slots(inst);
+        if slots.len() > 8 {
+            return self.operands(inst).collect();
+        }
+        // Filling a fixed array is several times as fast as collecting.
+        let mut list = [Value::Inst(inst); 8];
+        list.iter_mut().zip(slots).for_each(|(operand, slot)| *operand = slot.value.unpack());
+        SmallVec::from_buf_and_len(list, slots.len())
     }
 
     /// Panics if there is no such operand; [`Op`] says which there are.

@@ -140,7 +140,6 @@ fn container_flaw(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
         _ if has_odd_stride && !info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE) => {
             Some("without native 16-bit types, the elements of a structured buffer must be multiples of 4 bytes")
         }
-        _ if module.metadata.named("llvm.dbg.cu").is_some() => Some("its program holds debug information"),
         Stage::Compute | Stage::Pixel | Stage::Vertex if info.entries.is_empty() => {
             Some("no function has the attribute \"hlsl.shader\", so it has no entry point")
         }
