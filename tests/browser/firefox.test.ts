@@ -29,7 +29,7 @@ test.skipIf(!executablePath)(
     await shows("diff", "%sq.i3 = fmul float");
     await shows("container", "program header");
 
-    await page.click(".editor >>> .cm-content");
+    await page.click(".editor");
     await page.keyboard.type("\n oops ");
     await shows("diff", "Line ");
 
