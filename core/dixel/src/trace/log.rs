@@ -55,8 +55,7 @@ struct Dump {
 impl Trace {
     /// The stages of a log. The first dump stands for the input.
     pub(crate) fn from_log(log: &str) -> Self {
-        let mut options = Options::default();
-        options.passes = Some(String::new());
+        let options = Options { passes: Some(String::new()), ..Options::default() };
         let mut trace = Self::empty(log, &options);
         trace.summary.imported = true;
         let mut reports = Reports::default();

@@ -81,7 +81,10 @@ fn count_changes(before: &Module, after: &Module) -> Option<(u32, u32)> {
 
 fn is_same(before: &Module, after: &Module, inst: InstId) -> bool {
     let (old, new) = (&before[inst], &after[inst]);
+    let reads_the_same =
+        |(old, new): (Value, Value)| old == new || (before.has_name(old) && before.name(old) == after.name(new));
     (old.op, old.ty, old.flags, old.attachments) == (new.op, new.ty, new.flags, new.attachments)
-        && before.operands(inst).eq(after.operands(inst))
+        && before.operand_count(inst) == after.operand_count(inst)
+        && before.operands(inst).zip(after.operands(inst)).all(reads_the_same)
         && before.name(Value::Inst(inst)) == after.name(Value::Inst(inst))
 }
