@@ -45,8 +45,7 @@ function finish(compiled, name) {
   const digest = createHash("sha256").update(readFileSync(compiled)).update(WASM_OPT.join()).digest("hex");
   if (existsSync(stamp) && existsSync(module) && readFileSync(stamp, "utf8") === digest) return;
   const args = [compiled, flags.out, name];
-  if (process.env.BINDGEN) run(process.env.BINDGEN, args);
-  else run("cargo", ["run", "--locked", "--package=dixel-bindgen", "--example=bindgen", "--", ...args]);
+  run("cargo", ["run", "--locked", "--package=dixel-bindgen", "--example=bindgen", "--", ...args]);
   if (!flags.dev) {
     const wasmOpt = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
     run(process.execPath, [wasmOpt, ...WASM_OPT, module, "-o", module]);

@@ -2,7 +2,7 @@
 /* global DataTransfer, DragEvent, MutationObserver, document, window -- in the functions that the page runs */
 
 import { gzipSync } from "node:zlib";
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "../browser/browsers.js";
 
 const edits = 21;
 const changedLine = (page) => page.locator(".diff .cell.added").first().waitFor();

@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { cargoTarget, root, run } from "../../scripts/run.js";
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "../browser/browsers.js";
 import { bigShader, llvmOpt, realShaders } from "./inputs.js";
 import { median, openCompiler, serve, timeProgram } from "./measure.js";
 import { SHAPES } from "./shapes.js";

@@ -3,7 +3,7 @@
 import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
 import fixtures from "../links/links.json";
-import { findProgram } from "./browsers";
+import { findProgram } from "./browsers.js";
 import { serveSite } from "./site";
 
 const executablePath = findProgram("FIREFOX", ["firefox-esr", "firefox"]);

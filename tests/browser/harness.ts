@@ -6,7 +6,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { encodeFragment } from "../../web/src/share/link";
 import type { Session } from "../../web/src/share/session";
-import { launchChromium } from "./browsers";
+import { launchChromium } from "./browsers.js";
 import { serveSite, type Site } from "./site";
 
 interface OpenOptions extends BrowserContextOptions {

@@ -12,7 +12,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build, preview } from "vite";
 import { cargoTarget, output, root, run } from "../../scripts/run.js";
-import { launchChromium } from "../bench/chromium.js";
+import { launchChromium } from "../browser/browsers.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "dixel-packages-"));
 const repository = pathToFileURL(root.replace(/[\\/]$/, "")).href;

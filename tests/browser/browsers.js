@@ -1,18 +1,22 @@
-/** Finds and starts the browsers that are installed. */
+/** Finds and starts the browsers that are installed. It is JavaScript so that the benchmarks can use it too. */
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { chromium } from "playwright-core";
 
-/** The path in the environment variable, or else the first of `names` on PATH. */
-export function findProgram(variable: string, names: string[]): string | undefined {
+/**
+ * The path in the environment variable, or else the first of `names` on PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function findProgram(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return (
     process.env[variable] ?? names.flatMap((name) => folders.map((dir) => join(dir, name))).find(existsSync)
   );
 }
 
-export function launchChromium(): Promise<Browser> {
+export function launchChromium() {
   const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
