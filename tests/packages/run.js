@@ -11,13 +11,13 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build, preview } from "vite";
-import { cargoTarget, output, root, run } from "../../scripts/run.js";
+import { output, root, run } from "../../scripts/run.js";
 import { launchChromium } from "../browser/browsers.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "dixel-packages-"));
 const repository = pathToFileURL(root.replace(/[\\/]$/, "")).href;
 const shader = join(root, "tests/packages/consumer/shader.ll");
-const sharedBuilds = { ...process.env, CARGO_TARGET_DIR: cargoTarget() };
+const sharedBuilds = { ...process.env, CARGO_TARGET_DIR: join(scratch, "target") };
 const program = join(scratch, "cargo/bin/dixel");
 after(() => rmSync(scratch, { recursive: true, force: true }));
 

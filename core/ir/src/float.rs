@@ -65,12 +65,35 @@ pub(crate) fn compare(ty: TypeId, left: u64, right: u64) -> Option<Ordering> {
 
 /// Rounds towards zero; `None` if the result does not fit.
 pub(crate) fn to_int(bits: u64, ty: TypeId, width: u32, signed: bool) -> Option<u128> {
-    let (number, width) = (widen(bits, ty), width as usize);
-    let result = if signed { number.to_i128(width).map(|int| int as u128) } else { number.to_u128(width) };
-    (!result.status.contains(rustc_apfloat::Status::INVALID_OP)).then_some(result.value)
+    // A double holds all of these numbers exactly. `rustc_apfloat`'s own conversion overflows a shift on tiny ones.
+    let whole = f64::from_bits(convert(bits, ty, TypeId::DOUBLE)).trunc();
+    let end = f64::from_bits(u64::from(1023 + width - u32::from(signed)) << 52);
+    let start = if signed { -end } else { 0.0 };
+    (start..end).contains(&whole).then_some(if signed { whole as i128 as u128 } else { whole as u128 })
 }
 
 pub(crate) fn from_int(magnitude: u128, negative: bool, ty: TypeId) -> u64 {
     let number = Quad::from_u128(magnitude).value;
     narrow(if negative { -number } else { number }, ty)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conversion_to_an_integer_truncates_or_does_not_fit() {
+        let int = |number: f64, width, signed| {
+            to_int(number.to_bits(), TypeId::DOUBLE, width, signed).map(|bits| bits as i128)
+        };
+        for tiny in [1e-6, -1e-30, 5e-324, -0.9] {
+            assert_eq!((int(tiny, 32, true), int(tiny, 32, false)), (Some(0), Some(0)), "{tiny}");
+        }
+        assert_eq!(
+            [-129.0, -128.9, 127.9, 128.0].map(|number| int(number, 8, true)),
+            [None, Some(-128), Some(127), None]
+        );
+        assert_eq!([-1.0, 255.9, 256.0, f64::NAN].map(|number| int(number, 8, false)), [None, Some(255), None, None]);
+        assert_eq!(int(-(2f64.powi(127)), 128, true), Some(i128::MIN));
+    }
 }
