@@ -115,6 +115,8 @@ impl Shader {
         }
         self.add_to_entry(format!("%outputs = mul i32 %thread, {OUTPUT_WORDS}"));
         self.start_block("start");
+        // A shader that only writes zeros over zeros would leave the check nothing to compare.
+        self.output(&Value { ty: WORD, name: "305419896".into() });
         self.output(&self.word());
         self.run_statements(self.random.between(2, 5));
         self.output(&self.word());
