@@ -36,7 +36,8 @@ fn llvm_differences() {
          <!-- Made from the headers in tests/differences by `UPDATE_DOCS=1 cargo test generated_docs`. -->\n\n\
          Where LLVM 21.1.8 is right, Dixel prints what it prints. These are the cases where LLVM crashes, miscompiles\n\
          or writes invalid DXIL, or has changed since. Each input is also a test. The last column names the reference\n\
-         cases that Dixel fails because of the difference.\n\n\
+         cases that Dixel fails because of the difference. The `clang-*` rows are faults of the front end, which both keep.\n\
+         What LLVM does is taken from its sources, its tests and logs of its passes.\n\n\
          | Input | LLVM 21.1.8 | Dixel | Cases |\n|---|---|---|---|\n",
     );
     for (path, source) in ir_files("tests/differences") {
