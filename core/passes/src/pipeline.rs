@@ -4,39 +4,39 @@ use std::fmt;
 
 use dixel_ir::{Diagnostic, Module};
 
-use crate::*;
+use crate::{Context, Pass, backend, declare_pass, legalize, optimize, printers};
 
 /// LLVM's order with our own passes between, each with its parameters.
 static PIPELINE: &[(&Pass, &str)] = &[
-    (&finalize_linkage::PASS, ""),
-    (&inline::PASS, ""),
-    (&globaldce::PASS, ""),
-    (&resolve_handles::PASS, ""),
-    (&expand_intrinsics::PASS, ""),
-    (&resource_access::PASS, ""),
-    (&intrinsic_expansion::PASS, ""),
-    (&cbuffer_access::PASS, ""),
-    (&legalize_memory::PASS, ""),
-    (&data_scalarization::PASS, ""),
-    (&scalarizer::PASS, "load-store"),
-    (&flatten_arrays::PASS, ""),
-    (&forward_handle_accesses::PASS, ""),
-    (&dse::PASS, ""),
-    (&legalize_types::PASS, ""),
-    (&legalize::PASS, ""),
-    (&legalize_values::PASS, ""),
-    (&implicit_binding::PASS, ""),
-    (&translate_metadata::PASS, ""),
-    (&post_optimization_validation::PASS, ""),
-    (&op_lower::PASS, ""),
-    (&prepare::PASS, ""),
-    (&check_legality::PASS, ""),
+    (&backend::finalize_linkage::PASS, ""),
+    (&legalize::calls::PASS, ""),
+    (&optimize::globaldce::PASS, ""),
+    (&legalize::handles::PASS, ""),
+    (&legalize::intrinsics::PASS, ""),
+    (&backend::resource_access::PASS, ""),
+    (&backend::intrinsic_expansion::PASS, ""),
+    (&backend::cbuffer_access::PASS, ""),
+    (&legalize::memory::PASS, ""),
+    (&backend::data_scalarization::PASS, ""),
+    (&backend::scalarizer::PASS, "load-store"),
+    (&backend::flatten_arrays::PASS, ""),
+    (&backend::forward_handle_accesses::PASS, ""),
+    (&optimize::dse::PASS, ""),
+    (&legalize::types::PASS, ""),
+    (&backend::legalize::PASS, ""),
+    (&legalize::values::PASS, ""),
+    (&backend::implicit_binding::PASS, ""),
+    (&backend::translate_metadata::PASS, ""),
+    (&backend::post_optimization_validation::PASS, ""),
+    (&backend::op_lower::PASS, ""),
+    (&backend::prepare::PASS, ""),
+    (&legalize::check::PASS, ""),
 ];
 
 /// Passes that run only when they are asked for.
 static OTHERS: &[&Pass] = &[
-    &dce::PASS,
-    &strip_debug::PASS,
+    &optimize::dce::PASS,
+    &optimize::strip_debug::PASS,
     &VERIFY,
     &printers::PRETTY_PRINTER,
     &printers::METADATA,
@@ -83,6 +83,11 @@ pub fn default_pipeline() -> Vec<Step> {
     PIPELINE.iter().map(|&(pass, parameters)| Step { pass, parameters: parameters.to_owned() }).collect()
 }
 
+/// The whole pipeline for the HLSL front end's IR. `level` is 0 for `-Od`, and 1 to 3 for `-O1` to `-O3`.
+pub fn hlsl_pipeline(_level: u8) -> Vec<Step> {
+    default_pipeline()
+}
+
 /// The pipeline's passes in order, then the others.
 pub fn all_passes() -> impl Iterator<Item = &'static Pass> {
     PIPELINE.iter().map(|&(pass, _)| pass).chain(OTHERS.iter().copied())
@@ -126,7 +131,7 @@ fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
     let (pass, parameters) = find(word).map(|pass| (pass, "")).or_else(with_parameters).ok_or_else(|| {
         Diagnostic::error(format!("unknown pass name '{word}'")).with_help("`dixel passes` lists the passes")
     })?;
-    if !parameters.is_empty() && pass.name != scalarizer::PASS.name {
+    if !parameters.is_empty() && pass.name != backend::scalarizer::PASS.name {
         return Err(Diagnostic::error(format!("the pass '{}' takes no parameters", pass.name)));
     }
     Ok(Step { pass, parameters: parameters.to_owned() })

@@ -1,0 +1,128 @@
+//! `dixel-inline`.
+
+mod call_graph;
+mod expand;
+
+use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Linkage, Module, Op, SideTable, TypeId, Value};
+use rustc_hash::FxHashMap;
+
+use self::call_graph::{callees_first, calls_of_definitions};
+use crate::backend::finalize_linkage::is_entry_point;
+use crate::legalize::memory::{is_library, is_storable};
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Inlines the calls that a shader cannot keep, and erases the blocks that nothing can reach.
+    ///
+    /// Outside a library, a call stays only if it passes plain numbers and its callee touches no resource. Handles,
+    /// pointers and vectors are made legal within one function, and only in its reachable blocks. DXIL has no
+    /// recursion, so that is an error.
+    ///
+    /// Before:
+    /// ```llvm
+    /// target triple = "dxil-pc-shadermodel6.6-compute"
+    /// define internal void @clear(ptr %value) {
+    ///   store i32 0, ptr %value
+    ///   ret void
+    /// }
+    /// define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+    ///   %local = alloca i32
+    ///   call void @clear(ptr %local)
+    ///   ret void
+    /// }
+    /// ```
+    /// After:
+    /// ```llvm
+    ///   %local = alloca i32, align 4
+    ///   store i32 0, ptr %local, align 4
+    ///   ret void
+    /// ```
+    pub static PASS = ("dixel-inline", "Dixel Inline", run);
+}
+
+const CONSTANT_BUFFER_SPACE: u32 = 2;
+
+fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    let (functions, mut reachable) = (module.definitions(), SideTable::default());
+    for &function in &functions {
+        erase_unreachable_blocks(module, function, &mut reachable);
+    }
+    if is_library(module) || matches!(functions[..], [only] if !module.has_uses(only)) {
+        return Ok(());
+    }
+    let sizes = inlined_sizes(module)?;
+    let has_entry_point = functions.iter().any(|&function| is_entry_point(module, function));
+    for function in functions {
+        let is_useless = sizes.contains_key(&function) || has_entry_point && !passes_numbers(module, function);
+        if is_useless && !is_entry_point(module, function) {
+            // Nothing outside a shader can call it, so `globaldce` may have it.
+            module[function].symbol.set_linkage(Linkage::Internal);
+        } else {
+            inline_into(module, function, &sizes)?;
+            erase_unreachable_blocks(module, function, &mut reachable);
+        }
+    }
+    Ok(())
+}
+
+fn erase_unreachable_blocks(module: &mut Module, function: FuncId, reachable: &mut SideTable<BlockId, bool>) {
+    let order = reverse_post_order(module, function);
+    if order.len() == module.blocks(function).count() {
+        return;
+    }
+    order.iter().for_each(|&block| reachable[block] = true);
+    for &block in &order {
+        module.retain_incoming(block, &|from| reachable[from]);
+    }
+    for block in module.blocks(function).filter(|&block| !reachable[block]).collect::<Vec<_>>() {
+        module.erase_block(block);
+    }
+    order.iter().for_each(|&block| reachable[block] = false);
+}
+
+/// The functions that must be inlined, each with its size once its own calls are.
+fn inlined_sizes(module: &Module) -> Result<FxHashMap<FuncId, u64>, Diagnostic> {
+    let mut sizes = FxHashMap::default();
+    for function in callees_first(module)?.into_iter().filter(|&function| module.has_uses(function)) {
+        let inner: Vec<u64> =
+            calls_of_definitions(module, function).filter_map(|(_, callee)| sizes.get(&callee).copied()).collect();
+        if !inner.is_empty() || !can_stay_a_function(module, function) {
+            let own = module.function_insts(function).count() as u64;
+            sizes.insert(function, inner.into_iter().fold(own, u64::saturating_add));
+        }
+    }
+    Ok(sizes)
+}
+
+fn passes_numbers(module: &Module, function: FuncId) -> bool {
+    module.types[module.function_type(function)].parts().all(|ty| ty == TypeId::VOID || is_storable(ty))
+}
+
+fn can_stay_a_function(module: &Module, function: FuncId) -> bool {
+    let is_resource = |value: Value| {
+        module.types.as_target(module.type_of(value)).is_some() || module.address_space(value) == CONSTANT_BUFFER_SPACE
+    };
+    passes_numbers(module, function)
+        && !module.function_insts(function).flat_map(|inst| module.operands(inst)).any(is_resource)
+}
+
+/// Inlines from the top down, so that each instruction of the result is copied once.
+fn inline_into(module: &mut Module, function: FuncId, sizes: &FxHashMap<FuncId, u64>) -> Result<(), Diagnostic> {
+    let mut pending: Vec<InstId> = calls_of_definitions(module, function).map(|(call, _)| call).collect();
+    // The last call goes first, since splitting a block costs as much as its tail is long.
+    while let Some(call) = pending.pop() {
+        let Some((callee, &size)) = module.callee(call).and_then(|callee| Some((callee, sizes.get(&callee)?))) else {
+            continue;
+        };
+        if module.call_info(call).map(|info| info.function_type) != Some(module.function_type(callee)) {
+            return Err(
+                module.error_at(call, format!("this call does not match the type of '{}'", module.name(callee)))
+            );
+        }
+        module.check_growth(size).map_err(|error| error.at(module.span_of(call)))?;
+        let copies = expand::inline_call(module, call, function, callee);
+        pending.extend(copies.into_iter().filter(|&copy| matches!(module[copy].op, Op::Call(_))));
+    }
+    Ok(())
+}

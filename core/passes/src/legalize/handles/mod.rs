@@ -1,0 +1,92 @@
+//! Makes every access name one resource, however its handle or pointer got there.
+
+mod bindings;
+mod carriers;
+mod dispatch;
+mod merges;
+mod pointers;
+mod trace;
+
+use dixel_dxil::resource::creates_handle;
+use dixel_ir::{Diagnostic, InstId, Module, Op};
+use rustc_hash::FxHashMap;
+
+use crate::backend::forward_handle_accesses::is_lifetime_marker;
+use crate::backend::forward_handle_accesses::stores::{Stores, as_load, is_local};
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Follows handles, and pointers into resources, through phis, selects, locals, globals and arrays. Where one
+    /// access can reach several bindings, it branches to a copy of the access for each.
+    ///
+    /// In DXIL each access must name its binding; only the index into an array of resources can vary. The optimizer
+    /// does not know this, and merges the accesses of two branches into one. So a handle that is chosen at run time
+    /// becomes an integer, which says which binding and which element it is, and is made again where it is used.
+    ///
+    /// Before:
+    /// ```llvm
+    /// define i32 @next(i1 %first) {
+    ///   %a = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(
+    ///       i32 0, i32 3, i32 1, i32 0, i1 false, ptr null)
+    ///   %b = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(
+    ///       i32 0, i32 7, i32 1, i32 0, i1 false, ptr null)
+    ///   %chosen = select i1 %first, target("dx.RawBuffer", i32, 1, 0) %a, target("dx.RawBuffer", i32, 1, 0) %b
+    ///   %count = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %chosen, i8 1)
+    ///   ret i32 %count
+    /// }
+    /// ```
+    ///
+    /// After:
+    /// ```llvm
+    /// %chosen = select i1 %first, i32 0, i32 1
+    /// switch i32 %chosen
+    /// @llvm.dx.resource.handlefrombinding...(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null)
+    /// @llvm.dx.resource.updatecounter
+    /// @llvm.dx.resource.handlefrombinding...(i32 0, i32 7, i32 1, i32 0, i1 false, ptr null)
+    /// @llvm.dx.resource.updatecounter
+    /// %count = phi i32
+    /// ```
+    pub static PASS = ("dixel-resolve-handles", "Resolve Handles", run);
+}
+
+fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    let creations = module.intrinsic_calls(creates_handle);
+    if creations.is_empty() {
+        return Ok(());
+    }
+    forward_parameters(module, &creations);
+    pointers::resolve(module)?;
+    merges::resolve(module)
+}
+
+/// Unoptimized code keeps each parameter of an inlined function in a local, pointers and register numbers among them.
+fn forward_parameters(module: &mut Module, creations: &[InstId]) {
+    let loads_pointer =
+        |&inst: &InstId| matches!(module[inst].op, Op::Load { .. }) && module.types.is_pointer(module[inst].ty);
+    let mut pending: Vec<InstId> = module.all_insts().filter(loads_pointer).collect();
+    pending.reverse();
+    let binding_args = creations.iter().flat_map(|&call| bindings::fixed_args(module, call));
+    pending.extend(binding_args.filter_map(|arg| as_load(module, arg)));
+    if pending.is_empty() {
+        return;
+    }
+    let mut stores = Stores::new(module);
+    let mut is_private = FxHashMap::default();
+    while let Some(load) = pending.pop() {
+        let Some(local) = module.operands(load).next().filter(|&pointer| is_local(module, pointer)) else { continue };
+        let is_direct = |user: InstId, index| {
+            module.pointer_operand_index(user) == Some(index)
+                && matches!(module[user].op, Op::Load { .. } | Op::Store { .. })
+                || module.called_intrinsic(user).is_some_and(is_lifetime_marker)
+        };
+        if *is_private.entry(local).or_insert_with(|| module.uses(local).all(|used| is_direct(used.user, used.index)))
+            && let Some(value) = stores.only_value(module, load).filter(|&value| value != load.into())
+        {
+            pending.extend(as_load(module, value));
+            module.replace_inst(load, value);
+        }
+    }
+    let mut locals: Vec<_> = is_private.into_keys().collect();
+    locals.sort_unstable();
+    carriers::remove_unread(module, locals);
+}

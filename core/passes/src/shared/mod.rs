@@ -1,0 +1,3 @@
+//! Helpers that several passes use. A pass imports these, and never another pass.
+
+pub(crate) mod emit;
