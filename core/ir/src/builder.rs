@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::intrinsics::Intrinsic;
 use crate::{
     Align, AttachmentsId, BinOp, BlockId, CallInfo, CastOp, Flags, FloatPredicate, FuncId, InstId, IntPredicate,
-    MdKind, Module, Op, Position, Stamp, TypeId, Value,
+    MdKind, Module, Op, Position, Span, Stamp, TypeId, Value,
 };
 
 /// Dereferences to the module. A name or flags apply to the next operation only:
@@ -60,6 +60,15 @@ impl<'m> Builder<'m> {
         (self.stamp.origin, self.stamp.span) = (Some(origin), self.module[origin].stamp.span);
         let attachments = self.module[origin].attachments;
         self.location = self.module.metadata.retain(attachments, |kind| kind == MdKind::DBG);
+    }
+
+    /// The source text that the next instructions come from.
+    pub fn span(&self) -> Span {
+        self.stamp.span
+    }
+
+    pub fn set_span(&mut self, span: Span) {
+        self.stamp.span = span;
     }
 
     pub fn named(&mut self, name: &str) -> &mut Self {

@@ -1,6 +1,6 @@
 //! Errors and warnings, and the places in the source that they point at.
 
-/// A range of bytes in the source text. The empty span at 0 means "no place".
+/// A range of addresses of the [`SourceMap`](crate::SourceMap). The empty span at 0 means "no place".
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct Span {
     pub start: u32,
@@ -32,11 +32,19 @@ pub struct Diagnostic {
     pub span: Span,
     /// What the user can do about it.
     pub help: Option<String>,
+    pub labels: Vec<Label>,
+}
+
+/// A place that explains a diagnostic, such as an earlier declaration.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span: Span::NONE, help: None }
+        Self { severity: Severity::Error, message: message.into(), span: Span::NONE, help: None, labels: Vec::new() }
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
@@ -55,6 +63,12 @@ impl Diagnostic {
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    #[must_use]
+    pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push(Label { span, text: text.into() });
         self
     }
 
