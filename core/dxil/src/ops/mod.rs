@@ -24,6 +24,13 @@ macro_rules! dxil_ops {
                     _ => None,
                 }
             }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
         }
 
         pub(super) static ROWS: &[OpInfo] = &[$(OpInfo {
@@ -42,9 +49,11 @@ macro_rules! dxil_ops {
     };
 }
 
+pub mod derived;
 mod signature;
 mod stages;
 mod table;
+pub mod types;
 
 use std::fmt;
 
@@ -136,6 +145,38 @@ impl DxilOp {
 
     pub fn effect(self) -> Effect {
         self.info().effect
+    }
+
+    /// Whether the overload is a struct of the shader's own, which is passed by pointer.
+    pub fn takes_struct(self) -> bool {
+        self.overloads().contains(Overload::Struct)
+    }
+
+    /// Whether the result depends on differences between the lanes of a quad.
+    pub fn takes_derivatives(self) -> bool {
+        use DxilOp::*;
+        matches!(self, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | CalculateLOD)
+            || matches!(self, Sample | SampleBias | SampleCmp | SampleCmpBias)
+            || matches!(self, WriteSamplerFeedback | WriteSamplerFeedbackBias)
+    }
+
+    /// Whether the operation is one on a wave or a quad.
+    pub fn is_wave_operation(self) -> bool {
+        let words = self.info().words;
+        words.starts_with("Wave") || words.starts_with("Quad")
+    }
+
+    /// Whether a call depends on which other threads make it at the same time.
+    pub fn is_convergent(self) -> bool {
+        self.takes_derivatives()
+            || self.is_wave_operation()
+            || self.effect() == Effect::NoDuplicate
+            || matches!(self, Self::SetMeshOutputCounts | Self::DispatchMesh)
+    }
+
+    /// Whether the operation takes a comparison sampler.
+    pub fn compares(self) -> bool {
+        self.info().words.starts_with("SampleCmp") || self == Self::TextureGatherCmp
     }
 
     /// The N of the first DXIL version 1.N, and so shader model 6.N, that has the operation.

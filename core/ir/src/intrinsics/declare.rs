@@ -109,7 +109,7 @@ impl Intrinsic {
 }
 
 /// Appends a type's spelling in the names of overloads.
-fn mangle(types: &Types, ty: TypeId, name: &mut String) {
+pub fn mangle(types: &Types, ty: TypeId, name: &mut String) {
     let (head, number, tail) = match &types[ty] {
         Type::Void => ("isVoid", None, ""),
         Type::Label => ("label", None, ""),

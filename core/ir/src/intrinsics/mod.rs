@@ -24,6 +24,7 @@ mod properties;
 mod signature;
 mod table;
 
+pub use declare::mangle;
 use properties::Properties;
 use signature::Slot;
 pub use table::Intrinsic;

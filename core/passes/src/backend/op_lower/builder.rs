@@ -2,14 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
-use dixel_dxil::ops::{DxilOp, Effect, OpType, Overload};
+use dixel_dxil::ops::{DxilOp, Effect, OpType, Overload, types};
 use dixel_dxil::resource::creates_handle;
 use dixel_dxil::{ResourceType, ShaderInfo, Version};
 use dixel_ir::{AttrKind, Attribute, Builder, CallId, CallInfo, FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-
-use super::types;
 
 /// The error is a message about the call that is being lowered.
 pub type Lowered<T> = Result<T, String>;
@@ -37,7 +35,7 @@ pub struct OpBuilder<'m> {
     declarations: &'m mut Declarations,
     pub info: &'m ShaderInfo,
     pub call: InstId,
-    pub called: Intrinsic,
+    pub called: Option<Intrinsic>,
     pub args: SmallVec<[Value; 8]>,
 }
 
@@ -56,14 +54,8 @@ impl DerefMut for OpBuilder<'_> {
 }
 
 impl<'m> OpBuilder<'m> {
-    pub fn new(
-        module: &'m mut Module,
-        info: &'m ShaderInfo,
-        declarations: &'m mut Declarations,
-        call: InstId,
-        called: Intrinsic,
-    ) -> Self {
-        let args = module.call_args(call);
+    pub fn new(module: &'m mut Module, info: &'m ShaderInfo, declarations: &'m mut Declarations, call: InstId) -> Self {
+        let (args, called) = (module.call_args(call), module.called_intrinsic(call));
         Self { builder: Builder::before(module, call), declarations, info, call, called, args }
     }
 
@@ -107,7 +99,8 @@ impl<'m> OpBuilder<'m> {
     }
 
     fn declare(&mut self, op: DxilOp, overload: TypeId) -> Lowered<(FuncId, CallId)> {
-        let suffix = self.check_target(op, overload)?.map_or("", Overload::name);
+        let scalar = self.check_target(op, overload)?.map_or("", Overload::name);
+        let suffix = self.types.as_struct(overload).and_then(|record| record.name.as_deref()).unwrap_or(scalar);
         let name = ["dx.op.", op.class(), if suffix.is_empty() { "" } else { "." }, suffix].concat();
         let ty = types::function(&mut self.types, op, overload);
         let function = self.function_named(&name).unwrap_or_else(|| self.add_function(&name, ty));
@@ -121,7 +114,8 @@ impl<'m> OpBuilder<'m> {
     }
 
     fn check_target(&self, op: DxilOp, ty: TypeId) -> Lowered<Option<Overload>> {
-        let overload = types::overload(ty).filter(|&overload| op.overloads().contains(overload));
+        let overload = if self.types.is_aggregate(ty) { Some(Overload::Struct) } else { types::overload(ty) };
+        let overload = overload.filter(|&overload| op.overloads().contains(overload));
         if !self.has_dxil(op.min_minor_version()) {
             Err(format!("No valid overloads for DXIL version {}", self.info.target.dxil))
         } else if overload.is_none() && !op.overloads().is_empty() {

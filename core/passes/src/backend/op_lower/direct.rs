@@ -126,7 +126,7 @@ fn plain_operation(intrinsic: Intrinsic) -> Option<DxilOp> {
 }
 
 pub fn lower(builder: &mut OpBuilder) -> Lowered<()> {
-    let Some((op, constants)) = operation(builder.called) else { return Ok(()) };
+    let Some((op, constants)) = builder.called.and_then(operation) else { return Ok(()) };
     let mut args = Values::from_slice(&builder.args);
     for (&constant, &param) in constants.iter().zip(&op.param_types()[args.len()..]) {
         args.push(builder.const_int(if param == OpType::I8 { TypeId::I8 } else { TypeId::I32 }, constant.into()));

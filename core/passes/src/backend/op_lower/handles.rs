@@ -1,11 +1,11 @@
 //! Making handles.
 
-use dixel_dxil::ops::{DxilOp, OpType};
+use dixel_dxil::ops::{DxilOp, OpType, derived, types};
 use dixel_dxil::{ResourceClass, ResourceType, SamplerKind};
 use dixel_ir::{BinOp, InstId, Intrinsic, Op, TypeId, Value};
 
 use super::builder::{Lowered, OpBuilder};
-use super::{COMPARISONS, textures, types};
+use super::textures;
 
 pub fn from_binding(builder: &mut OpBuilder) -> Lowered<()> {
     let resource = builder.info.resources.find(builder.call).ok_or("this handle's binding is not constant")?;
@@ -36,11 +36,11 @@ pub fn from_heap(builder: &mut OpBuilder) -> Lowered<()> {
     let is_sampler = ty.class == ResourceClass::Sampler;
     let args = [builder.args[0], builder.const_bool(is_sampler), builder.args[1]];
     let bare = builder.op(DxilOp::CreateHandleFromHeap, TypeId::VOID, &args)?;
-    let is_used_by = |op| builder.users(builder.call).any(|user| resource_operation(builder, user) == Some(op));
-    if is_sampler && COMPARISONS.into_iter().any(is_used_by) {
+    let operations = || builder.users(builder.call).filter_map(|user| resource_operation(builder, user));
+    if is_sampler && operations().any(DxilOp::compares) {
         ty.sampler = SamplerKind::Comparison;
     }
-    let words = ty.annotation(is_used_by(DxilOp::BufferUpdateCounter));
+    let words = ty.annotation(operations().any(|op| op == DxilOp::BufferUpdateCounter));
     let handle = annotate(builder, bare, words)?;
     replace_handle(builder, handle)
 }
@@ -50,7 +50,7 @@ fn resource_operation(builder: &OpBuilder, call: InstId) -> Option<DxilOp> {
     match builder.called_intrinsic(call) {
         Some(Intrinsic::DxResourceUpdatecounter) => Some(DxilOp::BufferUpdateCounter),
         Some(intrinsic) => textures::sampling(intrinsic).map(|(op, _)| op),
-        None => DxilOp::called_by(builder, call),
+        None => derived::called_by(builder, call).or_else(|| DxilOp::called_by(builder, call)),
     }
 }
 
@@ -73,7 +73,7 @@ fn replace_handle(builder: &mut OpBuilder, handle: Value) -> Lowered<()> {
             let pointer = builder.operand(user, 1);
             builder.erase(user);
             erase_if_unused(builder, pointer);
-        } else if builder.called_intrinsic(user).is_none() && DxilOp::called_by(builder, user).is_none() {
+        } else if builder.called_intrinsic(user).is_none() && resource_operation(builder, user).is_none() {
             let user = builder[user].op.name();
             return Err(format!("this handle reaches a '{user}', but in DXIL only resource operations take handles"));
         }

@@ -2,12 +2,12 @@
 
 mod buffers;
 mod builder;
+mod derived;
 mod direct;
 mod handles;
 mod lifetimes;
 mod results;
 mod textures;
-mod types;
 
 use dixel_dxil::ops::DxilOp;
 use dixel_dxil::{ShaderInfo, Stage, Target, Version};
@@ -45,9 +45,6 @@ declare_pass! {
     pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
 }
 
-/// The operations that take a comparison sampler, of those that an intrinsic is lowered to.
-pub(crate) const COMPARISONS: [DxilOp; 3] = [DxilOp::SampleCmp, DxilOp::SampleCmpLevelZero, DxilOp::TextureGatherCmp];
-
 type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
@@ -55,9 +52,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     check_stage_is_named(&module.triple, info.target)?;
     let mut declarations = Declarations::new(module);
     for function in module.functions().collect::<Vec<_>>() {
-        if let Some(intrinsic) = module.intrinsic(function)
-            && let Err(error) = lower_calls(module, &info, &mut declarations, function, intrinsic)
-        {
+        if let Err(error) = lower_calls(module, &info, &mut declarations, function) {
             context.report(error);
         }
         if module.is_declaration(function) && !module.is_referenced(function) {
@@ -86,19 +81,23 @@ fn lower_calls(
     info: &ShaderInfo,
     declarations: &mut Declarations,
     function: FuncId,
-    intrinsic: Intrinsic,
 ) -> Result<(), Diagnostic> {
-    let is_lifetime = matches!(intrinsic, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd);
-    if is_lifetime && info.target.dxil >= Version::new(1, 6) {
+    let (intrinsic, operation) = (module.intrinsic(function), dixel_dxil::ops::derived::operation(module, function));
+    let is_lifetime = matches!(intrinsic, Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd));
+    if intrinsic.is_none() && operation.is_none() || is_lifetime && info.target.dxil >= Version::new(1, 6) {
         return Ok(());
     }
     for call in module.calls_of(function) {
-        let Some(lower) = lowering(intrinsic) else {
-            let name = module.name(function);
-            return Err(module.error_at(call, format!("Unsupported intrinsic {name} for DXIL lowering")));
+        let mut builder = OpBuilder::new(module, info, declarations, call);
+        let lowered = match (operation, intrinsic.and_then(lowering)) {
+            (Some(op), _) => derived::lower(&mut builder, op, function),
+            (_, Some(lower)) => lower(&mut builder),
+            _ => {
+                let name = module.name(function);
+                return Err(module.error_at(call, format!("Unsupported intrinsic {name} for DXIL lowering")));
+            }
         };
-        let mut builder = OpBuilder::new(module, info, declarations, call, intrinsic);
-        if let Err(problem) = lower(&mut builder) {
+        if let Err(problem) = lowered {
             let caller = module.function_of(call).map_or("", |caller| module.name(caller));
             return Err(module.error_at(call, format!("in function {caller}: {problem}")));
         }

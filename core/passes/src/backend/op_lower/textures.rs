@@ -64,7 +64,7 @@ fn read_texel(builder: &mut OpBuilder, op: DxilOp, args: &[Value]) -> Lowered<()
 }
 
 pub fn sample(builder: &mut OpBuilder) -> Lowered<()> {
-    let Some((op, parts)) = sampling(builder.called) else { return Ok(()) };
+    let Some((op, parts)) = builder.called.and_then(sampling) else { return Ok(()) };
     let texture = builder.resource_type()?;
     let mut args = Values::from_slice(&[builder.handle(0)?, builder.handle(1)?]);
     args.extend(spread(builder, 2, TypeId::FLOAT, texture.kind.coordinate_count(), 4));
@@ -102,7 +102,7 @@ pub fn store(builder: &mut OpBuilder) -> Lowered<()> {
 
 pub fn level_of_detail(builder: &mut OpBuilder) -> Lowered<()> {
     let texture = builder.resource_type()?;
-    let is_clamped = builder.called == Intrinsic::DxResourceCalculateLod;
+    let is_clamped = builder.called == Some(Intrinsic::DxResourceCalculateLod);
     let mut args = Values::from_slice(&[builder.handle(0)?, builder.handle(1)?]);
     args.extend(spread(builder, 2, TypeId::FLOAT, spatial_count(texture), 3));
     args.push(builder.const_bool(is_clamped));

@@ -9,7 +9,6 @@ use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
 use rustc_hash::FxHashSet;
 
 use super::{Checked, require};
-use crate::backend::op_lower::COMPARISONS;
 
 pub const WIDE_ATOMICS: &str = "64-bit atomics need shader model 6.6";
 
@@ -74,7 +73,7 @@ impl<'m> Calls<'m> {
         require(self.has_model(op.min_minor_version()), "this operation needs a later shader model")?;
         require(op.is_allowed_in(stage), "this operation is not allowed in this stage")?;
         require(
-            !takes_derivatives(op) || !stage.has_thread_groups() || self.has_model(6),
+            !op.takes_derivatives() || !stage.has_thread_groups() || self.has_model(6),
             "outside pixel shaders, derivatives and the samples that use them need shader model 6.6",
         )?;
         require(
@@ -132,7 +131,7 @@ impl<'m> Calls<'m> {
     fn check_sampling(&self, call: InstId, op: DxilOp, texture: ResourceType) -> Checked {
         let is_plain_texture = texture.kind.is_texture() && !texture.kind.is_multisampled();
         require(texture.class == ResourceClass::Srv && is_plain_texture, WRONG_KIND)?;
-        let compares = COMPARISONS.contains(&op);
+        let compares = op.compares();
         let sampler = self.resource(self.module.operand(call, 2)).map(|sampler| sampler.ty.sampler);
         require(
             op == CalculateLOD || sampler.is_none_or(|sampler| (sampler == SamplerKind::Comparison) == compares),
@@ -167,8 +166,4 @@ fn is_name_of(op: DxilOp, function: &str) -> bool {
         true => function.strip_prefix("dx.op.") == Some(op.class()),
         false => class == Some(op.class()) && op.overloads().iter().any(fits),
     }
-}
-
-fn takes_derivatives(op: DxilOp) -> bool {
-    matches!(op, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | Sample | SampleBias | SampleCmp | CalculateLOD)
 }

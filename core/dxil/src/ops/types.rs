@@ -1,7 +1,8 @@
 //! The IR types of operations' arguments and results.
 
-use dixel_dxil::ops::{DxilOp, OpType, Overload};
 use dixel_ir::{TypeId, Types};
+
+use super::{DxilOp, OpType, Overload};
 
 pub fn overload(ty: TypeId) -> Option<Overload> {
     Some(match ty {
@@ -17,14 +18,35 @@ pub fn overload(ty: TypeId) -> Option<Overload> {
     })
 }
 
+/// The type of the function that `op` is a call of.
 pub fn function(types: &mut Types, op: DxilOp, overload: TypeId) -> TypeId {
+    let overload = if op.takes_struct() { TypeId::PTR } else { overload };
     let result = resolve(types, op.result_type(), overload);
     let params = [OpType::I32].iter().chain(op.param_types());
     let params: Vec<TypeId> = params.map(|&param| resolve(types, param, overload)).collect();
     types.function(result, &params)
 }
 
+/// The type as DXIL has it, with `t` for the overload.
 pub fn resolve(types: &mut Types, ty: OpType, t: TypeId) -> TypeId {
+    resolve_with(types, ty, t, |types, fields| {
+        let name = ty.name().trim_start_matches('%');
+        match name.strip_suffix('T').zip(overload(t)) {
+            // A row of eight says so, to differ from the four that minimum precision has.
+            Some((stem, t)) => {
+                types.named_struct(&[stem, t.name(), if fields.len() == 8 { ".8" } else { "" }].concat(), fields)
+            }
+            None => types.named_struct(name, fields),
+        }
+    })
+}
+
+/// The same, with a literal struct in place of a named one.
+pub(super) fn resolve_literal(types: &mut Types, ty: OpType, t: TypeId) -> TypeId {
+    resolve_with(types, ty, t, |types, fields| types.literal_struct(fields, false))
+}
+
+fn resolve_with(types: &mut Types, ty: OpType, t: TypeId, record: impl Fn(&mut Types, &[TypeId]) -> TypeId) -> TypeId {
     const I32: TypeId = TypeId::I32;
     let row = [t; 8];
     let fields: &[TypeId] = match ty {
@@ -49,12 +71,5 @@ pub fn resolve(types: &mut Types, ty: OpType, t: TypeId) -> TypeId {
         OpType::SamplePos => &[TypeId::FLOAT; 2],
         OpType::I32Carry => &[I32, TypeId::I1],
     };
-    let name = ty.name().trim_start_matches('%');
-    match name.strip_suffix('T').zip(overload(t)) {
-        // A row of eight says so, to differ from the four that minimum precision has.
-        Some((stem, t)) => {
-            types.named_struct(&[stem, t.name(), if fields.len() == 8 { ".8" } else { "" }].concat(), fields)
-        }
-        None => types.named_struct(name, fields),
-    }
+    record(types, fields)
 }
