@@ -2,7 +2,7 @@
 
 use dixel_ir::{Diagnostic, FuncId, Linkage, Module, Visibility};
 
-use crate::optimize::globaldce::is_discardable;
+use crate::shared::symbols::{is_discardable, is_entry_point};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -63,8 +63,4 @@ fn stays_visible(module: &Module, function: FuncId) -> bool {
     module.intrinsic(function).is_some()
         || (symbol.linkage == Linkage::External && symbol.visibility == Visibility::Default)
         || is_entry_point(module, function)
-}
-
-pub(crate) fn is_entry_point(module: &Module, function: FuncId) -> bool {
-    module.attributes.string(module[function].attributes, "hlsl.shader").is_some()
 }

@@ -6,9 +6,7 @@ use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{BinOp, Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Type, TypeId, Value, limits};
 use rustc_hash::FxHashMap;
 
-use crate::backend::data_scalarization::retype::{
-    detach_constant_address, detach_constant_gep, successor_alloca, successor_global,
-};
+use crate::shared::retype::{detach_constant_address, detach_constant_gep, successor_alloca, successor_global};
 use crate::{Context, declare_pass};
 
 declare_pass! {

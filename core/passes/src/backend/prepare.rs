@@ -7,6 +7,7 @@ use dixel_ir::{
 };
 use rustc_hash::FxHashMap;
 
+use crate::shared::memory::{accessed_type, declared_pointee};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -158,29 +159,6 @@ impl Stripper {
             });
             module.set_op(inst, Op::Call(*new));
         }
-    }
-}
-
-/// The type that a load, store or GEP takes its pointer to point at, and which operand that is.
-pub(crate) fn accessed_type(module: &Module, inst: InstId) -> Option<(TypeId, usize)> {
-    match module[inst].op {
-        Op::Load { .. } => Some((module[inst].ty, 0)),
-        Op::Store { .. } => Some((module.type_of(module.operand(inst, 0)), 1)),
-        Op::Gep { source } => Some((source, 0)),
-        _ => None,
-    }
-}
-
-/// The type that a global, an alloca or a GEP points at by its own account.
-pub(crate) fn declared_pointee(module: &Module, pointer: Value) -> Option<TypeId> {
-    match (pointer, module.op_of(pointer)) {
-        (Value::Global(global), _) => Some(module[global].value_type),
-        (_, Some(Op::Alloca { allocated, .. })) => Some(allocated),
-        (_, Some(Op::Gep { source })) => {
-            let step = |ty, &index| module.types.element(ty, module.as_u64(index).unwrap_or(0));
-            module.operands_of(pointer).iter().skip(2).try_fold(source, step)
-        }
-        _ => None,
     }
 }
 

@@ -4,7 +4,7 @@ use dixel_ir::analysis::address::derives_pointer;
 use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{Diagnostic, Flags, InstId, Module, Op, Use};
 
-use crate::backend::forward_handle_accesses;
+use crate::shared::memory::is_lifetime_marker;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -58,8 +58,4 @@ fn stores_if_never_read(module: &Module, alloca: InstId) -> Option<Vec<InstId>> 
         }
     }
     Some(stores)
-}
-
-pub(crate) fn is_lifetime_marker(module: &Module, inst: InstId) -> bool {
-    module.called_intrinsic(inst).is_some_and(forward_handle_accesses::is_lifetime_marker)
 }

@@ -1,9 +1,9 @@
 //! `globaldce`.
 
-use dixel_ir::{Diagnostic, Linkage, Module, Value};
+use dixel_ir::{Diagnostic, Module, Value};
 use rustc_hash::FxHashSet;
 
-use crate::backend::finalize_linkage::is_entry_point;
+use crate::shared::symbols::{is_discardable, is_entry_point};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -41,11 +41,6 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         module.erase_global(global);
     }
     Ok(())
-}
-
-/// Whether a definition with this linkage may be dropped when the module does not use it.
-pub(crate) fn is_discardable(linkage: Linkage) -> bool {
-    linkage.is_local() || matches!(linkage, Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::AvailableExternally)
 }
 
 fn reachable_symbols(module: &Module) -> FxHashSet<Value> {

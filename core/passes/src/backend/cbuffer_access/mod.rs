@@ -2,16 +2,16 @@
 
 mod packing;
 
-use dixel_dxil::resource::{LayoutType, contained_type};
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{Builder, Diagnostic, GlobalId, MdId, Module, Op, TypeId, Value};
+use dixel_ir::{Builder, Diagnostic, Module, Op, TypeId, Value};
 
 use self::packing::{Packing, Packings};
-use crate::backend::resource_access::medium::{self, Medium};
-use crate::backend::resource_access::rows::Rows;
-use crate::backend::resource_access::transfers::{self, Padding};
-use crate::backend::resource_access::walk::{Access, accesses_through};
-use crate::backend::resource_access::{Offset, Widths, aligned_offset, unsupported_use};
+use crate::shared::buffers::medium::{self, Medium};
+use crate::shared::buffers::members::{LIST, Member, members};
+use crate::shared::buffers::rows::Rows;
+use crate::shared::buffers::transfers::{self, Padding};
+use crate::shared::buffers::walk::{Access, accesses_through};
+use crate::shared::buffers::{Offset, Widths, aligned_offset, unsupported_use};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -41,44 +41,6 @@ declare_pass! {
     /// %w.extract = extractvalue { float, float, float, float } %w.load, 0
     /// ```
     pub static PASS = ("dxil-cbuffer-access", "DXIL CBuffer Access", run);
-}
-
-const LIST: &str = "hlsl.cbs";
-
-#[derive(Clone, Copy)]
-pub(crate) struct Member {
-    pub global: GlobalId,
-    /// The global that holds the buffer's handle.
-    pub buffer: GlobalId,
-    offset: u64,
-    /// The bytes from there to the next member or to the buffer's end.
-    room: u64,
-}
-
-/// The members in `!hlsl.cbs` that the optimizer has not removed.
-pub(crate) fn members(module: &Module) -> Result<Vec<Member>, Diagnostic> {
-    let mut members = Vec::new();
-    for &record in module.metadata.named(LIST).unwrap_or_default() {
-        read_record(module, record, &mut members).ok_or_else(|| {
-            module.error_at(record, "each entry of !hlsl.cbs must list a global of type dx.CBuffer, then its members")
-        })?;
-    }
-    Ok(members)
-}
-
-fn read_record(module: &Module, record: MdId, members: &mut Vec<Member>) -> Option<()> {
-    let global = |node| module.metadata.as_value(node)?.as_global();
-    let (&buffer, listed) = module.metadata.as_tuple(record)?.split_first()?;
-    let types = &module.types;
-    for (index, member) in listed.iter().enumerate().filter_map(|(index, &node)| Some((index, global(node)?))) {
-        let buffer = global(buffer).filter(|&buffer| buffer != member)?;
-        let contents = contained_type(types, module[buffer].value_type)?;
-        let layout = LayoutType::of(types, contents)?;
-        let offset = *layout.offsets.get(index)?;
-        let end = layout.offsets.get(index + 1).copied().filter(|&next| next > offset).unwrap_or(layout.size);
-        members.push(Member { global: member, buffer, offset: offset.into(), room: end.saturating_sub(offset).into() });
-    }
-    Some(())
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

@@ -9,8 +9,8 @@ use dixel_dxil::resource::LayoutType;
 use dixel_ir::{BinOp, Builder, IntPredicate, Type, TypeId, Types, Value};
 use rustc_hash::FxHashMap;
 
-use crate::backend::resource_access::Offset;
-use crate::backend::resource_access::rows::ROW_SIZE;
+use crate::shared::buffers::Offset;
+use crate::shared::buffers::rows::ROW_SIZE;
 
 pub(super) struct Packing {
     /// The type as the global holds it, without `dx.Layout`.

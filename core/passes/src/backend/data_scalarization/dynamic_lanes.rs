@@ -4,7 +4,7 @@ use dixel_ir::{BlockId, Builder, Diagnostic, Flags, FuncId, InstId, Module, Op, 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::legalize::memory::is_storable;
+use crate::shared::memory::is_storable;
 
 /// A local array that holds a vector's lanes.
 #[derive(Clone)]

@@ -1,7 +1,6 @@
 //! `dxil-data-scalarization`.
 
 mod dynamic_lanes;
-pub(crate) mod retype;
 mod rows;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
@@ -9,8 +8,8 @@ use dixel_ir::{Builder, Diagnostic, FuncId, GlobalId, InstId, Module, Op, Type, 
 use rustc_hash::FxHashSet;
 
 use self::dynamic_lanes::Spills;
-use self::retype::{detach_constant_address, successor_alloca, successor_global};
 use self::rows::{Row, Spacing, as_arrays};
+use crate::shared::retype::{detach_constant_address, successor_alloca, successor_global};
 use crate::{Context, declare_pass};
 
 declare_pass! {

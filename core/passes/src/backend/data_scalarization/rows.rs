@@ -4,7 +4,7 @@ use dixel_ir::analysis::address::Address;
 use dixel_ir::{Module, Op, Type, TypeId, Use, Value};
 use rustc_hash::FxHashMap;
 
-use crate::optimize::dse::is_lifetime_marker;
+use crate::shared::memory::is_lifetime_marker;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spacing {

@@ -8,9 +8,6 @@ use smallvec::SmallVec;
 
 use crate::shared::emit::{Rule, Site, Val};
 
-/// The mask of `llvm.is.fpclass` that tests for -0.
-pub const NEGATIVE_ZERO_CLASS: u32 = 1 << 5;
-
 pub fn rule(intrinsic: Intrinsic) -> Option<Rule> {
     use Intrinsic::*;
     Some(Rule::Value(match intrinsic {

@@ -6,8 +6,8 @@ mod wide_buffers;
 use dixel_dxil::{Target, Version};
 use dixel_ir::{Diagnostic, FuncId, InstId, Intrinsic, Module};
 
-pub(crate) use self::math::NEGATIVE_ZERO_CLASS;
 use crate::shared::emit::Rule;
+use crate::shared::operations::NEGATIVE_ZERO_CLASS;
 use crate::{Context, declare_pass};
 
 declare_pass! {

@@ -5,7 +5,7 @@
 use dixel_ir::analysis::address::Address;
 use dixel_ir::{Builder, Diagnostic, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value, limits};
 
-use crate::legalize::memory::{is_storable, repeat_byte, variable_type};
+use crate::shared::memory::{is_storable, repeat_byte, variable_type};
 
 /// A variable seen as a flat array of numbers.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ use dixel_ir::{CastOp, Intrinsic, Op, TypeId, Value};
 
 use super::builder::{Lowered, OpBuilder, Values};
 use super::results;
+use crate::shared::operations::class_test;
 
 // Modes of `Barrier`.
 const GROUP_SYNC: u8 = 1;
@@ -140,17 +141,6 @@ pub fn replace(builder: &mut OpBuilder, op: DxilOp, args: &[Value]) -> Lowered<(
     let overload = overloaded.map_or(builder.result(), |(_, &arg)| builder.type_of(arg));
     let result = builder.op(op, overload, args)?;
     results::replace_whole(builder, result)
-}
-
-/// The operation that tests for this mask of `llvm.is.fpclass`.
-pub fn class_test(mask: u32) -> Option<DxilOp> {
-    match mask {
-        0b00_0000_0011 => Some(DxilOp::IsNaN),
-        0b10_0000_0100 => Some(DxilOp::IsInf),
-        0b01_1111_1000 => Some(DxilOp::IsFinite),
-        0b01_0000_1000 => Some(DxilOp::IsNormal),
-        _ => None,
-    }
 }
 
 pub fn test_class(builder: &mut OpBuilder) -> Lowered<()> {

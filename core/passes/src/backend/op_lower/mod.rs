@@ -14,7 +14,7 @@ use dixel_dxil::{ShaderInfo, Stage, Target, Version};
 use dixel_ir::{Diagnostic, FuncId, Intrinsic, Module};
 
 use self::builder::{Declarations, Lowered, OpBuilder};
-pub(crate) use self::direct::class_test;
+use crate::shared::operations::COMPARISONS;
 use crate::{Context, declare_pass};
 
 declare_pass! {

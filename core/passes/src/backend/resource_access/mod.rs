@@ -1,28 +1,21 @@
 //! Turns accesses through resource pointers into resource operations.
 
 mod atomics;
-pub(crate) mod medium;
-mod offset;
 mod raw;
-pub(crate) mod rows;
-pub(crate) mod transfers;
 mod typed;
-pub(crate) mod walk;
 
-use dixel_dxil::flags::has_native_16_bit_types;
 use dixel_dxil::resource::{LayoutType, contained_type};
-use dixel_dxil::{ResourceKind, ResourceType, Target};
+use dixel_dxil::{ResourceKind, ResourceType};
 use dixel_ir::analysis::address::{Address, Addresses};
-use dixel_ir::{Align, Builder, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
-use rustc_hash::FxHashMap;
+use dixel_ir::{Align, Builder, Diagnostic, InstId, Module, Op, TypeId, Value};
 use smallvec::SmallVec;
 
-pub(crate) use self::offset::Offset;
 use self::raw::RawBuffer;
-use self::rows::Rows;
-use self::transfers::Padding;
 use self::typed::TypedElement;
-use self::walk::Access;
+use crate::shared::buffers::rows::Rows;
+use crate::shared::buffers::transfers::{self, Padding};
+use crate::shared::buffers::walk::{self, Access};
+use crate::shared::buffers::{Offset, Widths, aligned_offset, gives_pointer, medium, unsupported_use};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -48,10 +41,6 @@ declare_pass! {
     /// call void @llvm.dx.resource.store.rawbuffer...(... %buffer, i32 %i, i32 4, float %x)
     /// ```
     pub static PASS = ("dxil-resource-access", "DXIL Resource Access", run);
-}
-
-pub(crate) fn gives_pointer(intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic, Intrinsic::DxResourceGetpointer | Intrinsic::DxResourceGetbasepointer)
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
@@ -111,43 +100,6 @@ fn replace_pointer(module: &mut Module, call: InstId, widths: &mut Widths) -> Re
     }
     accesses.steps.into_iter().rev().chain([call]).for_each(|inst| module.erase(inst));
     Ok(())
-}
-
-/// Knows which resources may be accessed two bytes at a time.
-///
-/// Without native 16-bit types such an access moves four bytes, which is right only for a declared `min16` field.
-pub(crate) struct Widths {
-    is_native: bool,
-    holds_16_bits: FxHashMap<TypeId, bool>,
-}
-
-impl Widths {
-    pub fn new(module: &Module) -> Self {
-        let shader_model = Target::parse(&module.triple).unwrap_or_default().shader_model;
-        Self { is_native: has_native_16_bit_types(module, shader_model), holds_16_bits: FxHashMap::default() }
-    }
-
-    pub fn allows_16_bits(&mut self, module: &Module, ty: TypeId) -> bool {
-        if self.is_native || matches!(ty, TypeId::HALF | TypeId::I16) {
-            return true;
-        }
-        let known = self.holds_16_bits.get(&ty).copied();
-        known.unwrap_or_else(|| {
-            let holds = module.types[ty].parts().any(|part| self.allows_16_bits(module, part));
-            self.holds_16_bits.insert(ty, holds);
-            holds
-        })
-    }
-}
-
-/// The offset that an access makes. No resource is laid out more strictly than in words, whatever `align` says.
-pub(crate) fn aligned_offset(builder: &mut Builder, address: &Address, align: Align) -> Offset {
-    Offset::of(address).assume_aligned(builder, align.bytes().min(4))
-}
-
-pub(crate) fn unsupported_use(module: &Module, user: InstId, memory: &str) -> Diagnostic {
-    let message = format!("a pointer into {memory} cannot be used by this '{}'", module[user].op.name());
-    module.error_at(user, message).with_help("DXIL has no pointers into resources, so it must be accessed directly")
 }
 
 /// The result of `getpointer` or `getbasepointer`.

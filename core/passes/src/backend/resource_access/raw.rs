@@ -2,9 +2,9 @@
 
 use dixel_ir::{Builder, Intrinsic, TypeId, Value};
 
-use super::Offset;
 use super::atomics::{self, AtomicCode};
-use super::medium::{MOST_LANES, Medium, Writable, lane_size, merge_bits};
+use crate::shared::buffers::Offset;
+use crate::shared::buffers::medium::{MOST_LANES, Medium, Writable, lane_size, merge_bits};
 
 pub(super) struct RawBuffer {
     pub handle: Value,

@@ -3,9 +3,9 @@
 use dixel_dxil::ResourceKind;
 use dixel_ir::{Builder, Intrinsic, TypeId, Value};
 
-use super::Offset;
-use super::medium::{Medium, Writable, lane_size};
 use super::raw::load_with_status;
+use crate::shared::buffers::Offset;
+use crate::shared::buffers::medium::{Medium, Writable, lane_size};
 
 /// One element. Writes change a copy, until [`TypedElement::write_back`].
 pub(super) struct TypedElement {

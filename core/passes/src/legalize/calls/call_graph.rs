@@ -3,7 +3,7 @@
 use dixel_ir::{Diagnostic, FuncId, InstId, Module};
 use rustc_hash::FxHashMap;
 
-use crate::backend::finalize_linkage::is_entry_point;
+use crate::shared::symbols::is_entry_point;
 
 /// The calls in `function` of functions that have a body.
 pub(super) fn calls_of_definitions(module: &Module, function: FuncId) -> impl Iterator<Item = (InstId, FuncId)> {

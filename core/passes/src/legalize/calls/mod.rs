@@ -8,8 +8,8 @@ use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Linkage, Module, Op, SideTab
 use rustc_hash::FxHashMap;
 
 use self::call_graph::{callees_first, calls_of_definitions};
-use crate::backend::finalize_linkage::is_entry_point;
-use crate::legalize::memory::{is_library, is_storable};
+use crate::shared::memory::{CONSTANT_BUFFER_SPACE, is_storable};
+use crate::shared::symbols::{is_entry_point, is_library};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -40,8 +40,6 @@ declare_pass! {
     /// ```
     pub static PASS = ("dixel-inline", "Dixel Inline", run);
 }
-
-const CONSTANT_BUFFER_SPACE: u32 = 2;
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     let (functions, mut reachable) = (module.definitions(), SideTable::default());

@@ -6,7 +6,7 @@ use dixel_ir::{CastOp, InstId, Module, Op, RmwOp, Type, TypeId, Value};
 
 use super::types::{self, TypeRules};
 use super::{Checked, GROUP_SHARED, require};
-use crate::backend::prepare::{accessed_type, declared_pointee};
+use crate::shared::memory::{accessed_type, declared_pointee};
 
 pub fn check(module: &Module, info: &ShaderInfo, types: &mut TypeRules, inst: InstId) -> Checked {
     let (op, ty) = (module[inst].op, module[inst].ty);

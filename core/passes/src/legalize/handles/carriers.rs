@@ -9,9 +9,9 @@ use dixel_ir::{Constant, Diagnostic, GlobalId, InstId, Module, Op, SideTable, Ty
 use rustc_hash::FxHashSet;
 
 use super::trace::{final_uses, is_write};
-use crate::backend::cbuffer_access;
-use crate::backend::forward_handle_accesses::is_lifetime_marker;
-use crate::backend::forward_handle_accesses::stores::{Stores, as_load, is_creation, is_local, is_variable};
+use crate::shared::buffers::members::members;
+use crate::shared::handle_stores::{Stores, as_load, is_creation, is_local, is_variable};
+use crate::shared::memory::marks_lifetime;
 
 /// Which types hold a handle.
 #[derive(Default)]
@@ -50,8 +50,7 @@ fn subject(module: &Module, inst: InstId) -> TypeId {
 impl Carriers {
     /// The globals of constant buffers are left out: `dxil-cbuffer-access` has yet to load from them.
     pub fn find(module: &Module) -> Result<Self, Diagnostic> {
-        let buffers: FxHashSet<Value> =
-            cbuffer_access::members(module)?.iter().map(|member| member.buffer.into()).collect();
+        let buffers: FxHashSet<Value> = members(module)?.iter().map(|member| member.buffer.into()).collect();
         let mut carriers = Self::default();
         let mut holds = |ty| carriers.holding.holds(&module.types, ty);
         let opens_buffer =
@@ -181,7 +180,7 @@ fn is_used_simply(module: &Module, variable: Value) -> bool {
                     used.index == 1
                         && (is_handle(value) || is_local(module, variable) && as_load(module, value).is_some())
                 }
-                _ => module.called_intrinsic(user).is_some_and(is_lifetime_marker),
+                _ => module.called_intrinsic(user).is_some_and(marks_lifetime),
             }
     })
 }
@@ -194,7 +193,7 @@ pub(super) fn remove_unread(module: &mut Module, variables: Vec<Value>) {
     // Locals come last and so go first: a global that many of them copy is looked at once.
     while let Some(variable) = pending.pop_back() {
         is_queued.remove(&variable);
-        let is_marker = |user| module.called_intrinsic(user).is_some_and(is_lifetime_marker);
+        let is_marker = |user| module.called_intrinsic(user).is_some_and(marks_lifetime);
         let is_own = |used: Use| Address::of(module, module.operand(used.user, used.index)).root == variable;
         if module.is_erased(variable)
             || !final_uses(module, variable)

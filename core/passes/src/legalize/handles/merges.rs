@@ -10,7 +10,7 @@ use super::bindings::{self, Numbering, Numbers};
 use super::carriers::{Carriers, remove_unread};
 use super::dispatch::{Choices, dispatch};
 use super::trace::Tracer;
-use crate::backend::resource_access::gives_pointer;
+use crate::shared::buffers::gives_pointer;
 
 /// A binding that a handle can be for.
 struct Alternative {

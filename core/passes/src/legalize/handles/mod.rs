@@ -11,8 +11,8 @@ use dixel_dxil::resource::creates_handle;
 use dixel_ir::{Diagnostic, InstId, Module, Op};
 use rustc_hash::FxHashMap;
 
-use crate::backend::forward_handle_accesses::is_lifetime_marker;
-use crate::backend::forward_handle_accesses::stores::{Stores, as_load, is_local};
+use crate::shared::handle_stores::{Stores, as_load, is_local};
+use crate::shared::memory::marks_lifetime;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -77,7 +77,7 @@ fn forward_parameters(module: &mut Module, creations: &[InstId]) {
         let is_direct = |user: InstId, index| {
             module.pointer_operand_index(user) == Some(index)
                 && matches!(module[user].op, Op::Load { .. } | Op::Store { .. })
-                || module.called_intrinsic(user).is_some_and(is_lifetime_marker)
+                || module.called_intrinsic(user).is_some_and(marks_lifetime)
         };
         if *is_private.entry(local).or_insert_with(|| module.uses(local).all(|used| is_direct(used.user, used.index)))
             && let Some(value) = stores.only_value(module, load).filter(|&value| value != load.into())

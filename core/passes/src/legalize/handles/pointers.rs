@@ -7,8 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dispatch::{Choices, dispatch, is_merge, merged_operands, remove_needless_merges};
-use crate::backend::cbuffer_access;
-use crate::backend::resource_access::{Offset, gives_pointer};
+use crate::shared::buffers::members::members;
+use crate::shared::buffers::{Offset, gives_pointer};
 
 /// What a pointer can point into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,8 +87,7 @@ impl Web {
         if all.is_empty() {
             return Ok(web);
         }
-        let members: FxHashSet<GlobalId> =
-            cbuffer_access::members(module)?.iter().map(|member| member.global).collect();
+        let members: FxHashSet<GlobalId> = members(module)?.iter().map(|member| member.global).collect();
         let source_of = |root: Value| match root {
             Value::Global(global) if members.contains(&global) => Some(Source::CBufferMember(global)),
             _ => module

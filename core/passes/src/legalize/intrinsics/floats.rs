@@ -7,9 +7,8 @@ use dixel_ir::{CastOp, Flags, TypeId};
 use smallvec::smallvec;
 
 use super::{Overload, integers};
-use crate::backend::intrinsic_expansion::NEGATIVE_ZERO_CLASS;
-use crate::backend::op_lower::class_test;
 use crate::shared::emit::{Fields, Rule, Site, Val};
+use crate::shared::operations::{NEGATIVE_ZERO_CLASS, class_test};
 
 pub fn rule(overload: Overload) -> Option<Rule> {
     Some(Rule::Value(match overload.intrinsic {

@@ -3,7 +3,7 @@
 use dixel_ir::{Align, Builder, Diagnostic, Flags, FuncId, Global, Linkage, Module, Op, Position, Type, TypeId, Value};
 
 use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, is_storable, variable_type};
-use crate::backend::data_scalarization::retype::successor_global;
+use crate::shared::retype::successor_global;
 
 /// Keeps every address within an `i32`.
 const LARGEST_BANK: u64 = 1 << 30;

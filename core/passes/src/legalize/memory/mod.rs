@@ -16,13 +16,13 @@ mod survey;
 mod transfers;
 mod values;
 
-use dixel_dxil::{Stage, Target};
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{Builder, Diagnostic, InstId, Linkage, Module, Op, Position, TypeId, Value};
+use dixel_ir::{Builder, Diagnostic, InstId, Linkage, Module, Op, Position, Value};
 
 use self::pointers::Pointers;
 use self::survey::Survey;
-pub(crate) use self::transfers::repeat_byte;
+use crate::shared::memory::{GROUP_SHARED_SPACE, PRIVATE_SPACE, is_storable, variable_type};
+use crate::shared::symbols::is_library;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -55,27 +55,6 @@ declare_pass! {
     ///   %weight = bitcast i32 %3 to float
     /// ```
     pub static PASS = ("dixel-legalize-memory", "Dixel Legalize Memory", run);
-}
-
-const PRIVATE_SPACE: u32 = 0;
-const GROUP_SHARED_SPACE: u32 = 3;
-
-/// Whether DXIL can keep a value of this type in memory.
-pub(crate) fn is_storable(ty: TypeId) -> bool {
-    matches!(ty, TypeId::I1 | TypeId::I16 | TypeId::I32 | TypeId::I64 | TypeId::HALF | TypeId::FLOAT | TypeId::DOUBLE)
-}
-
-/// The type that a global or an alloca holds.
-pub(crate) fn variable_type(module: &Module, variable: Value) -> Option<TypeId> {
-    match (variable, module.op_of(variable)) {
-        (Value::Global(global), _) => Some(module[global].value_type),
-        (_, Some(Op::Alloca { allocated, .. })) => Some(allocated),
-        _ => None,
-    }
-}
-
-pub(crate) fn is_library(module: &Module) -> bool {
-    Target::parse(&module.triple).unwrap_or_default().stage == Stage::Library
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

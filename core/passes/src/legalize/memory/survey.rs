@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::{Access, Transfer, perfect_alignment, variable_alignment};
 use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, plain, variable_type};
-use crate::optimize::dse::is_lifetime_marker;
+use crate::shared::memory::is_lifetime_marker;
 
 /// The node of all pointers that pass through memory or integers, where any of them may come out as any other.
 const ESCAPED: usize = 0;

@@ -7,6 +7,7 @@ use super::cells::{Location, Place, add_up};
 use super::control;
 use super::pointers::Pointers;
 use super::values::{self, from_bits, to_bits};
+use crate::shared::memory::repeat_byte;
 
 /// The most chunks that are moved without a loop.
 const LONGEST_UNROLLED: u64 = 64;
@@ -52,14 +53,6 @@ impl Chunk {
             }
         }
     }
-}
-
-/// The number of type `ty` whose bytes all equal `byte`.
-pub(crate) fn repeat_byte(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
-    let wide = if builder.types.store_size(ty) > 4 { TypeId::I64 } else { TypeId::I32 };
-    let byte = builder.resize(byte, wide, false);
-    let bytes = builder.binary_int(BinOp::Mul, byte, 0x0101_0101_0101_0101);
-    from_bits(builder, bytes, ty)
 }
 
 pub(super) fn rewrite(builder: &mut Builder, pointers: &mut Pointers, call: InstId) {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Offset;
 
 /// The most lanes that one DXIL operation moves.
-pub(super) const MOST_LANES: u32 = 4;
+pub(crate) const MOST_LANES: u32 = 4;
 
 /// The part of a resource that a pointer points into.
 pub(crate) trait Medium {
@@ -17,7 +17,7 @@ pub(crate) trait Medium {
     fn read(&mut self, builder: &mut Builder, ty: TypeId, at: &Offset) -> Option<Value>;
 }
 
-pub(super) trait Writable: Medium {
+pub(crate) trait Writable: Medium {
     /// Writes a scalar or a vector, and says whether that could be done as it stands.
     fn write(&mut self, builder: &mut Builder, value: Value, at: &Offset) -> bool;
 
@@ -27,7 +27,7 @@ pub(super) trait Writable: Medium {
     }
 }
 
-pub(super) fn merge_bits<M: Writable + ?Sized>(
+pub(crate) fn merge_bits<M: Writable + ?Sized>(
     medium: &mut M,
     builder: &mut Builder,
     keep: Value,
@@ -41,7 +41,7 @@ pub(super) fn merge_bits<M: Writable + ?Sized>(
 }
 
 /// The size of each lane, if `ty` is made of numbers that DXIL moves to and from resources.
-pub(super) fn lane_size(types: &Types, ty: TypeId) -> Option<u64> {
+pub(crate) fn lane_size(types: &Types, ty: TypeId) -> Option<u64> {
     match types.scalar(ty) {
         TypeId::HALF | TypeId::I16 => Some(2),
         TypeId::FLOAT | TypeId::I32 => Some(4),
@@ -73,7 +73,7 @@ pub(crate) fn load(
     }
 }
 
-pub(super) fn store(
+pub(crate) fn store(
     builder: &mut Builder,
     medium: &mut dyn Writable,
     value: Value,

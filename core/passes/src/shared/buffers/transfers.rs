@@ -143,7 +143,7 @@ pub(crate) fn piece_pointer(builder: &mut Builder, transfer: InstId, operand: us
 }
 
 /// Replaces `transfer` with loads and stores. All loads come first, as the two sides may overlap.
-pub(super) fn expand(module: &mut Module, transfer: InstId, pieces: &[Piece]) -> Result<(), Diagnostic> {
+pub(crate) fn expand(module: &mut Module, transfer: InstId, pieces: &[Piece]) -> Result<(), Diagnostic> {
     module.check_growth(4 * pieces.len() as u64)?;
     let copies = module.called_intrinsic(transfer).is_some_and(is_copy);
     let builder = &mut Builder::before(module, transfer);

@@ -1,11 +1,10 @@
 //! Replaces loads of handles with the calls that made them.
 
-pub(crate) mod stores;
-
 use dixel_dxil::resource::is_handle_type;
-use dixel_ir::{Builder, Diagnostic, InstId, Intrinsic, Module, Op};
+use dixel_ir::{Builder, Diagnostic, InstId, Module, Op};
 
-use self::stores::{Origin, Stores};
+use crate::shared::handle_stores::{Origin, Stores};
+use crate::shared::memory::marks_lifetime;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -36,10 +35,6 @@ declare_pass! {
     pub static PASS = ("dxil-forward-handle-accesses", "DXIL Forward Handle Accesses", run);
 }
 
-pub(crate) fn is_lifetime_marker(intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
-}
-
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let loads_handle =
         |&inst: &InstId| matches!(module[inst].op, Op::Load { .. }) && is_handle_type(&module.types, module[inst].ty);
@@ -47,7 +42,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     if !loads.is_empty() {
         forward(module, &loads, context);
     }
-    for marker in module.intrinsic_calls(is_lifetime_marker) {
+    for marker in module.intrinsic_calls(marks_lifetime) {
         let Some(Op::Alloca { allocated, .. }) = module.op_of(module.operand(marker, 1)) else { continue };
         if is_handle_type(&module.types, allocated) {
             module.erase(marker);

@@ -1,0 +1,63 @@
+//! Variables, and what DXIL can keep in them.
+
+use dixel_ir::{BinOp, Builder, InstId, Intrinsic, Module, Op, TypeId, Value};
+
+pub(crate) const PRIVATE_SPACE: u32 = 0;
+pub(crate) const CONSTANT_BUFFER_SPACE: u32 = 2;
+pub(crate) const GROUP_SHARED_SPACE: u32 = 3;
+
+/// Whether DXIL can keep a value of this type in memory.
+pub(crate) fn is_storable(ty: TypeId) -> bool {
+    matches!(ty, TypeId::I1 | TypeId::I16 | TypeId::I32 | TypeId::I64 | TypeId::HALF | TypeId::FLOAT | TypeId::DOUBLE)
+}
+
+/// The type that a global or an alloca holds.
+pub(crate) fn variable_type(module: &Module, variable: Value) -> Option<TypeId> {
+    match (variable, module.op_of(variable)) {
+        (Value::Global(global), _) => Some(module[global].value_type),
+        (_, Some(Op::Alloca { allocated, .. })) => Some(allocated),
+        _ => None,
+    }
+}
+
+/// The type that a load, store or GEP takes its pointer to point at, and which operand that is.
+pub(crate) fn accessed_type(module: &Module, inst: InstId) -> Option<(TypeId, usize)> {
+    match module[inst].op {
+        Op::Load { .. } => Some((module[inst].ty, 0)),
+        Op::Store { .. } => Some((module.type_of(module.operand(inst, 0)), 1)),
+        Op::Gep { source } => Some((source, 0)),
+        _ => None,
+    }
+}
+
+/// The type that a global, an alloca or a GEP points at by its own account.
+pub(crate) fn declared_pointee(module: &Module, pointer: Value) -> Option<TypeId> {
+    match (pointer, module.op_of(pointer)) {
+        (Value::Global(global), _) => Some(module[global].value_type),
+        (_, Some(Op::Alloca { allocated, .. })) => Some(allocated),
+        (_, Some(Op::Gep { source })) => {
+            let step = |ty, &index| module.types.element(ty, module.as_u64(index).unwrap_or(0));
+            module.operands_of(pointer).iter().skip(2).try_fold(source, step)
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn marks_lifetime(intrinsic: Intrinsic) -> bool {
+    matches!(intrinsic, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
+}
+
+pub(crate) fn is_lifetime_marker(module: &Module, inst: InstId) -> bool {
+    module.called_intrinsic(inst).is_some_and(marks_lifetime)
+}
+
+/// The number of type `ty` whose bytes all equal `byte`.
+pub(crate) fn repeat_byte(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
+    let wide = if builder.types.store_size(ty) > 4 { TypeId::I64 } else { TypeId::I32 };
+    let byte = builder.resize(byte, wide, false);
+    let bytes = builder.binary_int(BinOp::Mul, byte, 0x0101_0101_0101_0101);
+    let width = builder.types.bit_size(ty) as u32;
+    let exact = builder.types.int(width);
+    let bits = builder.resize(bytes, exact, false);
+    builder.bitcast(bits, ty)
+}
