@@ -9,7 +9,7 @@ mod pipeline;
 mod printers;
 mod shared;
 
-pub use context::Context;
+pub use context::{Analysis, Context, Remark, Rewrite};
 pub use pass::Pass;
-pub use pipeline::{Step, all_passes, default_pipeline, hlsl_pipeline, parse_pipeline};
+pub use pipeline::{Step, all_passes, default_pipeline, hlsl_pipeline, parse_pipeline, step_name, steps_named};
 pub use printers::PRETTY_PRINTER;

@@ -10,11 +10,35 @@ pub struct Pass {
     /// The name in LLVM's `IR Dump After` banners.
     pub title: &'static str,
     pub doc_lines: &'static str,
+    /// The words that `name<a;b>` may hold.
+    pub parameters: &'static [&'static str],
+    /// Whether analyses made before or by the pass are still true after it.
+    pub preserves_analyses: bool,
     /// An error that is returned or reported to the context stops the pipeline after this pass.
     pub run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
 }
 
 impl Pass {
+    /// What [`declare_pass!`](crate::declare_pass) starts from.
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        doc_lines: &'static str,
+        run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
+    ) -> Self {
+        Self { name, title, doc_lines, parameters: &[], preserves_analyses: false, run }
+    }
+
+    #[must_use]
+    pub const fn taking(self, parameters: &'static [&'static str]) -> Self {
+        Self { parameters, ..self }
+    }
+
+    #[must_use]
+    pub const fn preserving_analyses(self) -> Self {
+        Self { preserves_analyses: true, ..self }
+    }
+
     /// Whether LLVM has no such pass.
     pub fn is_ours(&self) -> bool {
         self.name.starts_with("dixel-")
@@ -33,9 +57,12 @@ impl Pass {
 /// a test must find, in order, in what the pass makes of that module.
 #[macro_export]
 macro_rules! declare_pass {
-    ($(#[doc = $doc:literal])+ pub static $item:ident = ($name:literal, $title:literal, $run:expr);) => {
+    (
+        $(#[doc = $doc:literal])+
+        pub static $item:ident = ($name:literal, $title:literal, $run:expr) $(.$option:ident($($argument:expr)?))*;
+    ) => {
         $(#[doc = $doc])+
         pub static $item: $crate::Pass =
-            $crate::Pass { name: $name, title: $title, doc_lines: concat!($($doc, "\n"),+), run: $run };
+            $crate::Pass::new($name, $title, concat!($($doc, "\n"),+), $run) $(.$option($($argument)?))*;
     };
 }

@@ -63,8 +63,14 @@ impl Step {
         let reported = context.diagnostics.len();
         module.stage = module.stage.saturating_add(1);
         context.parameters.clone_from(&self.parameters);
+        context.rewrites.clear();
+        context.remarks.clear();
+        let revision = module.revision();
         if let Err(error) = (self.pass.run)(module, context).and_then(|()| module.check_growth(0)) {
             context.report(error);
+        }
+        if self.pass.preserves_analyses {
+            context.preserve_analyses(revision, module);
         }
         !context.diagnostics[reported..].iter().any(Diagnostic::is_error)
     }
@@ -120,6 +126,24 @@ pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, 
     if depth == 0 { Ok(steps) } else { Err(unbalanced()) }
 }
 
+/// The places of the steps that `name` stands for: every run of a pass, or with `name#2` only its second.
+pub fn steps_named<'a>(steps: &'a [Step], name: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let numbered = name.rsplit_once('#').and_then(|(name, run)| Some((name, run.parse::<usize>().ok()?)));
+    let (name, wanted) = numbered.map_or((name, None), |(name, run)| (name, Some(run)));
+    let runs =
+        (0..steps.len()).filter(move |&place| steps[place].pass.name == name || steps[place].to_string() == name);
+    runs.zip(1..).filter(move |&(_, run)| wanted.is_none_or(|wanted| wanted == run)).map(|(place, _)| place)
+}
+
+/// The shortest name that stands for the step at `place`: `sroa` for a first run, then `sroa#2`.
+pub fn step_name(steps: &[Step], place: usize) -> String {
+    let name = steps[place].pass.name;
+    match steps[..=place].iter().filter(|step| step.pass.name == name).count() {
+        1 => name.to_owned(),
+        run => format!("{name}#{run}"),
+    }
+}
+
 const MOST_STEPS: usize = 256;
 
 fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
@@ -131,8 +155,13 @@ fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
     let (pass, parameters) = find(word).map(|pass| (pass, "")).or_else(with_parameters).ok_or_else(|| {
         Diagnostic::error(format!("unknown pass name '{word}'")).with_help("`dixel passes` lists the passes")
     })?;
-    if !parameters.is_empty() && pass.name != backend::scalarizer::PASS.name {
+    if !parameters.is_empty() && pass.parameters.is_empty() {
         return Err(Diagnostic::error(format!("the pass '{}' takes no parameters", pass.name)));
+    }
+    if let Some(unknown) = parameters.split(';').find(|word| !word.is_empty() && !pass.parameters.contains(word)) {
+        let (initial, rest) = pass.name.split_at(1);
+        return Err(Diagnostic::error(format!("invalid {}{rest} pass parameter '{unknown}'", initial.to_uppercase()))
+            .with_help(format!("its parameters are: {}", pass.parameters.join(", "))));
     }
     Ok(Step { pass, parameters: parameters.to_owned() })
 }
@@ -153,8 +182,17 @@ mod tests {
     }
 
     #[test]
+    fn a_number_picks_one_run() {
+        let steps = parse_pipeline("dce,dse,dce,scalarizer<load-store>", &[]).unwrap();
+        let places = |name| steps_named(&steps, name).collect::<Vec<_>>();
+        assert_eq!([places("dce"), places("dce#2"), places("dce#3")], [vec![0, 2], vec![2], vec![]]);
+        assert_eq!(places("scalarizer<load-store>#1"), [3]);
+        assert_eq!([0, 2].map(|place| step_name(&steps, place)), ["dce", "dce#2"]);
+    }
+
+    #[test]
     fn mistakes_are_named() {
-        assert_eq!(spell("dce,sroa").unwrap_err(), "unknown pass name 'sroa'");
+        assert_eq!(spell("dce,lcssa").unwrap_err(), "unknown pass name 'lcssa'");
         assert_eq!(spell("dce<x>").unwrap_err(), "the pass 'dce' takes no parameters");
         assert!(spell("function(dce").unwrap_err().contains("unbalanced"));
         assert!(spell("dce)").unwrap_err().contains("unbalanced"));

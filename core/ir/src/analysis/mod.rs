@@ -4,3 +4,4 @@ pub mod address;
 pub mod cfg;
 pub mod dead_code;
 pub mod dominators;
+pub mod effects;

@@ -34,7 +34,7 @@ declare_pass! {
     ///   %1 = bitcast ptr %slot to ptr
     ///   %2 = load float, ptr %1, align 4
     /// ```
-    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run);
+    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run).preserving_analyses();
 }
 
 /// The kinds of metadata that may stay on an instruction.

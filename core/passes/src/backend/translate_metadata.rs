@@ -29,7 +29,7 @@ declare_pass! {
     /// !2 = !{ptr @main, !"main", null, null, !3}
     /// !4 = !{i32 8, i32 4, i32 1}
     /// ```
-    pub static PASS = ("dxil-translate-metadata", "DXIL Translate Metadata", run);
+    pub static PASS = ("dxil-translate-metadata", "DXIL Translate Metadata", run).preserving_analyses();
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {

@@ -5,7 +5,6 @@ use dixel_dxil::ops::DxilOp;
 /// The mask of `llvm.is.fpclass` that tests for -0.
 pub(crate) const NEGATIVE_ZERO_CLASS: u32 = 1 << 5;
 
-
 /// The operation that tests for this mask of `llvm.is.fpclass`.
 pub(crate) fn class_test(mask: u32) -> Option<DxilOp> {
     match mask {

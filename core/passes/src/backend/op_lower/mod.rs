@@ -14,7 +14,6 @@ use dixel_dxil::{ShaderInfo, Stage, Target, Version};
 use dixel_ir::{Diagnostic, FuncId, Intrinsic, Module};
 
 use self::builder::{Declarations, Lowered, OpBuilder};
-use crate::shared::operations::COMPARISONS;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -42,7 +41,7 @@ declare_pass! {
     ///   %1 = call float @dx.op.unary.f32(i32 13, float %phase) #0
     ///   ret float %1
     /// ```
-    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
+    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run).preserving_analyses();
 }
 
 type Lowering = fn(&mut OpBuilder) -> Lowered<()>;

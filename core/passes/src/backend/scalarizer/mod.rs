@@ -34,7 +34,8 @@ declare_pass! {
     ///   %sum.i1 = fadd float %a.i1, %b.i1
     ///   ret float %sum.i1
     /// ```
-    pub static PASS = ("scalarizer", "Scalarize vector operations", run);
+    pub static PASS = ("scalarizer", "Scalarize vector operations", run)
+        .taking(&["load-store", "no-load-store", "variable-insert-extract", "no-variable-insert-extract"]);
 }
 
 #[derive(Clone, Copy)]
@@ -44,26 +45,20 @@ struct Options {
 }
 
 impl Options {
-    fn parse(context: &Context) -> Result<Self, Diagnostic> {
+    fn parse(context: &Context) -> Self {
         let mut options = Self { load_store: false, variable_insert_extract: true };
         for parameter in context.parameters() {
             let negated = parameter.strip_prefix("no-");
-            let option = match negated.unwrap_or(parameter) {
-                "load-store" => &mut options.load_store,
-                "variable-insert-extract" => &mut options.variable_insert_extract,
-                _ => {
-                    return Err(Diagnostic::error(format!("invalid Scalarizer pass parameter '{parameter}'"))
-                        .with_help("the parameters are load-store and variable-insert-extract, each also with no-"));
-                }
-            };
+            let is_load_store = negated.unwrap_or(parameter) == "load-store";
+            let option = if is_load_store { &mut options.load_store } else { &mut options.variable_insert_extract };
             *option = negated.is_none();
         }
-        Ok(options)
+        options
     }
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
-    let mut splitter = Splitter::new(Options::parse(context)?);
+    let mut splitter = Splitter::new(Options::parse(context));
     for function in module.definitions() {
         split_function(module, function, &mut splitter)?;
     }

@@ -1,5 +1,6 @@
 //! Copying a function's body in place of one call.
 
+use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{
     AttrKind, Attribute, BlockId, Builder, FuncId, InstId, Intrinsic, MdKind, Module, Op, Position, TypeId, Value,
 };
@@ -48,8 +49,7 @@ impl Copier {
         let has = |kind| module.attributes.find(attributes, kind);
         let Some(&Attribute::Type(_, ty)) = has(AttrKind::ByVal) else { return argument };
         // With no writes at all, the original cannot change under the callee either.
-        let writes_nothing =
-            module.attributes.memory(module[callee].attributes).is_some_and(|effects| !effects.contains("write"));
+        let writes_nothing = !Effects::on_memory(module, module[callee].attributes).contains(Effects::WRITES);
         if writes_nothing || has(AttrKind::ReadNone).is_some() {
             return argument;
         }
