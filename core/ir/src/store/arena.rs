@@ -10,6 +10,7 @@ pub trait Id: Copy + Eq {
 }
 
 /// Defines an id whose `Option` takes no extra room.
+#[macro_export]
 macro_rules! define_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
@@ -22,7 +23,7 @@ macro_rules! define_id {
             }
         }
 
-        impl $crate::store::Id for $name {
+        impl $crate::Id for $name {
             #[inline]
             fn from_index(index: usize) -> Self {
                 Self::at(index as u32)
@@ -35,7 +36,6 @@ macro_rules! define_id {
         }
     };
 }
-pub(crate) use define_id;
 
 #[derive(Clone)]
 pub struct Arena<I, T> {

@@ -4,7 +4,7 @@ mod arena;
 mod interner;
 mod list;
 
-pub(crate) use arena::define_id;
+pub(crate) use crate::define_id;
 pub use arena::{Arena, Id, SideTable};
 pub(crate) use interner::Interner;
 pub(crate) use list::{Linked, Links, List};

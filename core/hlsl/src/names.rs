@@ -1,0 +1,30 @@
+//! Identifiers, interned so that tokens are small and compare quickly.
+
+use std::ops::Index;
+
+use dixel_ir::{Id, define_id};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+define_id!(Name);
+
+#[derive(Clone, Default)]
+pub struct Names(IndexSet<Box<str>, FxBuildHasher>);
+
+impl Names {
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.find(text).unwrap_or_else(|| Name::from_index(self.0.insert_full(text.into()).0))
+    }
+
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.0.get_index_of(text).map(Name::from_index)
+    }
+}
+
+impl Index<Name> for Names {
+    type Output = str;
+
+    fn index(&self, name: Name) -> &str {
+        &self.0[name.index()]
+    }
+}

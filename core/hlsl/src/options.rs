@@ -1,0 +1,58 @@
+//! What the front end is asked for.
+
+use dixel_dxil::{Target, Version};
+
+use crate::types::MatrixOrder;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub enum Language {
+    Hlsl2016,
+    Hlsl2017,
+    Hlsl2018,
+    #[default]
+    Hlsl2021,
+    Hlsl202x,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `-T`
+    pub target: Target,
+    /// `-E`. A library has none.
+    pub entry: String,
+    /// `-HV`
+    pub language: Language,
+    /// `-D`: names, with their parameters if any, and their replacements.
+    pub defines: Vec<(String, String)>,
+    /// `-I`
+    pub include_folders: Vec<String>,
+    /// `-Zpr` or `-Zpc`
+    pub matrix_order: MatrixOrder,
+    /// `-enable-16bit-types`
+    pub native_16_bit: bool,
+    /// `-Gis`
+    pub ieee_strict: bool,
+    /// `-Od`
+    pub optimization_disabled: bool,
+    /// `-auto-binding-space`
+    pub auto_binding_space: Option<u32>,
+    /// `-all-resources-bound`
+    pub all_resources_bound: bool,
+    /// `-denorm`: `any`, `preserve` or `ftz`.
+    pub denorm: Option<String>,
+    /// `-rootsig-define`
+    pub root_signature_macro: Option<String>,
+    /// `-flegacy-macro-expansion`
+    pub legacy_macro_expansion: bool,
+    /// `-validator-version`
+    pub validator: Option<Version>,
+}
+
+/// Where included files come from, so that this crate does no I/O.
+pub trait Files {
+    /// The text at a path, whose separator is `/`.
+    fn read(&self, path: &str) -> Option<String>;
+
+    /// The names in a folder, by which a file that was asked for in another letter case is found.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
