@@ -3,18 +3,22 @@
 #[macro_use]
 mod numbered_enum;
 
-mod entry;
+pub mod entry;
 pub mod flags;
 mod info;
 pub mod metadata;
 pub mod ops;
+mod options;
 pub mod resource;
 pub mod root_signature;
+pub mod signature;
+pub mod subobject;
 mod target;
 
-pub use entry::{Entry, WaveSize};
+pub use entry::{Entry, StageState, WaveSize};
 pub use flags::{FeatureFlags, ShaderFlags};
 pub use info::ShaderInfo;
+pub use options::ModuleOption;
 pub use resource::{
     Binding, Counter, ElementType, FeedbackKind, RangeSize, Resource, ResourceClass, ResourceKind, ResourceTable,
     ResourceType, SamplerKind,

@@ -22,6 +22,10 @@ macro_rules! numbered_enum {
                 }
             }
 
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|each| each.name() == name)
+            }
+
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)*

@@ -49,10 +49,6 @@ numbered_enum! {
 }
 
 impl Stage {
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|stage| stage.name() == name)
-    }
-
     /// The start of a profile's name, as `cs` in `cs_6_0`. Ray tracing stages exist only in libraries.
     pub fn profile_prefix(self) -> &'static str {
         match self {

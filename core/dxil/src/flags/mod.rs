@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use self::instructions::Scanner;
 pub use self::table::{FLAGS, FeatureFlags, FlagInfo, ShaderFlags};
-use crate::{RangeSize, Resource, ResourceClass, ShaderInfo, Stage, Version};
+use crate::{ModuleOption, RangeSize, Resource, ResourceClass, ShaderInfo, Stage, Version};
 
 /// The UAV slots that every device has.
 const FEW_UAVS: usize = 8;
@@ -34,7 +34,7 @@ impl ModuleFlags {
         let mut shared = resource_flags(info);
         shared.set(ShaderFlags::DISABLE_OPTIMIZATIONS, is_unoptimized(module, info, diagnostics));
         shared.set(ShaderFlags::NATIVE_LOW_PRECISION_MODE, has_native_16_bit_types(module, info.target.shader_model));
-        let may_alias = info.target.dxil < Version::new(1, 7) || module_flag(module, "dx.resmayalias");
+        let may_alias = info.target.dxil < Version::new(1, 7) || ModuleOption::ResourcesMayAlias.is_set(module);
         let impossible = if may_alias { ShaderFlags::RESOURCES_MAY_NOT_ALIAS } else { ShaderFlags::empty() };
 
         let scanner = Scanner { module, info };
@@ -66,15 +66,7 @@ impl ModuleFlags {
 
 /// Whether `half` and `i16` take two bytes in buffers, which `-enable-16bit-types` asks for.
 pub fn has_native_16_bit_types(module: &Module, shader_model: Version) -> bool {
-    shader_model >= Version::new(6, 2) && module_flag(module, "dx.nativelowprec")
-}
-
-fn module_flag(module: &Module, name: &str) -> bool {
-    let metadata = &module.metadata;
-    metadata.named("llvm.module.flags").unwrap_or_default().iter().any(|&flag| {
-        matches!(metadata.as_tuple(flag), Some(&[_, key, value])
-            if metadata.as_str(key) == Some(name) && module.md_as_u64(value).is_some_and(|value| value != 0))
-    })
+    shader_model >= Version::new(6, 2) && ModuleOption::Native16BitTypes.is_set(module)
 }
 
 fn is_unoptimized(module: &Module, info: &ShaderInfo, diagnostics: &mut Vec<Diagnostic>) -> bool {

@@ -1,5 +1,6 @@
 //! DXIL's named metadata (`!dx.resources`, `!dx.entryPoints` and the versions), written and read.
 
+pub(crate) mod node;
 mod read;
 mod symbols;
 mod write;

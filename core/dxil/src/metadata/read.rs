@@ -2,6 +2,7 @@
 
 use dixel_ir::{Diagnostic, MdId, Module};
 
+use super::node::Node;
 use super::{entry_tag, resource_tag};
 use crate::flags::ModuleFlags;
 use crate::resource::creates_handle;
@@ -43,41 +44,6 @@ fn read_named<T>(module: &Module, name: &str, parse: fn(Node) -> Option<T>) -> R
     parse(Node { module, id }).map(Some).ok_or_else(|| module.error_at(id, format!("!{name} is malformed")))
 }
 
-/// A cursor into metadata, for which whatever is missing is `null`.
-#[derive(Clone, Copy)]
-struct Node<'m> {
-    module: &'m Module,
-    id: MdId,
-}
-
-impl<'m> Node<'m> {
-    fn operands(self) -> &'m [MdId] {
-        self.module.metadata.as_tuple(self.id).unwrap_or_default()
-    }
-
-    fn at(self, index: usize) -> Self {
-        Self { id: self.operands().get(index).copied().unwrap_or(MdId::NULL), ..self }
-    }
-
-    fn number(self) -> Option<u32> {
-        self.module.md_as_u32(self.id)
-    }
-
-    fn number_at(self, index: usize) -> Option<u32> {
-        self.at(index).number()
-    }
-
-    fn text_at(self, index: usize) -> Option<&'m str> {
-        self.module.metadata.as_str(self.at(index).id)
-    }
-
-    /// The value for a key in a list of keys and values.
-    fn property(self, tag: u32) -> Option<Self> {
-        let key = (0..self.operands().len()).step_by(2).find(|&index| self.number_at(index) == Some(tag))?;
-        Some(self.at(key + 1))
-    }
-}
-
 fn version(node: Node) -> Option<Version> {
     Some(Version::new(node.number_at(0)?, node.number_at(1)?))
 }
@@ -95,11 +61,10 @@ fn entry(record: Node, module_stage: Stage) -> Option<Entry> {
     let stage = properties.property(entry_tag::STAGE).and_then(Node::number).and_then(Stage::from_number);
     let wave_size = properties.property(entry_tag::WAVE_SIZE).or(properties.property(entry_tag::WAVE_SIZE_RANGE));
     Some(Entry {
-        function: record.module.metadata.as_value(record.at(0).id)?.as_func()?,
         name: record.text_at(1)?.to_owned(),
-        stage: stage.unwrap_or(module_stage),
         num_threads: properties.property(entry_tag::NUM_THREADS).map(three).unwrap_or_default(),
         wave_size: wave_size.map(three).map(|[min, max, preferred]| WaveSize { min, max, preferred }),
+        ..Entry::new(record.module, record.at(0).function()?, stage.unwrap_or(module_stage))
     })
 }
 

@@ -141,6 +141,23 @@ impl ResourceType {
 }
 
 impl ElementType {
+    pub fn is_float(self) -> bool {
+        (Self::F16..=Self::UNormF64).contains(&self)
+    }
+
+    /// The type of a component in IR.
+    pub fn scalar(self) -> TypeId {
+        match self {
+            Self::I1 => TypeId::I1,
+            Self::I16 | Self::U16 => TypeId::I16,
+            Self::I64 | Self::U64 => TypeId::I64,
+            Self::F16 | Self::SNormF16 | Self::UNormF16 => TypeId::HALF,
+            Self::F32 | Self::SNormF32 | Self::UNormF32 => TypeId::FLOAT,
+            Self::F64 | Self::SNormF64 | Self::UNormF64 => TypeId::DOUBLE,
+            _ => TypeId::I32,
+        }
+    }
+
     pub fn of(scalar: TypeId, signed: bool) -> Self {
         match (scalar, signed) {
             (TypeId::I16, true) => Self::I16,

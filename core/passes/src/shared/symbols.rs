@@ -4,7 +4,7 @@ use dixel_dxil::{Stage, Target};
 use dixel_ir::{FuncId, Linkage, Module};
 
 pub(crate) fn is_entry_point(module: &Module, function: FuncId) -> bool {
-    module.attributes.string(module[function].attributes, "hlsl.shader").is_some()
+    dixel_dxil::entry::is_called_by_device(module, function)
 }
 
 pub(crate) fn is_library(module: &Module) -> bool {
