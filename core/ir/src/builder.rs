@@ -56,6 +56,10 @@ impl<'m> Builder<'m> {
         Self::new(module, Position::Before(inst), Some(inst))
     }
 
+    pub fn origin(&self) -> Option<InstId> {
+        self.stamp.origin
+    }
+
     pub fn set_origin(&mut self, origin: InstId) {
         (self.stamp.origin, self.stamp.span) = (Some(origin), self.module[origin].stamp.span);
         let attachments = self.module[origin].attachments;

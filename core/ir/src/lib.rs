@@ -8,6 +8,7 @@ mod constant;
 mod diagnostic;
 pub mod float;
 mod fold;
+pub mod formula;
 pub mod intrinsics;
 mod keyword;
 mod layout;

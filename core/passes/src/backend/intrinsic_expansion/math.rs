@@ -128,7 +128,7 @@ fn float_dot<'m>(a: Val<'m>, b: Val<'m>) -> Val<'m> {
     };
     let args: SmallVec<[Val; 8]> =
         [a, b].into_iter().flat_map(|vector| (0..lanes).map(move |lane| vector.element(lane))).collect();
-    a.site.intrinsic(dot, a.scalar_type(), &args).named("dot")
+    a.pen.intrinsic(dot, a.scalar_type(), &args).named("dot")
 }
 
 fn integer_dot<'m>(site: &'m Site<'m>, multiply_add: Intrinsic) -> Val<'m> {

@@ -85,7 +85,7 @@ fn address<'m>(site: &'m Site<'m>, word: u32) -> SmallVec<[Val<'m>; 4]> {
 
 fn join<'m>(low: Val<'m>, high: Val<'m>, ty: TypeId) -> Val<'m> {
     match ty {
-        TypeId::DOUBLE => low.site.intrinsic(Intrinsic::DxAsdouble, ty, &[low, high]),
+        TypeId::DOUBLE => low.pen.intrinsic(Intrinsic::DxAsdouble, ty, &[low, high]),
         _ => low.unsigned(64) | high.unsigned(64) << 32,
     }
 }
@@ -95,7 +95,7 @@ fn split(data: Val) -> (Val, Val) {
         return (data.unsigned(32), (data >> 32).unsigned(32));
     }
     let words = data.shaped(TypeId::I32);
-    let pair = data.site.builder().types.literal_struct(&[words, words], false);
-    let pair = data.site.intrinsic(Intrinsic::DxSplitdouble, pair, &[data]);
+    let pair = data.pen.builder().types.literal_struct(&[words, words], false);
+    let pair = data.pen.intrinsic(Intrinsic::DxSplitdouble, pair, &[data]);
     (pair.field(0), pair.field(1))
 }

@@ -29,7 +29,7 @@ fn halves(x: Val) -> Option<(Val, Val)> {
 }
 
 fn first_bit(word: Val, search: Intrinsic) -> Val {
-    word.site.intrinsic(search, word.shaped(TypeId::I32), &[word])
+    word.pen.intrinsic(search, word.shaped(TypeId::I32), &[word])
 }
 
 /// The count, as an `i32`.

@@ -2,6 +2,8 @@
 
 use std::f64::consts::{LOG2_10, PI};
 
+use dixel_dxil::Version;
+use dixel_dxil::ops::DxilOp;
 use dixel_ir::Intrinsic::*;
 use dixel_ir::{CastOp, Flags, TypeId};
 use smallvec::smallvec;
@@ -9,6 +11,8 @@ use smallvec::smallvec;
 use super::{Overload, integers};
 use crate::shared::emit::{Fields, Rule, Site, Val};
 use crate::shared::operations::{NEGATIVE_ZERO_CLASS, class_test};
+
+const LEAST_NORMAL_HALF: f64 = 1.0 / 16384.0;
 
 pub fn rule(overload: Overload) -> Option<Rule> {
     Some(Rule::Value(match overload.intrinsic {
@@ -20,12 +24,15 @@ pub fn rule(overload: Overload) -> Option<Rule> {
         Canonicalize => |site| site.arg(0) * 1.0,
         Copysign => |site| copy_sign(site.arg(0), site.arg(1)),
         IsFpclass => is_in_class,
+        DxIsnan | DxIsinf if lacks_class_tests(overload) && overload.width == 16 => {
+            |site| site.intrinsic(site.called, site.result_type(), &[at_least_float(site.arg(0))])
+        }
         Ldexp => |site| scale_by_power_of_two(site.arg(0), site.arg(1)),
         Maximum | Minimum | Maximumnum | Minimumnum => extremum,
         Rint | Nearbyint => |site| site.arg(0).apply(Roundeven, &[]),
         Round => |site| round_half_away(site.arg(0)),
-        Lrint | Llrint => |site| to_result_integer(site.arg(0).apply(Roundeven, &[]), CastOp::FpToSi),
-        Lround | Llround => |site| to_result_integer(round_half_away(site.arg(0)), CastOp::FpToSi),
+        Lrint | Llrint => |site| to_result_integer(site, site.arg(0).apply(Roundeven, &[]), CastOp::FpToSi),
+        Lround | Llround => |site| to_result_integer(site, round_half_away(site.arg(0)), CastOp::FpToSi),
         FptosiSat | FptouiSat => saturating_conversion,
         ConvertToFp16 => |site| convert(site.arg(0), TypeId::HALF).bits(),
         ConvertFromFp16 => |site| convert(site.arg(0).cast(CastOp::BitCast, TypeId::HALF), site.result_type()),
@@ -69,7 +76,7 @@ impl Format {
 
 /// Rounds or extends to another floating-point type.
 pub fn convert(x: Val, to: TypeId) -> Val {
-    let narrows = x.site.poison(to).width() < x.width();
+    let narrows = x.pen.poison(to).width() < x.width();
     x.cast(if narrows { CastOp::FpTrunc } else { CastOp::FpExt }, to)
 }
 
@@ -98,7 +105,12 @@ pub fn copy_sign<'m>(x: Val<'m>, from: Val<'m>) -> Val<'m> {
 
 /// Whether LLVM's passes have a lowering for this mask of `llvm.is.fpclass`.
 pub fn is_class_lowered(overload: Overload, mask: Option<u32>) -> bool {
-    mask == Some(NEGATIVE_ZERO_CLASS) || (overload.width < 64 && mask.and_then(class_test).is_some())
+    mask == Some(NEGATIVE_ZERO_CLASS) || (!lacks_class_tests(overload) && mask.and_then(class_test).is_some())
+}
+
+/// DXIL never tests the class of a double, and that of a half only from shader model 6.9.
+fn lacks_class_tests(overload: Overload) -> bool {
+    overload.width == 64 || (overload.width == 16 && overload.target.shader_model < Version::new(6, 9))
 }
 
 /// Read as unsigned integers, the numbers of each class and sign are a range, and neighbouring ranges are joined.
@@ -106,6 +118,16 @@ fn is_in_class<'m>(site: &'m Site<'m>) -> Val<'m> {
     /// The mask's bit for zero, subnormal, normal, infinite, signalling and quiet: positive, and then negative.
     const MASK_BITS: [u32; 12] = [6, 7, 8, 9, 0, 1, 5, 4, 3, 2, 0, 1];
     let (x, mask) = (site.arg(0), site.immediate(1));
+    if let Some(test) = class_test(mask).filter(|_| x.width() == 16) {
+        // A half of minimum precision has no bits to read. As a float it keeps its class, but for subnormals.
+        let wide = at_least_float(x);
+        let is_in_class = site.intrinsic(IsFpclass, site.result_type(), &[wide, site.arg(1)]);
+        return if test == DxilOp::IsNormal {
+            is_in_class & magnitude(wide).at_least(LEAST_NORMAL_HALF)
+        } else {
+            is_in_class
+        };
+    }
     let format = Format::of(x);
     let (normal, infinity) = (format.least_normal(), format.infinity());
     let starts = [0, 1, normal, infinity, infinity + 1, infinity + normal / 2];
@@ -141,13 +163,13 @@ fn round_half_away(x: Val) -> Val {
     whole.or_if(magnitude(x - whole).at_least(0.5), whole + x.constant(1.0).or_if(x.less(0), -1.0))
 }
 
-fn to_result_integer(x: Val, cast: CastOp) -> Val {
-    x.cast(cast, x.site.poison(x.site.result_type()).scalar_type())
+fn to_result_integer<'m>(site: &'m Site<'m>, x: Val<'m>, cast: CastOp) -> Val<'m> {
+    x.cast(cast, site.poison(site.result_type()).scalar_type())
 }
 
 fn saturating_conversion<'m>(site: &'m Site<'m>) -> Val<'m> {
     let (x, signed) = (at_least_float(site.arg(0)), site.called == FptosiSat);
-    let integer = to_result_integer(x, if signed { CastOp::FpToSi } else { CastOp::FpToUi });
+    let integer = to_result_integer(site, x, if signed { CastOp::FpToSi } else { CastOp::FpToUi });
     let (least, greatest) = integers::range(integer.width(), signed);
     let end = power_of_two(integer.width() - u32::from(signed));
     let start = if signed { -end } else { 0.0 };

@@ -27,7 +27,7 @@ pub fn rule(module: &Module, function: FuncId, overload: Overload) -> Option<Rul
         }
         DxStoreOutput => {
             let ty = module.type_of(module.args(function).next_back()?);
-            return needs_splitting(module, ty).then_some(Rule::Effect(|site| store_output(site.arg(5), 0)));
+            return needs_splitting(module, ty).then_some(Rule::Effect(|site| store_output(site, site.arg(5), 0)));
         }
         DxInterlockedAdd => |site| interlocked(site, RmwOp::Add),
         DxInterlockedAnd => |site| interlocked(site, RmwOp::And),
@@ -126,10 +126,9 @@ fn load_input<'m>(site: &'m Site<'m>, ty: TypeId, row: u32) -> Val<'m> {
     shape.lane_count().map_or_else(|| component(0), |lanes| site.vector(ty, (0..lanes).map(component)))
 }
 
-fn store_output(value: Val, row: u32) {
-    let site = value.site;
+fn store_output<'m>(site: &'m Site<'m>, value: Val<'m>, row: u32) {
     if let Some((_, len, rows)) = array_shape(site, value.ty()) {
-        return (0..len).for_each(|index| store_output(value.field(index), row + index * rows));
+        return (0..len).for_each(|index| store_output(site, value.field(index), row + index * rows));
     }
     for (column, component) in (0..).zip(value.lanes()) {
         let mut args = component_address(site, row, column);

@@ -48,7 +48,7 @@ fn reduce_with<'m>(site: &'m Site<'m>, combine: Intrinsic) -> Val<'m> {
 }
 
 fn dot<'m>(a: Val<'m>, b: Val<'m>) -> Val<'m> {
-    a.site.keep_fast_math();
+    a.pen.keep_fast_math();
     (a * b).reduce(&|sum, product| sum + product)
 }
 
@@ -93,8 +93,7 @@ fn multiply<'m>(site: &'m Site<'m>) -> Val<'m> {
 }
 
 /// The address of each entry, given the arguments from the pointer on: stride, volatility and rows.
-fn entry_addresses<'m>(matrix: Val<'m>, pointer_index: usize) -> impl Iterator<Item = Value> {
-    let site = matrix.site;
+fn entry_addresses<'m>(site: &'m Site<'m>, matrix: Val<'m>, pointer_index: usize) -> impl Iterator<Item = Value> {
     let (pointer, stride) = (site.arg(pointer_index).value, site.arg(pointer_index + 1).unsigned(32));
     let (rows, element) = (row_count(site, pointer_index + 3, matrix), matrix.scalar_type());
     (0..lane_count(matrix)).map(move |lane| {
@@ -106,13 +105,13 @@ fn entry_addresses<'m>(matrix: Val<'m>, pointer_index: usize) -> impl Iterator<I
 fn load_matrix<'m>(site: &'m Site<'m>) -> Val<'m> {
     let shape = site.poison(site.result_type());
     let element = shape.scalar_type();
-    let entries = entry_addresses(shape, 0).map(|address| site.val(site.builder().load(element, address, None)));
+    let entries = entry_addresses(site, shape, 0).map(|address| site.val(site.builder().load(element, address, None)));
     site.vector(shape.ty(), entries)
 }
 
 fn store_matrix<'m>(site: &'m Site<'m>) {
     let matrix = site.arg(0);
-    for (address, entry) in entry_addresses(matrix, 1).zip(matrix.lanes()) {
+    for (address, entry) in entry_addresses(site, matrix, 1).zip(matrix.lanes()) {
         site.builder().store(entry.value, address, None);
     }
 }
