@@ -14,6 +14,14 @@ pub enum Language {
     Hlsl202x,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub enum Phase {
+    Preprocess,
+    Check,
+    #[default]
+    Emit,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// `-T`
@@ -46,6 +54,21 @@ pub struct Options {
     pub legacy_macro_expansion: bool,
     /// `-validator-version`
     pub validator: Option<Version>,
+    /// `-force-rootsig-ver rootsig_1_0`
+    pub old_root_signature: bool,
+    /// `-Qstrip_rootsignature`
+    pub strips_root_signature: bool,
+    /// `-res-may-alias`
+    pub resources_may_alias: bool,
+    /// `-exports`: the only functions that a library keeps, if any are named.
+    pub exports: Vec<String>,
+    /// `-export-shaders-only`
+    pub exports_shaders_only: bool,
+    /// `-default-linkage`: whether it is `external`.
+    pub exports_by_default: Option<bool>,
+    pub last_phase: Phase,
+    /// Whether to fill [`Compiled::preprocessed`](crate::Compiled::preprocessed).
+    pub keeps_preprocessed: bool,
 }
 
 /// Where included files come from, so that this crate does no I/O.
