@@ -15,6 +15,7 @@ mod layout;
 pub mod limits;
 mod metadata;
 mod module;
+pub mod non_uniform;
 mod op;
 pub mod parse;
 pub mod print;

@@ -37,6 +37,7 @@ static PIPELINE: &[(&Pass, &str)] = &[
 static OTHERS: &[&Pass] = &[
     &optimize::dce::PASS,
     &optimize::strip_debug::PASS,
+    &legalize::unique_handles::PASS,
     &VERIFY,
     &printers::PRETTY_PRINTER,
     &printers::METADATA,

@@ -95,6 +95,7 @@ fn resource(record: Node, class: ResourceClass) -> Option<Resource> {
             ..ResourceType::new(class, ResourceKind::Sampler)
         },
         ResourceClass::Srv | ResourceClass::Uav => ResourceType {
+            is_globally_coherent: is_uav && record.number_at(7)? != 0,
             is_rov: is_uav && record.number_at(9)? != 0,
             sample_count: if is_uav { 0 } else { record.number_at(7)? },
             stride: property(resource_tag::STRIDE),

@@ -29,6 +29,7 @@ fn symbol_type(types: &mut Types, resource: &Resource, contained: TypeId) -> Typ
         ResourceKind::CBuffer => return cbuffer_type(types, &resource.name, contained),
         ResourceKind::Sampler => (format!("SamplerState<{}>", ty.sampler.number()), TypeId::I32),
         ResourceKind::RawBuffer => (format!("{access}ByteAddressBuffer"), TypeId::I32),
+        ResourceKind::AccelerationStructure => ("struct.RaytracingAccelerationStructure".to_owned(), TypeId::I32),
         _ if ty.kind.is_feedback() => (format!("{kind}<{}>", ty.feedback.number()), TypeId::I32),
         _ => (format!("{access}{kind}{}", template_argument(types, ty, contained)), contained),
     };

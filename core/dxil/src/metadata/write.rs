@@ -3,7 +3,7 @@
 use dixel_ir::{MdId, Module, TypeId};
 
 use super::{entry_tag, is_lowered, resource_tag, symbols};
-use crate::{Entry, Resource, ResourceClass, ResourceKind, ShaderFlags, ShaderInfo, Stage, Version};
+use crate::{ElementType, Entry, Resource, ResourceClass, ResourceKind, ShaderFlags, ShaderInfo, Stage, Version};
 
 /// Adds the versions, `!dx.resources` with a global for each resource, and `!dx.entryPoints`.
 ///
@@ -86,8 +86,7 @@ impl Writer<'_> {
             ResourceClass::Uav => self.numbers(&[ty.kind.number()]),
         });
         if ty.is_uav() {
-            let is_globally_coherent = false;
-            let switches = [is_globally_coherent, resource.has_counter(), ty.is_rov];
+            let switches = [ty.is_globally_coherent, resource.has_counter(), ty.is_rov];
             fields.extend(switches.map(|switch| self.module.md_int(TypeId::I1, switch.into())));
         }
         fields.push(self.resource_properties(resource));
@@ -99,6 +98,12 @@ impl Writer<'_> {
         let mut properties = match ty.kind {
             ResourceKind::StructuredBuffer => vec![resource_tag::STRIDE, ty.stride],
             kind if kind.is_typed() => vec![resource_tag::ELEMENT_TYPE, ty.element.number()],
+            ResourceKind::TBuffer | ResourceKind::AccelerationStructure => {
+                vec![
+                    resource_tag::ELEMENT_TYPE,
+                    if ty.kind == ResourceKind::TBuffer { ElementType::U32 } else { ElementType::I32 }.number(),
+                ]
+            }
             kind if kind.is_feedback() => vec![resource_tag::FEEDBACK_KIND, ty.feedback.number()],
             _ => Vec::new(),
         };

@@ -17,6 +17,7 @@ pub fn is_handle_type(types: &Types, ty: TypeId) -> bool {
                 | "dx.FeedbackTexture"
                 | "dx.CBuffer"
                 | "dx.Sampler"
+                | "dx.RTAccelerationStructure"
         )
     })
 }

@@ -63,7 +63,7 @@ impl Resource {
 
     fn bound_by(module: &Module, call: InstId) -> Result<Self, Diagnostic> {
         let handle_type = module[call].ty;
-        let ty = ResourceType::of(&module.types, handle_type)
+        let ty = ResourceType::made_by(module, call)
             .ok_or_else(|| module.error_at(call, "this is not the type of a resource that DXIL has"))?;
         let binding = binding_of(module, call)
             .ok_or_else(|| module.error_at(call, "a resource's space, register and range size must be constants"))?;

@@ -1,8 +1,17 @@
 //! What a `target("dx.*")` type says about a resource.
 
-use dixel_ir::{TypeId, Types};
+use dixel_ir::{InstId, Module, TypeId, Types};
 
 use super::{ElementType, FeedbackKind, ResourceClass, ResourceKind, SamplerKind};
+
+/// String attributes of a call that makes a handle, for what a declaration says and HLSL's types do not tell apart.
+pub mod creation_attribute {
+    pub const GLOBALLY_COHERENT: &str = "dx.globallycoherent";
+    /// The name of an [`ElementType`](super::ElementType), such as `unorm_f32`.
+    pub const ELEMENT: &str = "dx.element";
+    /// Makes a typed buffer of four words a `tbuffer`.
+    pub const TEXTURE_BUFFER: &str = "dx.tbuffer";
+}
 
 /// A field that does not apply to the kind is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +21,7 @@ pub struct ResourceType {
     pub cbuffer_size: u32,
     pub sampler: SamplerKind,
     pub is_rov: bool,
+    pub is_globally_coherent: bool,
     /// The bytes from one element of a structured buffer to the next.
     pub stride: u32,
     pub align_log2: u32,
@@ -51,6 +61,7 @@ impl ResourceType {
             cbuffer_size: 0,
             sampler: SamplerKind::Default,
             is_rov: false,
+            is_globally_coherent: false,
             stride: 0,
             align_log2: 0,
             feedback: FeedbackKind::MinMip,
@@ -85,8 +96,23 @@ impl ResourceType {
                 sampler: SamplerKind::from_number(int(0))?,
                 ..Self::new(ResourceClass::Sampler, ResourceKind::Sampler)
             },
+            "dx.RTAccelerationStructure" => Self::new(ResourceClass::Srv, ResourceKind::AccelerationStructure),
             _ => return None,
         })
+    }
+
+    /// The type of the handle that `call` makes, with what its [attributes](creation_attribute) add.
+    pub fn made_by(module: &Module, call: InstId) -> Option<Self> {
+        let mut ty = Self::of(&module.types, module[call].ty)?;
+        let attribute = |key| module.attributes.string(module.call_info(call)?.attributes, key);
+        ty.is_globally_coherent = ty.is_uav() && attribute(creation_attribute::GLOBALLY_COHERENT).is_some();
+        if let Some(name) = attribute(creation_attribute::ELEMENT).filter(|_| ty.kind.is_typed()) {
+            ty.element = ElementType::ALL.iter().copied().find(|element| element.name() == name)?;
+        }
+        if attribute(creation_attribute::TEXTURE_BUFFER).is_some() && ty.kind == ResourceKind::TypedBuffer {
+            ty.kind = ResourceKind::TBuffer;
+        }
+        Some(ty)
     }
 
     fn raw(types: &Types, class: ResourceClass, contained: TypeId) -> Option<Self> {
@@ -129,10 +155,12 @@ impl ResourceType {
             | (self.align_log2 & 0xf) << 8
             | u32::from(self.is_uav()) << 12
             | u32::from(self.is_rov) << 13
+            | u32::from(self.is_globally_coherent) << 14
             | u32::from(counts_or_compares) << 15;
         let details = match self.kind {
             ResourceKind::StructuredBuffer => self.stride,
             ResourceKind::CBuffer => self.cbuffer_size,
+            ResourceKind::TBuffer => 0,
             kind if kind.is_feedback() => self.feedback.number(),
             _ => self.element.number() | self.components << 8 | (self.sample_count & 0xff) << 16,
         };

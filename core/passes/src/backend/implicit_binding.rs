@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dixel_dxil::resource::binding_of;
 use dixel_dxil::{Binding, RangeSize, ResourceClass, ResourceType};
-use dixel_ir::{Builder, Diagnostic, InstId, Intrinsic, Module};
+use dixel_ir::{Builder, CallInfo, Diagnostic, InstId, Intrinsic, Module, Op};
 
 use crate::{Context, declare_pass};
 
@@ -66,6 +66,12 @@ fn bind(module: &mut Module, call: InstId, register: u32) {
     let (mut args, ty) = (module.call_args(call), module[call].ty);
     (args[0], args[1]) = (args[1], module.const_i32(register));
     let bound = Builder::before(module, call).call_intrinsic(Intrinsic::DxResourceHandleFromBinding, ty, &args);
+    if let (Some(&old), Some(&new)) = (module.call_info(call), module.call_info(bound)) {
+        // They say whether the resource is coherent, and more. See `creation_attribute`.
+        let attributes = module.attributes.retain(old.attributes, &|attribute| attribute.kind().is_none());
+        let info = module.intern_call(CallInfo { attributes, ..new });
+        module.set_op(bound, Op::Call(info));
+    }
     module.replace_inst(call, bound);
 }
 

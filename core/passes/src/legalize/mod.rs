@@ -6,4 +6,5 @@ pub(crate) mod handles;
 pub(crate) mod intrinsics;
 pub(crate) mod memory;
 pub(crate) mod types;
+pub(crate) mod unique_handles;
 pub(crate) mod values;

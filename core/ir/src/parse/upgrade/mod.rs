@@ -7,7 +7,6 @@ mod casts;
 mod cbuffers;
 mod debug_info;
 mod intrinsics;
-mod non_uniform;
 mod tbaa;
 #[cfg(test)]
 mod tests;
@@ -15,7 +14,7 @@ mod tests;
 pub(super) use self::attributes::{MemoryEffects, is_expected_attachment, is_foreign_attribute, renamed_attribute};
 pub(super) use self::casts::{cast_flags, cast_named};
 pub(super) use self::cbuffers::CBuffers;
-use crate::{Diagnostic, FuncId, Module};
+use crate::{Diagnostic, FuncId, Module, non_uniform};
 
 /// Upgrades a module that has been read, in which `undeclared` stand in for intrinsics that had no declaration.
 pub(super) fn finish(

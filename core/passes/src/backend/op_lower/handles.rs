@@ -31,8 +31,7 @@ pub fn from_binding(builder: &mut OpBuilder) -> Lowered<()> {
 
 /// Whether the resource has a counter, or the sampler compares, shows only in how the handle is used.
 pub fn from_heap(builder: &mut OpBuilder) -> Lowered<()> {
-    let mut ty =
-        ResourceType::of(&builder.types, builder.result()).ok_or("the result is not a handle to a resource")?;
+    let mut ty = ResourceType::made_by(builder, builder.call).ok_or("the result is not a handle to a resource")?;
     let is_sampler = ty.class == ResourceClass::Sampler;
     let args = [builder.args[0], builder.const_bool(is_sampler), builder.args[1]];
     let bare = builder.op(DxilOp::CreateHandleFromHeap, TypeId::VOID, &args)?;

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use crate::intrinsics::Intrinsic;
 use crate::{FuncId, InstId, Module, Op, Use, Value};
 
-/// Flags each handle whose index may come from a marked value, and leaves the marks without uses.
+/// Flags each handle whose index may come from a marked value, and removes the marks.
 ///
 /// A flag too many costs a driver some time, but one too few reads the wrong resource. So a mark spreads to whatever
 /// is computed from it, through calls, and to the whole of a variable that it is stored in.
-pub(super) fn mark_handles(module: &mut Module) {
+pub fn mark_handles(module: &mut Module) {
     let marks = module.intrinsic_calls(|intrinsic| intrinsic == Intrinsic::DxResourceNonuniformindex);
     let mut spread = Spread::default();
     for &mark in &marks {
@@ -23,7 +23,11 @@ pub(super) fn mark_handles(module: &mut Module) {
         }
     }
     for mark in marks {
-        module.replace_uses(mark, module.operand(mark, 0));
+        let declaration = module.callee(mark);
+        module.replace_inst(mark, module.operand(mark, 0));
+        if let Some(unused) = declaration.filter(|&declaration| !module.has_uses(declaration)) {
+            module.erase_function(unused);
+        }
     }
 }
 

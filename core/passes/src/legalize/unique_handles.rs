@@ -1,0 +1,56 @@
+//! `dixel-check-handles`.
+
+use dixel_dxil::resource::creates_handle;
+use dixel_ir::{Diagnostic, InstId, Intrinsic, Module, Op, SideTable};
+
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Refuses an access to a resource that may be either of two declarations.
+    ///
+    /// HLSL lets a local variable or a parameter hold a resource, provided that each access comes down to one
+    /// global once calls are inlined and constants are folded. Only the index into an array of resources, or into a
+    /// descriptor heap, may be chosen at run time. The pass changes nothing.
+    pub static PASS = ("dixel-check-handles", "Dixel Check Handles", run).preserving_analyses();
+}
+
+/// Up to two calls, for different bindings, that can have made a handle.
+type Origins = [Option<InstId>; 2];
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let mut origins: SideTable<InstId, Origins> = SideTable::default();
+    let mut pending = module.intrinsic_calls(creates_handle);
+    pending.iter().for_each(|&creation| origins[creation][0] = Some(creation));
+    let mut mixed = Vec::new();
+    while let Some(handle) = pending.pop() {
+        let merges = module.users(handle).filter(|&user| matches!(module[user].op, Op::Phi | Op::Select));
+        for (merge, creation) in merges.flat_map(|merge| origins[handle].map(|at| (merge, at))).collect::<Vec<_>>() {
+            match (origins[merge], creation) {
+                ([None, _], Some(_)) => origins[merge][0] = creation,
+                ([Some(known), None], Some(other)) if !is_same_binding(module, known, other) => {
+                    origins[merge][1] = creation;
+                    mixed.push(merge);
+                }
+                _ => continue,
+            }
+            pending.push(merge);
+        }
+    }
+    mixed.sort_unstable();
+    for merge in mixed {
+        if let Some(access) = module.users(merge).filter(|&user| matches!(module[user].op, Op::Call(_))).min() {
+            let error = module
+                .error_at(access, "local resource not guaranteed to map to unique global resource")
+                .with_help("access each resource in its own branch, or index an array of resources");
+            let creations = origins[merge].into_iter().flatten();
+            context.report(creations.fold(error, |error, at| error.with_label(module.span_of(at), "it may be this")));
+        }
+    }
+    Ok(())
+}
+
+fn is_same_binding(module: &Module, first: InstId, second: InstId) -> bool {
+    let is_from_heap = module.called_intrinsic(first) == Some(Intrinsic::DxResourceHandleFromHeap);
+    module.callee(first) == module.callee(second)
+        && (is_from_heap || (0..3).all(|index| module.operand(first, index) == module.operand(second, index)))
+}
