@@ -11,7 +11,7 @@ import {
   typeSource,
   usePlayground,
 } from "./harness";
-import { example, vectorMath } from "./inputs";
+import { example, vectorMath } from "./sources";
 import { dixel } from "./site";
 
 const { open } = usePlayground();

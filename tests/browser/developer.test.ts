@@ -12,20 +12,16 @@ import {
   downloadFrom,
   dropFiles,
   pane,
+  passNames,
   passRow,
   shareLink,
   typeSource,
   usePlayground,
 } from "./harness";
-import { example, litTest, vectorMath } from "./inputs";
+import { example, litTest, vectorMath } from "./sources";
 import { dixel, dixelPath } from "./site";
 
 const { open } = usePlayground();
-
-const passNames = (page: Page) =>
-  pane(page, "passes")
-    .getByRole("option")
-    .evaluateAll((rows) => rows.map((row) => row.dataset.stage));
 
 async function openExport(page: Page, item: RegExp) {
   await page.getByRole("button", { name: "Export" }).click();

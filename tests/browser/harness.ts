@@ -5,13 +5,13 @@ import { readFile } from "node:fs/promises";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { encodeFragment } from "../../web/src/share/link";
-import type { Session } from "../../web/src/share/session";
+import { readSession } from "../../web/src/share/session";
 import { launchChromium } from "./browsers.js";
 import { serveSite, type Site } from "./site";
 
 interface OpenOptions extends BrowserContextOptions {
   /** Opened by way of a link. */
-  session?: Session;
+  session?: Record<string, unknown>;
   /** Absolute, or relative to the site: "?embed", "#example=name". */
   url?: string;
   /** Lets the page install its service worker, which fetches the whole site. */
@@ -42,7 +42,7 @@ export function usePlayground() {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     context.on("console", (message) => complaints.push(`${message.type()}: ${message.text()}`));
     context.on("weberror", (error) => complaints.push(error.error().stack ?? error.error().message));
     context.on("request", (request) => {
@@ -52,12 +52,17 @@ export function usePlayground() {
     if (!caches) await context.addInitScript("delete Navigator.prototype.serviceWorker");
     const page = await context.newPage();
     await prepare?.(page);
-    await page.goto(new URL(url + (session ? await encodeFragment(session, "test") : ""), site.url).href);
+    await page.goto(new URL(url + (session ? await linkTo(session) : ""), site.url).href);
     await compiled(page);
     return page;
   }
 
   return { open, site: () => site };
+}
+
+/** The fragment of a link that holds these fields. */
+export function linkTo(fields: Record<string, unknown>): Promise<string> {
+  return encodeFragment(readSession(fields)!, "test");
 }
 
 /** Waits until the page shows the result of the source as it stands. */
@@ -74,6 +79,48 @@ export async function typeSource(page: Page, text: string): Promise<void> {
   await page.getByRole("textbox", { name: "Source" }).focus();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
+  await compiled(page);
+}
+
+export async function typeAtEnd(page: Page, text: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Source" }).press("ControlOrMeta+End");
+  await page.keyboard.insertText(text);
+}
+
+/** The lines that the editor has drawn. */
+export async function editorText(page: Page): Promise<string> {
+  await page.getByRole("textbox", { name: "Source" }).waitFor();
+  return (await page.locator(".cm-line:not(:has(.cm-placeholder))").allTextContents()).join("\n");
+}
+
+/** The stages in the list, with those that are folded. */
+export function passNames(page: Page): Promise<string[]> {
+  return pane(page, "passes")
+    .getByRole("option")
+    .evaluateAll((rows) => rows.flatMap((row) => (row.dataset.stage ?? row.dataset.stages ?? "").split(" ")));
+}
+
+const draftItems = (page: Page) => page.getByRole("group", { name: "Your drafts" }).getByRole("menuitem");
+
+async function showDrafts(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  await page.getByRole("menuitem", { name: "New, empty input" }).waitFor();
+}
+
+export async function draftTitles(page: Page): Promise<string[]> {
+  await showDrafts(page);
+  const titles = await page.locator(".draft-title").allTextContents();
+  await page.keyboard.press("Escape");
+  return titles;
+}
+
+/** Chooses from the list of drafts, by name or by place; -1 is the oldest. */
+export async function openDraft(page: Page, which: RegExp | number): Promise<void> {
+  await showDrafts(page);
+  const items = draftItems(page);
+  await (
+    typeof which === "number" ? items.locator(".draft-title").nth(which) : items.filter({ hasText: which })
+  ).click();
   await compiled(page);
 }
 

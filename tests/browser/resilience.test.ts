@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { encodeFragment } from "../../web/src/share/link";
+
 import fixtures from "../links/links.json";
-import { diffLines, dropFiles, pane, typeSource, usePlayground } from "./harness";
-import { example, longShader, vectorMath } from "./inputs";
+import { diffLines, dropFiles, linkTo, pane, typeSource, usePlayground } from "./harness";
+import { example, longShader, vectorMath } from "./sources";
 import { root } from "./site";
 
 const { open, site } = usePlayground();
@@ -21,7 +21,7 @@ test("the draft survives a reload, and opening and editing someone else's link",
   await page.reload();
   await showsDraft(page);
 
-  await page.goto(site().url + (await encodeFragment({ source: example("loop.ll"), name: "theirs" }, "")));
+  await page.goto(site().url + (await linkTo({ source: example("loop.ll"), name: "theirs" })));
   await pane(page, "source").getByText("theirs.ll").waitFor();
   await typeSource(page, example("swizzle.ll"));
   expect(page.url()).not.toContain("#");

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { lessons } from "../../web/src/lessons/lessons";
 import { compiled, diffLines, pane, passRow, shareLink, usePlayground } from "./harness";
-import { example, longShader } from "./inputs";
+import { example, longShader } from "./sources";
 
 const { open } = usePlayground();
 

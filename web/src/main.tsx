@@ -17,7 +17,7 @@ presenting.subscribe((value) => root.toggleAttribute("data-presenting", value));
 
 startCompiling();
 startFollowing();
-startNavigation();
+void startNavigation();
 startShortcuts();
 startOffline();
 render(<App />, document.body);

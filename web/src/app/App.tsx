@@ -5,12 +5,14 @@ import { HelpCard } from "../help/HelpCard";
 import { lesson } from "../lessons/state";
 import { compilation, isCompiling } from "../state/compilation";
 import { dialog, isEmbedded, isPhone } from "../state/layout";
-import { dismiss, notices } from "../state/notices";
+import { dismiss, notices, reportFailure } from "../state/notices";
 import { presenting } from "../state/preferences";
-import { name, note, origin } from "../state/session";
+import { inputId, name, note } from "../state/session";
 import { Button } from "../ui/Button";
+import { droppedFiles } from "../ui/files";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { Inline } from "../ui/Markdown";
 import { toneIcons } from "../ui/Status";
 import { Header } from "./Header";
 import { openFiles } from "./open";
@@ -47,7 +49,7 @@ function Frame({ children }: { children: ComponentChildren }) {
         event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
       if (event.type !== "drop") return;
       event.stopPropagation();
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) void droppedFiles(event.dataTransfer).then(openFiles, reportFailure);
     }
     for (const type of ["dragover", "dragleave", "drop"] as const)
       addEventListener(type, onDrag, { capture: true });
@@ -62,7 +64,7 @@ function Frame({ children }: { children: ComponentChildren }) {
     >
       {children}
       {isDragging.value && (
-        <div class="drop-hint">Drop IR, a lit test, a log, a repro file or a compiled shader</div>
+        <div class="drop-hint">Drop HLSL files or a folder, IR, a log, a repro file or a compiled shader</div>
       )}
     </div>
   );
@@ -73,13 +75,13 @@ function Banners() {
   return (
     <>
       {lesson.value && <LessonBar />}
-      {note.value && closedIn.value !== origin.value && (
+      {note.value && closedIn.value !== inputId.value && (
         <aside class="banner" aria-label="Note">
           <Icon name="note" />
           <p class="banner-text note" tabIndex={0}>
             {note.value}
           </p>
-          <Button icon="close" label="Hide the note" onClick={() => (closedIn.value = origin.value)} />
+          <Button icon="close" label="Hide the note" onClick={() => (closedIn.value = inputId.value)} />
         </aside>
       )}
     </>
@@ -104,7 +106,9 @@ function Overlays() {
         {notices.value.map((notice) => (
           <div key={notice.text} class="notice" data-tone={notice.tone}>
             <Icon name={toneIcons[notice.tone ?? "accent"]} />
-            <p class="spacer">{notice.text}</p>
+            <p class="spacer">
+              <Inline text={notice.text} />
+            </p>
             {notice.action && (
               <Button
                 variant="outlined"

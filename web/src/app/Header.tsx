@@ -1,17 +1,17 @@
 import iconUrl from "../../icon.svg";
-import { PipelinePopover } from "../passes/PipelinePopover";
-import { compilation } from "../state/compilation";
-import { drafts, forgetDrafts } from "../state/drafts";
-import { activePane, dialog, isPhone, showPane } from "../state/layout";
+import { DraftItems } from "../drafts/DraftItems";
+import { upToDate } from "../state/compilation";
+import { sessionOf } from "../share/session";
+import { activePane, chooseLayout, dialog, isPhone, type Layout, layout, showPane } from "../state/layout";
 import { presenting, theme } from "../state/preferences";
-import { goBack, name, openSession, origin, previousName } from "../state/session";
+import { goBack, name, openSession, previousInput, setView } from "../state/session";
+import { selectOutput, showsOutput } from "../state/stages";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
 import { byteSize } from "../ui/format";
 import { lazy } from "../ui/lazy";
 import { Menu, MenuGroup, MenuItem } from "../ui/Menu";
-import { openDraft } from "./navigation";
-import { chooseFiles } from "./open";
+import { chooseFiles, chooseFolder } from "./open";
 import { TargetPopover } from "./TargetPopover";
 
 const ExampleItems = lazy(async () => (await import("../examples/ExampleItems")).ExampleItems);
@@ -41,8 +41,8 @@ function WorkControls() {
       </Menu>
       <span class="header-divider" />
       <TargetPopover />
-      <PipelinePopover />
       <span class="spacer" />
+      {!isPhone.value && <LayoutChoice />}
       <Button variant="primary" icon="link" onClick={() => (dialog.value = "share")}>
         <span class="button-text">Share</span>
       </Button>
@@ -67,6 +67,29 @@ function WorkControls() {
         )}
       </Menu>
     </>
+  );
+}
+
+const layouts = [
+  ["passes", "Passes", "Each pass's diff"],
+  ["output", "Output", "The source beside its DXIL"],
+  ["container", "Container", "The container's parts and bytes"],
+] as const;
+
+function LayoutChoice() {
+  function choose(next: Layout) {
+    chooseLayout(next);
+    if (next === "output") selectOutput();
+    else if (next === "passes" && showsOutput.peek()) setView({ pass: undefined, lines: undefined });
+  }
+  return (
+    <div class="segmented" role="group" aria-label="Layout">
+      {layouts.map(([id, label, title]) => (
+        <Button key={id} title={title} pressed={layout.value === id} onClick={() => choose(id)}>
+          {label}
+        </Button>
+      ))}
+    </div>
   );
 }
 
@@ -99,43 +122,28 @@ function PresenterControls() {
 }
 
 function OpenItems() {
-  const others = drafts.value.filter(({ id }) => id !== origin.value?.draftId);
+  const previous = previousInput.value?.session;
   return (
     <>
       <MenuItem
-        icon="folder"
-        detail="IR, a lit test, a -print-after-all log, a repro file or a compiled shader"
-        onSelect={chooseFiles}
+        icon="file"
+        detail="HLSL with its includes, IR, a lit test, a log, a repro file or a compiled shader"
+        onSelect={() => chooseFiles()}
       >
-        Open a file…
+        Open files…
       </MenuItem>
-      <MenuItem icon="file" onSelect={() => openSession({ source: "" })}>
+      <MenuItem icon="folder" onSelect={chooseFolder}>
+        Open a folder of shaders…
+      </MenuItem>
+      <MenuItem icon="plus" onSelect={() => openSession(sessionOf(""))}>
         New, empty input
       </MenuItem>
-      {previousName.value && (
+      {previous && (
         <MenuItem icon="undo" onSelect={goBack}>
-          Back to {previousName.value.slice(0, 40)}
+          Back to {(previous.name || "shader").slice(0, 40)}
         </MenuItem>
       )}
-      {others.length > 0 && (
-        <MenuGroup title="Your drafts">
-          {others.map((draft) => (
-            <MenuItem
-              key={draft.id}
-              detail={`${new Date(draft.time).toLocaleString()} · ${byteSize(draft.length)}`}
-              onSelect={() => void openDraft(draft.id)}
-            >
-              {draft.name.slice(0, 40)}
-            </MenuItem>
-          ))}
-          <MenuItem
-            icon="close"
-            onSelect={() => confirm("Delete every draft from this browser?") && forgetDrafts()}
-          >
-            Delete the drafts…
-          </MenuItem>
-        </MenuGroup>
-      )}
+      <DraftItems />
     </>
   );
 }
@@ -148,11 +156,17 @@ const textExports = [
 ] as const;
 
 function ExportItems() {
-  const container = compilation.value?.container;
+  const container = upToDate.value?.container;
   return (
     <>
       <MenuItem
-        detail={container ? `${name.value}.dxo, ${byteSize(container.length)}` : "This compile made none"}
+        detail={
+          container
+            ? `${name.value}.dxo, ${byteSize(container.length)}`
+            : upToDate.value
+              ? "This compile made none"
+              : "Still compiling"
+        }
         disabled={!container}
         onSelect={() => container && download(`${name.value}.dxo`, container)}
       >

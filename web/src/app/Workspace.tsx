@@ -5,8 +5,17 @@ import { DetailsPane } from "../details/DetailsPane";
 import { DiffPane } from "../diff/DiffPane";
 import { SourcePane } from "../editor/SourcePane";
 import { PassesPane } from "../passes/PassesPane";
+import { PhaseBar } from "../passes/PhaseBar";
 import { firstError } from "../state/compilation";
-import { activePane, isEmbedded, type PaneId, paneIds, showPane, visiblePanes } from "../state/layout";
+import {
+  activePane,
+  isEmbedded,
+  layout,
+  type PaneId,
+  paneIds,
+  showPane,
+  visiblePanes,
+} from "../state/layout";
 import { presenting } from "../state/preferences";
 import { Icon, type IconName } from "../ui/Icon";
 import { Split } from "../ui/Split";
@@ -25,32 +34,48 @@ export function Workspace() {
   const only = (first: PaneId[], second: PaneId[]) =>
     !shows(second) ? "first" : !shows(first) ? "second" : undefined;
   const isBare = presenting.value || isEmbedded;
+  const middle: PaneId[] = ["passes", "diff"];
+  // Each arrangement remembers its own dividers.
+  const variant = isBare ? "bare" : `${layout.value} ${shows(["container"])}`;
+  const isRoomy = !shows(middle) || !shows(["container"]);
+  const sourceShare = { passes: isRoomy ? 0.38 : 0.305, output: 0.42, container: 0.34 }[layout.value];
   return (
     <Split
-      label={isBare ? "Width of the passes" : "Width of the source"}
+      label="Width of the source"
+      variant={variant}
       direction="row"
-      initial={isBare ? 0.27 : 0.245}
-      only={only(["source", "passes"], ["diff", "details", "container"])}
+      initial={isBare ? 0.34 : sourceShare}
+      only={only(["source", "details"], [...middle, "container"])}
     >
       <Split
         label="Height of the source"
         direction="column"
-        initial={0.48}
-        only={only(["source"], ["passes"])}
+        initial={0.64}
+        only={only(["source"], ["details"])}
       >
         {panes.source}
-        {panes.passes}
+        {panes.details}
       </Split>
       <Split
         label="Width of the diff"
+        variant={variant}
         direction="row"
-        initial={0.675}
-        only={only(["diff", "details"], ["container"])}
+        initial={0.69}
+        only={only(middle, ["container"])}
       >
-        <Split label="Height of the diff" direction="column" initial={0.7} only={only(["diff"], ["details"])}>
-          {panes.diff}
-          {panes.details}
-        </Split>
+        <div class="pane-body stages">
+          {!isEmbedded && !presenting.value && <PhaseBar />}
+          <Split
+            label="Width of the passes"
+            variant={variant}
+            direction="row"
+            initial={0.3}
+            only={only(["passes"], ["diff"])}
+          >
+            {panes.passes}
+            {panes.diff}
+          </Split>
+        </div>
         {panes.container}
       </Split>
     </Split>

@@ -1,37 +1,45 @@
-/** Ties the open session to the URL and to the drafts: the URL names it until it is edited, and a draft after. */
+/** Ties the open input to the URL and to the drafts: the URL names it until it is changed, and a draft after. */
 
 import { effect } from "@preact/signals";
+import { migrateDrafts } from "../drafts/migrate";
+import {
+  draftIdOf,
+  hasUnsavedWork,
+  isStorageFailing,
+  listDrafts,
+  loadDraft,
+  saveDraft,
+} from "../drafts/store";
 import { openDefaultExample, openExample } from "../examples/open";
 import { decodeFragment } from "../share/link";
-import type { Session } from "../share/session";
-import { drafts, loadDraft, saveDraft } from "../state/drafts";
 import { isEmbedded } from "../state/layout";
 import { notify, reportFailure } from "../state/notices";
-import { newOrigin, openSession, type Origin, origin, session } from "../state/session";
+import { type Input, input, reopen } from "../state/session";
 import { readStored, store } from "../state/storage";
 import { openShared } from "./open";
 
 const savePause = 400;
 
 async function openFragment(hash: string): Promise<void> {
-  const [, kind, id = ""] = /^#(example|lesson)=(.*)/.exec(hash) ?? [];
+  const [, kind, id = "", step = "1"] = /^#(example|lesson)=(.*?)(?:&step=(\d+))?\.?$/.exec(hash) ?? [];
   if (kind === "example") openExample((await import("../examples/all")).exampleById(id));
-  else if (kind === "lesson") (await import("../lessons/player")).startLesson(id);
+  else if (kind === "lesson") (await import("../lessons/player")).startLesson(id, Number(step) - 1);
   else openShared(await decodeFragment(hash), hash);
 }
 
 export async function openDraft(id: string): Promise<void> {
+  flush();
   const draft = await loadDraft(id);
-  if (draft) openSession(draft, { draftId: id });
+  if (draft) reopen(draft);
   else notify({ tone: "danger", text: "That draft is no longer in the browser's storage." });
 }
 
-/** Opens this tab's draft; failing that the newest, as a copy since another tab may be editing it. */
+/** Opens this tab's draft, or failing that the newest. */
 async function resume(): Promise<void> {
-  const own = drafts.peek().find(({ id }) => id === readStored("draft", "sessionStorage"));
-  const id = isEmbedded ? undefined : (own ?? drafts.peek()[0])?.id;
-  const draft = id && (await loadDraft(id));
-  if (draft) openSession(draft, own ? { draftId: id } : newOrigin(""));
+  const all = isEmbedded ? [] : listDrafts();
+  const chosen = all.find(({ id }) => id === readStored("draft", "sessionStorage")) ?? all[0];
+  const draft = chosen && (await loadDraft(chosen.id));
+  if (draft) reopen(draft);
   else openDefaultExample();
 }
 
@@ -41,7 +49,7 @@ async function navigate(): Promise<void> {
     await openFragment(location.hash);
   } catch (error) {
     reportFailure(error);
-    const current = origin.peek();
+    const current = input.peek();
     if (current) showInUrl(current.fragment);
     else await resume();
   }
@@ -52,41 +60,46 @@ function showInUrl(fragment = ""): void {
     history.replaceState(null, "", location.pathname + location.search + fragment);
 }
 
-function isSameInput(a: Session, b: Session): boolean {
-  return a.source === b.source && a.options === b.options && a.note === b.note && a.run === b.run;
+let unsaved: Input | undefined;
+
+function flush(): void {
+  if (!unsaved) return;
+  const { id } = unsaved;
+  const remember = () => id === input.peek()?.id && store("draft", draftIdOf(id), "sessionStorage");
+  void saveDraft(unsaved).then(remember);
+  remember();
+  unsaved = undefined;
 }
 
 function keepDrafts(): void {
-  let opened: { origin: Origin; session: Session } | undefined;
-  let unsaved: { id: string; session: Session } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function flush() {
-    if (!unsaved) return;
-    saveDraft(unsaved.id, unsaved.session);
-    store("draft", unsaved.id, "sessionStorage");
-    unsaved = undefined;
-  }
-
   effect(() => {
-    const [from, current] = [origin.value, session.value];
-    if (!from) return;
-    if (from !== opened?.origin) {
-      flush();
-      opened = { origin: from, session: current };
-    }
-    if (!isSameInput(current, opened.session)) from.fragment = undefined;
-    showInUrl(from.fragment);
-    if (from.fragment !== undefined) return;
-    unsaved = { id: from.draftId, session: current };
+    const current = input.value;
+    if (!current) return;
+    if (current.id !== unsaved?.id) flush();
+    showInUrl(current.fragment);
+    const isBlank = current.session.files.every(({ text }) => text === "") && !draftIdOf(current.id);
+    unsaved = current.fragment === undefined && !isBlank ? current : undefined;
     clearTimeout(timer);
     timer = setTimeout(flush, savePause);
   });
   for (const event of ["pagehide", "visibilitychange", "hashchange"]) addEventListener(event, flush);
+  addEventListener("beforeunload", (event) => {
+    flush();
+    if (hasUnsavedWork()) event.preventDefault();
+  });
+  isStorageFailing.subscribe((isFailing) => {
+    const text =
+      "The browser's storage is full or blocked, so this draft will not survive a reload. Export it to keep it.";
+    if (isFailing) notify({ tone: "warning", text, lasting: true });
+  });
 }
 
-export function startNavigation(): void {
-  if (!isEmbedded) keepDrafts();
+export async function startNavigation(): Promise<void> {
+  if (!isEmbedded) {
+    keepDrafts();
+    await migrateDrafts();
+  }
   addEventListener("hashchange", () => void navigate());
-  void navigate();
+  await navigate();
 }

@@ -1,22 +1,28 @@
-/** Opens what the user brings: files, links and pasted text. */
+/** Opens what the user brings: files, folders, links and pasted text. */
 
 import { openIfContainer } from "../container/open";
+import { listDrafts } from "../drafts/store";
 import { decodeRepro, isRepro, type Shared } from "../share/link";
+import type { SourceFile } from "../share/session";
 import { about } from "../state/compilation";
-import { drafts } from "../state/drafts";
+import { stemOf } from "../state/files";
 import { isEmbedded, showPane } from "../state/layout";
-import { notify, reportFailure } from "../state/notices";
-import { newOrigin, openSession, options, setOptions, source } from "../state/session";
-import { pickFiles } from "../ui/files";
+import { notify } from "../state/notices";
+import { openSession } from "../state/session";
+import { picked, type PickedFile, pickFiles } from "../ui/files";
 import { byteSize, messageOf } from "../ui/format";
+import type { DixelCalls } from "../worker/dixel.worker";
 import { withSpareWorker } from "../worker/client";
+import type { WorkerClient } from "../worker/rpc";
+import { isHlslName, openHlslFiles } from "./open-hlsl";
 
 const largestFile = 256 << 20;
+const mostFiles = 2000;
 
 export function openShared({ session, madeBy }: Shared, fragment?: string): void {
-  openSession(session, newOrigin(fragment));
+  openSession(session, { fragment });
   showPane("diff");
-  if (fragment && !isEmbedded && drafts.peek().length > 0) {
+  if (fragment && !isEmbedded && listDrafts().length > 0) {
     notify({ text: "You are looking at a link. Your own draft is kept under Open." });
   }
   const warnOfVersion = () => {
@@ -33,46 +39,55 @@ export function openShared({ session, madeBy }: Shared, fragment?: string): void
   });
 }
 
-const runLineNotice = { text: "The test's RUN line set the target and the passes." };
-
-async function openFile(file: File): Promise<void> {
+/** Opens a file that stands by itself. HLSL is handed back, since its files belong together. */
+async function openFile(
+  { path, file }: PickedFile,
+  worker: WorkerClient<DixelCalls>,
+  how?: "add",
+): Promise<SourceFile[]> {
   if (file.size > largestFile) throw new Error(`A file can be at most ${byteSize(largestFile)}.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (await openIfContainer(file.name, bytes)) return;
-  const { text, options } = await withSpareWorker((worker) => worker.call("readText", bytes));
-  if (isRepro(text)) return openShared(decodeRepro(text));
-  openSession({ source: text, name: file.name.replace(/\.[^.]*$/, ""), options });
-  showPane("diff");
-  if (options) notify(runLineNotice);
+  if (!/\.hlsli?$/i.test(path) && (await openIfContainer(file.name, bytes))) return [];
+  const text = await worker.call("readText", bytes);
+  if (isHlslName(path) || how === "add") return [{ name: path, text }];
+  if (isRepro(text)) openShared(decodeRepro(text));
+  else {
+    const language = /\.ll$/i.test(path) ? "ir" : undefined;
+    openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, runLines: "" });
+    showPane("diff");
+  }
+  return [];
 }
 
-export async function openFiles(files: File[]): Promise<void> {
-  for (const file of files) {
-    await openFile(file).catch((error) => {
-      notify({ tone: "danger", text: `${file.name} was not opened. ${messageOf(error)}` });
+/** With "add", HLSL files join the open input, whatever they look like. */
+export async function openFiles(all: PickedFile[], how?: "add"): Promise<void> {
+  const wanted = all.filter(({ path, isInFolder }) => !isInFolder || isHlslName(path));
+  if (all.length > 0 && wanted.length === 0)
+    return notify({ tone: "warning", text: "That folder holds no HLSL files." });
+  if (wanted.length > mostFiles)
+    return notify({
+      tone: "danger",
+      text: `At most ${mostFiles} files can be opened at once. Choose a smaller folder.`,
     });
-  }
+  const hlsl: SourceFile[] = [];
+  await withSpareWorker(async (worker) => {
+    for (const file of wanted) {
+      try {
+        hlsl.push(...(await openFile(file, worker, how)));
+      } catch (error) {
+        notify({ tone: "danger", text: `${file.path} was not opened. ${messageOf(error)}` });
+      }
+    }
+  });
+  if (hlsl.length > 0) openHlslFiles(hlsl, how);
 }
 
-export function chooseFiles(): void {
-  void pickFiles({ multiple: true }).then(openFiles);
+export function chooseFiles(how?: "add"): void {
+  void pickFiles({ multiple: true }).then((files) => openFiles(files.map(picked), how));
 }
 
-const hasRunLine = (text: string) => /^\s*;\s*RUN:/m.test(text.slice(0, 1 << 16));
-
-/** Follows up a paste into the editor. `replaced` is the former text, if the paste replaced all of it. */
-export function afterPaste(pasted: string, replaced?: string): void {
-  if (replaced !== undefined) {
-    // These options belonged to the text that is gone.
-    if (hasRunLine(replaced)) options.value = {};
-    else if (options.peek().startAfter) setOptions({ startAfter: undefined });
-  }
-  if (!hasRunLine(pasted)) return;
-  withSpareWorker((worker) => worker.call("optionsFromRunLine", source.peek())).then((found) => {
-    if (!found) return;
-    options.value = found;
-    notify(runLineNotice);
-  }, reportFailure);
+export function chooseFolder(): void {
+  void pickFiles({ folder: true }).then((files) => openFiles(files.map(picked)));
 }
 
 /** A container's magic, "DXBC", as base64, as hex, or in a C array. */
@@ -82,6 +97,6 @@ const containerAsText =
 /** Opens pasted text that does not belong in the editor, and says whether it was such. */
 export function divertPaste(text: string): boolean {
   if (!containerAsText.test(text) && !/^\s*\{\s*"format"/.test(text)) return false;
-  void openFiles([new File([text], "Pasted text")]);
+  void openFiles([picked(new File([text], "Pasted text"))]);
   return true;
 }

@@ -77,7 +77,7 @@ export const shortcuts: Shortcut[] = [
     does: "Go to source, passes, diff, details or container",
     run: (which) => focusPane(paneIds[which] ?? "source"),
   },
-  { keys: ["Ctrl+o"], does: "Open a file", run: chooseFiles },
+  { keys: ["Ctrl+o"], does: "Open a file", run: () => chooseFiles() },
   { keys: ["Ctrl+s"], does: "Share a link", run: () => (dialog.value = "share") },
   { keys: ["Escape"], does: "Close help, stop following, or stop presenting", run: backOut },
   { keys: ["?"], does: "This list", run: () => (dialog.value = "shortcuts") },

@@ -1,7 +1,7 @@
 /** The pane for the compiled container, and for containers that the user opens. */
 
 import { useEffect } from "preact/hooks";
-import { compilation, firstError } from "../state/compilation";
+import { compilation, firstError, upToDate } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
@@ -167,7 +167,7 @@ function Actions() {
           Sign
         </label>
       )}
-      {!isCompiled && doc && doc.summary.digest !== "valid" && (
+      {!isCompiled && doc && doc.summary.digest !== "valid" && doc.summary.errors.length === 0 && (
         <Button title="Download a copy with a valid digest" onClick={() => void saveSigned(doc)}>
           Sign
         </Button>
@@ -176,7 +176,7 @@ function Actions() {
       <Button
         icon="download"
         label="Download the container"
-        disabled={!doc}
+        disabled={!doc || (isCompiled && doc.compilationId !== upToDate.value?.id)}
         onClick={() => doc && save(doc)}
       />
     </>

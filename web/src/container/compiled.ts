@@ -2,8 +2,8 @@
 
 import { compilation } from "../state/compilation";
 import { followedBits } from "../state/follow";
-import { name } from "../state/session";
-import { type Doc, docs, keyOf, read, reader, setDoc } from "./documents";
+import { files, name } from "../state/session";
+import { type Doc, docs, keyOf, read, reader, setDoc, show } from "./documents";
 import { carryOver, followedIn, inTurn, select, selectStart } from "./selection";
 
 /** The last container that compiled, whose place an error in between should not lose. */
@@ -38,6 +38,8 @@ export function startReadingCompiled(): () => void {
       inTurn(readCompiled);
       inTurn(selectFollowed);
     }),
+    // An opened file belongs in view only until the editor holds something else.
+    files.subscribe(() => show("compiled")),
     followedBits.subscribe(() => inTurn(selectFollowed)),
   ];
   return () => stops.forEach((stop) => stop());

@@ -21,6 +21,7 @@ export interface Doc {
   summary: Summary;
   /** The compile that it came from. */
   compilationId?: number;
+  isPinned?: boolean;
   expanded: Signal<readonly number[]>;
   selection: Signal<Selection | undefined>;
 }
@@ -88,7 +89,14 @@ export function pin(): void {
   const doc = subject.peek();
   const name = `${doc?.name} (pinned)`;
   if (doc)
-    setDoc("baseline", { ...doc, name, compilationId: undefined, selection: signal(), expanded: signal([]) });
+    setDoc("baseline", {
+      ...doc,
+      name,
+      isPinned: true,
+      compilationId: undefined,
+      selection: signal(),
+      expanded: signal([]),
+    });
 }
 
 reader.generation.subscribe(() => held.clear());

@@ -1,7 +1,7 @@
 /** Opening files in the container pane. */
 
 import { batch } from "@preact/signals";
-import { isMaximized, isPhone, showPane, toggleMaximized } from "../state/layout";
+import { chooseLayout, showPane } from "../state/layout";
 import { notify } from "../state/notices";
 import { pickFiles } from "../ui/files";
 import { messageOf } from "../ui/format";
@@ -25,7 +25,7 @@ async function open(name: string, bytes: Uint8Array, wanted?: FileRole): Promise
   const role = wanted ?? roleFor(doc);
   const { file, baseline, rootSignature } = docs.peek();
   batch(() => {
-    if (role === "file" && file && !baseline) setDoc("baseline", file);
+    if (role === "file" && file && !baseline?.isPinned) setDoc("baseline", file);
     setDoc(role, doc);
     if (role === "baseline") view.value = "compare";
     else if (role === "file") {
@@ -36,9 +36,8 @@ async function open(name: string, bytes: Uint8Array, wanted?: FileRole): Promise
       show(role);
       view.value = "bytes";
     }
+    if (role === "file") chooseLayout("container");
     showPane("container");
-    if (role === "file" && !file && !isPhone.peek() && !isMaximized("container"))
-      toggleMaximized("container");
   });
 }
 

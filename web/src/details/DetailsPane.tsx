@@ -1,4 +1,4 @@
-/** The tabs under the diff. */
+/** The tabs under the source. */
 
 import { useRef } from "preact/hooks";
 import { diagnostics, firstError } from "../state/compilation";
@@ -8,7 +8,7 @@ import { lazy } from "../ui/lazy";
 import { Pane } from "../ui/Pane";
 import { Badge, Busy } from "../ui/Status";
 import { TabPanel, Tabs } from "../ui/Tabs";
-import { PassPanel } from "./PassPanel";
+
 import { ProblemsPanel } from "./ProblemsPanel";
 import { ValuePanel } from "./ValuePanel";
 import "./details.css";
@@ -19,7 +19,6 @@ const RunPanel = lazy(
 );
 
 const panels = {
-  pass: { label: "This pass", Panel: PassPanel },
   problems: { label: "Problems", Panel: ProblemsPanel },
   value: { label: "Value", Panel: ValuePanel },
 };
@@ -36,7 +35,6 @@ export function DetailsPane() {
   );
   const value = followed.value && <span class="badge value-name truncate">{followed.value.name}</span>;
   const tabs = [
-    { id: "pass", label: panels.pass.label },
     { id: "problems", label: [panels.problems.label, problems] },
     { id: "run", label: "Run" },
     { id: "value", label: [panels.value.label, value] },
@@ -44,7 +42,7 @@ export function DetailsPane() {
   const heading = (
     <Tabs label="Details" tabs={tabs} selected={tab} onSelect={(id) => (detailsTab.value = id)} />
   );
-  const shown = tab !== "run" && panels[tab];
+  const shown = (tab === "problems" || tab === "value") && panels[tab];
 
   return (
     <Pane id="details" label="Details" heading={heading}>

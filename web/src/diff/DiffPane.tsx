@@ -3,11 +3,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Problem } from "../details/ProblemsPanel";
 import { stageText, takeAsInput } from "../passes/actions";
+import { PassNote } from "../passes/PassNote";
 import { Counts } from "../passes/PassesPane";
 import { compilation, crash, firstError, recompile } from "../state/compilation";
 import { isEmbedded, showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
-import { codeLineHeight, foldUnchanged, shortenNames, wrapDiff } from "../state/preferences";
+import { codeLineHeight, foldUnchanged, presenting, shortenNames, wrapDiff } from "../state/preferences";
 import { name, setView, view } from "../state/session";
 import {
   baseStage,
@@ -17,6 +18,7 @@ import {
   selectedFunction,
   selectedStage,
   selectStage,
+  showsOutput,
   stages,
   stepStage,
 } from "../state/stages";
@@ -82,7 +84,13 @@ function Heading() {
           onClick={() => stepStage(1)}
         />
       </span>
-      <h2 class="truncate">{stage?.name ?? "Diff"}</h2>
+      <h2 class="truncate">
+        {showsOutput.value && !stage?.failed
+          ? readable.value?.container
+            ? "DXIL"
+            : "Output"
+          : (stage?.name ?? "Diff")}
+      </h2>
       {stage && outline && outline.changes.length > 0 && <Counts {...outline} />}
     </>
   );
@@ -172,10 +180,11 @@ function Body() {
       </Empty>
     );
   }
-  if (compilation.value?.source.length === 0) {
+  if (compilation.value?.job.files[0].text === "") {
     return (
       <Empty icon="code" title="Nothing to compile yet">
-        Paste LLVM IR into the editor, drop a file on the page, or choose one of the examples.
+        Write or paste HLSL or LLVM IR into the editor, drop a file on the page, or choose one of the
+        examples.
       </Empty>
     );
   }
@@ -183,8 +192,9 @@ function Body() {
     <>
       {stage && diff ? (
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
-          <StageBar stage={stage} />
+          {!showsOutput.value && stage.language === "ir" && <StageBar stage={stage} />}
           {showGraph.value ? <GraphView /> : <DiffView diff={diff} />}
+          {!showsOutput.value && !error && !presenting.value && <PassNote stage={stage} />}
         </div>
       ) : isStale.value ? (
         <Empty icon="error" title="The source could not be read">

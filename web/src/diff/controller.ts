@@ -8,7 +8,7 @@ import { compilation } from "../state/compilation";
 import { diffTarget, followed, followedPlace } from "../state/follow";
 import { reportFailure } from "../state/notices";
 import { setView, view } from "../state/session";
-import { baseStage, diffRequest, selectedStage } from "../state/stages";
+import { baseStage, diffRequest, selectedKey, selectedStage } from "../state/stages";
 import type { VirtualListHandle } from "../ui/VirtualList";
 import { changeStep } from "./commands";
 import { countAtMost } from "./folds";
@@ -92,13 +92,13 @@ async function prepare(diff: DiffModel, isSameSubject: boolean): Promise<number 
 }
 
 function keepModelCurrent(): () => void {
-  let shown: { origin: unknown; subject: string } | undefined;
+  let shown: { origin?: string; subject: string } | undefined;
   // A string, so that selecting lines does not count as a change.
   const subject = computed(
     () => `${baseStage.value?.key} ${selectedStage.value?.key} ${diffRequest.value?.function}`,
   );
   return effect(() => {
-    const next = { origin: compilation.value?.origin, subject: subject.value };
+    const next = { origin: compilation.value?.job.inputId, subject: subject.value };
     const [id, request] = [compilation.value?.id, diffRequest.peek()];
     let isWanted = true;
     hideHelp();
@@ -108,6 +108,7 @@ function keepModelCurrent(): () => void {
 
     async function load(id: number, request: DiffRequest) {
       const diff = await DiffModel.load(id, request);
+      const linesAtStart = view.peek().lines;
       const row = await prepare(
         diff,
         !!model.peek() && next.origin === shown?.origin && next.subject === shown?.subject,
@@ -121,6 +122,9 @@ function keepModelCurrent(): () => void {
         cursor.value = side && { row, side };
         scrollRequest.value = { row: Math.max(0, row - 4), align: "start" };
       });
+      // Lines may have been selected while the diff was on its way.
+      const { lines } = view.peek();
+      if (lines && lines !== linesAtStart) reveal(lines.side, lines.from, lines.to);
     }
     load(id, request).catch(reportFailure);
     return () => void (isWanted = false);
@@ -129,7 +133,11 @@ function keepModelCurrent(): () => void {
 
 function isCurrent(): boolean {
   const [diff, request] = [model.peek(), diffRequest.peek()];
-  return diff?.request.before === request?.before && diff?.request.after === request?.after;
+  return (
+    diff?.compilationId === compilation.peek()?.id &&
+    diff?.request.before === request?.before &&
+    diff?.request.after === request?.after
+  );
 }
 
 /** Moves the cursor to a row and selects its line, or with `extend`, every line from the selection to it. */
@@ -148,7 +156,7 @@ export async function moveCursor(row: number, preferred: Side, extend = false): 
   const anchor = extend && old?.side === side ? (anchorLine === old.to ? old.to : old.from) : line;
   anchorLine = anchor;
   setView({
-    pass: selectedStage.peek()?.key,
+    pass: selectedKey.peek(),
     lines: { side, from: Math.min(anchor, line), to: Math.max(anchor, line) },
   });
 }

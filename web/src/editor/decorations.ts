@@ -10,8 +10,11 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { h, render } from "preact";
 import type { Diagnostic, Following } from "../api";
 import { longestColouredLine, tokenize } from "../ir/tokenize";
+
+import { Inline } from "../ui/Markdown";
 
 const mostProblems = 200;
 
@@ -25,7 +28,7 @@ function colour({ viewportLineBlocks, state }: EditorView): DecorationSet {
   return Decoration.set(ranges);
 }
 
-const colours = ViewPlugin.define(
+export const irColours = ViewPlugin.define(
   (view) => ({
     decorations: colour(view),
     update(update: ViewUpdate) {
@@ -52,7 +55,7 @@ function layer() {
 const followedLayer = layer();
 const errorLayer = layer();
 
-export const decorations = [colours, followedLayer.field, errorLayer.field];
+export const decorations = [followedLayer.field, errorLayer.field];
 
 /** The offset of a 1-based line and column, kept inside the text. */
 export function offsetOf(doc: Text, line: number, column = 1): number {
@@ -67,6 +70,13 @@ export function showFollowed(view: EditorView, value?: Following): void {
   view.dispatch({ effects: followedLayer.replace.of(ranges) });
 }
 
+/** A message as an element, with what it has in backticks as code. */
+export function inlineNode(text: string): HTMLElement {
+  const node = document.createElement("span");
+  render(h(Inline, { text }), node);
+  return node;
+}
+
 class ErrorMessage extends WidgetType {
   constructor(readonly message: string) {
     super();
@@ -77,7 +87,9 @@ class ErrorMessage extends WidgetType {
   }
 
   toDOM() {
-    return Object.assign(document.createElement("div"), { className: "problem", textContent: this.message });
+    const box = Object.assign(document.createElement("div"), { className: "problem" });
+    box.append(inlineNode(this.message));
+    return box;
   }
 }
 
@@ -90,7 +102,13 @@ export function showProblems(view: EditorView, diagnostics: readonly Diagnostic[
       if (!location) return [];
       const from = offsetOf(doc, location.line, location.column);
       return [
-        { severity, message, from, to: Math.max(from, offsetOf(doc, location.endLine, location.endColumn)) },
+        {
+          severity,
+          message,
+          renderMessage: () => inlineNode(message),
+          from,
+          to: Math.max(from, offsetOf(doc, location.endLine, location.endColumn)),
+        },
       ];
     });
   const messages = marks

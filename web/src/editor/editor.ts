@@ -1,6 +1,7 @@
 /** The CodeMirror editor, kept in step with the page's state in both directions. */
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
 import {
@@ -12,21 +13,37 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import { effect } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Place } from "../api";
-import { afterPaste, divertPaste } from "../app/open";
+import { divertPaste } from "../app/open";
 import { hideHelp, hoverDelay, showHelp } from "../help/state";
-import { compilation } from "../state/compilation";
+import { language, upToDate } from "../state/compilation";
+import { overwrite } from "../state/files";
 import { followed, followedPlace, sourceTarget } from "../state/follow";
 import { presenting, wrapSource } from "../state/preferences";
-import { openSession, origin, session, source } from "../state/session";
+import { activeFile, files, input, inputId, setText } from "../state/session";
 import { reportMissingCode } from "../ui/lazy";
-import { decorations, offsetOf, showFollowed, showProblems } from "./decorations";
+import { decorations, irColours, offsetOf, showFollowed, showProblems } from "./decorations";
+import { hlsl, hlslHighlighter } from "./hlsl";
 import { buildText, sliceLength } from "./long-text";
+import { divertOverwrite, undoKeymap } from "./overwriting";
 import { editorTheme } from "./theme";
 
-const wrapping = new Compartment();
-const wrapExtension = () => (wrapSource.peek() ? EditorView.lineWrapping : []);
+const settings = new Compartment();
+const hlslSupport = [
+  hlsl,
+  syntaxHighlighting(hlslHighlighter),
+  bracketMatching(),
+  indentOnInput(),
+  indentUnit.of("    "),
+];
+const irSupport = [irColours, EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }])];
+const currentSettings = computed((): Extension => [
+  wrapSource.value ? EditorView.lineWrapping : [],
+  language.value === "hlsl" ? hlslSupport : irSupport,
+]);
+
+const activeText = () => files.peek()[activeFile.peek()]?.text ?? "";
 
 function placeAt(doc: Text, offset: number): Place {
   const line = doc.lineAt(offset);
@@ -36,18 +53,14 @@ function placeAt(doc: Text, offset: number): Place {
 /** Patches the source with each change: reading the whole document back would be slow for a long one. */
 function onUpdate({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
   if (docChanged) {
-    const before = source.peek();
-    let [after, done, pasted] = ["", 0, ""];
+    const before = activeText();
+    let [after, done] = ["", 0];
     changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
-      pasted = inserted.toString();
-      after += before.slice(done, from) + pasted;
+      after += before.slice(done, from) + inserted.toString();
       done = to;
     });
-    source.value = after + before.slice(done);
+    setText(activeFile.peek(), after + before.slice(done));
     followedPlace.value = undefined;
-    if (pasted.length > 1 && transactions.some((change) => change.isUserEvent("input"))) {
-      afterPaste(pasted, pasted.length === state.doc.length ? before : undefined);
-    }
   } else if (selectionSet && transactions.some((change) => change.isUserEvent("select"))) {
     followedPlace.value = state.selection.main.empty
       ? placeAt(state.doc, state.selection.main.head)
@@ -63,13 +76,18 @@ function helpAt(view: EditorView, offset: number, delay?: number): boolean {
   return true;
 }
 
+/** Counts the pastes that were too long to go through the editor, which then loads the text anew. */
+const pastedLongText = signal(0);
+
 function onPaste(event: ClipboardEvent, { state }: EditorView): boolean {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   if (divertPaste(text)) return true;
   if (text.length <= sliceLength) return false;
-  const [before, { from, to }] = [source.peek(), state.selection.main];
-  openSession({ ...session.peek(), source: before.slice(0, from) + text + before.slice(to) });
-  afterPaste(text, to - from === before.length ? before : undefined);
+  const [before, { from, to }] = [activeText(), state.selection.main];
+  const after = before.slice(0, from) + text.replace(/\r\n?/g, "\n") + before.slice(to);
+  if (after.length > text.length || before === "") setText(activeFile.peek(), after);
+  else overwrite(activeFile.peek(), after);
+  pastedLongText.value++;
   return true;
 }
 
@@ -104,17 +122,17 @@ function extensions(): Extension {
     history(),
     decorations,
     editorTheme,
-    wrapping.of(wrapExtension()),
-    placeholder("Paste LLVM IR, a lit test or a -print-after-all log, or choose one of the examples."),
+    settings.of(currentSettings.peek()),
+    placeholder("Write or paste HLSL, LLVM IR, DXIL, a lit test or a -print-after-all log."),
     keymap.of([
       { key: "Mod-f", run: loadSearch },
       { key: "Mod-i", run: (view) => helpAt(view, view.state.selection.main.head) },
       { key: "Escape", run: () => (hideHelp(), false) },
       { key: "F8", run: nextDiagnostic },
+      ...undoKeymap,
       ...defaultKeymap,
       ...historyKeymap,
     ]),
-    EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }]),
     EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
     EditorView.updateListener.of(onUpdate),
     EditorView.domEventHandlers({
@@ -137,34 +155,70 @@ function reveal(view: EditorView, { line, column, how }: NonNullable<typeof sour
   if (how === "focus") requestAnimationFrame(() => view.focus());
 }
 
+const mostKept = 40;
+
 /** Returns the function that removes the editor. */
 export function mountEditor(host: HTMLElement): () => void {
   // In a shadow root CodeMirror needs no inline style element, which the content security policy forbids.
-  const view = new EditorView({ parent: host.attachShadow({ mode: "open" }) });
-  let isLoading = true;
+  const view = new EditorView({
+    parent: host.attachShadow({ mode: "open" }),
+    dispatchTransactions: (transactions) => {
+      if (!transactions.some((change) => change.docChanged && divertOverwrite(change)))
+        view.update(transactions);
+    },
+  });
+  /** The files that were in the editor, with their undo histories. */
+  const kept = new Map<string, { state: EditorState; text: string; scroll: StateEffect<unknown> }>();
+  let shown: { key: string; text: string } | undefined;
+  let loads = 0;
 
   function showCompilation() {
-    const current = compilation.peek();
-    if (!isLoading && current?.source === source.peek()) showProblems(view, current.summary.diagnostics);
+    const current = upToDate.peek();
+    if (shown && current) showProblems(view, current.summary.diagnostics);
   }
 
-  async function load() {
-    const from = origin.peek();
-    isLoading = true;
-    view.setState(EditorState.create({ extensions: [editorTheme, EditorView.editable.of(false)] }));
-    const doc = await buildText(source.peek());
-    if (from !== origin.peek()) return;
-    view.setState(EditorState.create({ doc, extensions: extensions() }));
-    isLoading = false;
-    reveal(view, sourceTarget.peek() ?? { line: 1 });
+  async function load(key: string) {
+    if (shown) kept.set(shown.key, { state: view.state, text: shown.text, scroll: view.scrollSnapshot() });
+    for (const old of [...kept.keys()].slice(0, -mostKept)) kept.delete(old);
+    shown = undefined;
+    const [turn, text, earlier] = [++loads, activeText(), kept.get(key)];
+    kept.delete(key);
+    if (earlier?.text === text) {
+      view.setState(earlier.state);
+      view.dispatch({ effects: [earlier.scroll, settings.reconfigure(currentSettings.peek())] });
+    } else {
+      const isLong = text.length > sliceLength;
+      if (isLong)
+        view.setState(EditorState.create({ extensions: [editorTheme, EditorView.editable.of(false)] }));
+      const doc = isLong ? await buildText(text) : text;
+      if (turn !== loads) return;
+      // Whoever has just typed or pasted this text goes on at its end.
+      const selection = { anchor: input.peek()?.replaces ? text.length : 0 };
+      view.setState(EditorState.create({ doc, selection, extensions: extensions() }));
+      reveal(view, { line: 1 });
+    }
+    shown = { key, text };
+    const target = sourceTarget.peek();
+    if (target) reveal(view, target);
     showCompilation();
   }
 
+  const key = computed(
+    () =>
+      `${inputId.value} ${activeFile.value} ${files.value[activeFile.value]?.name} ${pastedLongText.value}`,
+  );
   const subscriptions = [
-    origin.subscribe(() => void load()),
-    compilation.subscribe(showCompilation),
-    sourceTarget.subscribe((target) => target && !isLoading && reveal(view, target)),
-    wrapSource.subscribe(() => view.dispatch({ effects: wrapping.reconfigure(wrapExtension()) })),
+    effect(() => {
+      const [wanted, text] = [key.value, files.value[activeFile.value]?.text ?? ""];
+      if (shown?.key === wanted) shown.text = text;
+      else untracked(() => void load(wanted));
+    }),
+    // The editor refuses a change made from within its own update.
+    upToDate.subscribe(() => queueMicrotask(showCompilation)),
+    sourceTarget.subscribe((target) => target && shown && reveal(view, target)),
+    currentSettings.subscribe((value) =>
+      queueMicrotask(() => view.dispatch({ effects: settings.reconfigure(value) })),
+    ),
     presenting.subscribe(() => view.requestMeasure()),
     effect(() => {
       const value = followed.value;

@@ -1,5 +1,7 @@
 /** An example is a file in web/examples whose first comment lines describe it. */
 
+import type { Session } from "../share/session";
+
 export interface Example {
   /** The file's name without its extension. */
   id: string;
@@ -8,21 +10,32 @@ export interface Example {
   about: string;
   /** The pass that it opens at. */
   pass: string;
+  /** The file's name, with its extension. */
+  fileName: string;
   source: string;
+  /** DXC's flags. */
+  flags: string;
 }
 
 export function readExample(path: string, text: string): Example {
   const headerEnd = text.indexOf("\n\n");
   const field = (name: string) =>
-    new RegExp(`^; ${name}: (.*)`, "m").exec(text.slice(0, headerEnd))?.[1] ?? "";
+    new RegExp(`^(?:;|//) ${name}: (.*)`, "m").exec(text.slice(0, headerEnd))?.[1] ?? "";
   return {
     id: path.replace(/^.*\/|\.\w+$/g, ""),
+    fileName: path.replace(/^.*\//, ""),
+    flags: field("Flags"),
     title: field("Title"),
     group: field("Group"),
     about: field("About"),
     pass: field("Pass"),
     source: text.slice(headerEnd + 2),
   };
+}
+
+export function sessionOfExample({ id, fileName, source, flags, pass }: Example): Session {
+  const files = [{ name: fileName, text: source }] as const;
+  return { files, name: id, flags: flags || undefined, view: { pass: pass || undefined } };
 }
 
 /** The 1-based number of the first line, at or after line `from`, that contains `needle`. */

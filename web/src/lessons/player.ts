@@ -7,9 +7,9 @@ import { openExample } from "../examples/open";
 import { stageText } from "../passes/actions";
 import { compilation } from "../state/compilation";
 import { diffTarget, followedPlace, sourceTarget } from "../state/follow";
-import { detailsTab, showDetails, showGraph, showPane } from "../state/layout";
+import { showDetails, showGraph, showPane } from "../state/layout";
 import { reportFailure } from "../state/notices";
-import { origin, source, view } from "../state/session";
+import { inputId, replaceView, setFragment, source } from "../state/session";
 import { stages } from "../state/stages";
 import { linesOfStep, type Step } from "./lesson";
 import { lessons } from "./lessons";
@@ -23,12 +23,12 @@ async function perform(step: Step): Promise<void> {
   if (playing?.lesson.steps[playing.step] !== step) return;
   const followedLine = step.follow && lineWith(source.peek(), step.follow);
   batch(() => {
-    view.value = { pass: step.pass, lines };
+    replaceView({ pass: step.pass, lines });
     diffTarget.value = lines && { side: lines.side, line: lines.from };
     followedPlace.value = followedLine ? { line: followedLine, column: 1 } : undefined;
     if (followedLine) sourceTarget.value = { line: followedLine };
     showGraph.value = false;
-    detailsTab.value = "pass";
+
     if (step.tab) showDetails(step.tab);
     else showPane("diff");
   });
@@ -40,18 +40,20 @@ let performed: unknown;
 effect(() => {
   const playing = lesson.value;
   const step = playing?.lesson.steps[playing.step];
-  if (!step || playing === performed || compilation.value?.origin !== playing.origin) return;
+  if (!step || playing === performed || compilation.value?.job.inputId !== playing.inputId) return;
   performed = playing;
   perform(step).catch(reportFailure);
 });
 
-export function startLesson(id: string): void {
+export function startLesson(id: string, firstStep = 0): void {
   const found = lessons.find((candidate) => candidate.id === id);
   if (!found) throw new Error(`There is no lesson called “${id.slice(0, 40)}”.`);
   openExample({ ...exampleById(found.example), pass: found.steps[0]?.pass ?? "" }, `#lesson=${id}`);
-  const opened = origin.peek();
+  const opened = inputId.peek();
   const goTo = (step: number) => {
-    if (found.steps[step]) progress.value = { lesson: found, step, origin: opened, goTo };
+    if (!found.steps[step]) return;
+    progress.value = { lesson: found, step, inputId: opened, goTo };
+    setFragment(`#lesson=${id}${step > 0 ? `&step=${step + 1}` : ""}`);
   };
-  goTo(0);
+  goTo(found.steps[firstStep] ? firstStep : 0);
 }

@@ -1,29 +1,35 @@
 /** The list of stages, with what each did. */
 
 import type { TargetedKeyboardEvent } from "preact";
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { compilation, isCompiling } from "../state/compilation";
 import { followed } from "../state/follow";
-import { isPhone, showPane } from "../state/layout";
-import { hideIdlePasses, presenting } from "../state/preferences";
+import { isEmbedded, isPhone, showPane } from "../state/layout";
+import { foldIdlePasses, presenting } from "../state/preferences";
 import { options, setOptions, setView } from "../state/session";
 import {
   isStale,
   type KeyedStage,
   selectedStage,
   selectStage,
+  showsOutput,
   stages,
   type Verdict,
   verdicts,
 } from "../state/stages";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
+import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Pane } from "../ui/Pane";
 import { rovingIndex } from "../ui/roving";
 import { Badge, Busy, Empty } from "../ui/Status";
 import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
+import { type Entry, entriesOf, isIdle } from "./entries";
+import { phaseTitles } from "./phases";
 import { isCustomPipeline } from "./pipeline";
+import { PipelinePopover } from "./PipelinePopover";
 import "./passes.css";
 
 export function OursBadge() {
@@ -43,30 +49,21 @@ export function Counts({ added, removed }: { added: number; removed: number }) {
   );
 }
 
-const isIdle = (stage: KeyedStage) => stage.index > 0 && !stage.changed && !stage.failed;
-
 export function PassesPane() {
   const all = stages.value;
-  const heading = (
+  const actions = !presenting.value && (
     <>
-      <h2>Passes</h2>
-      {all.length > 1 && !presenting.value && (
-        <span class="muted truncate pass-tally">
-          {all.filter((stage) => stage.index > 0 && stage.changed).length} of {all.length - 1} made changes
-        </span>
-      )}
+      <Button
+        icon="filter"
+        label="Fold the passes that changed nothing"
+        pressed={foldIdlePasses.value}
+        onClick={() => (foldIdlePasses.value = !foldIdlePasses.value)}
+      />
+      {!isEmbedded && <PipelinePopover />}
     </>
   );
-  const actions = !presenting.value && (
-    <Button
-      icon="filter"
-      label="Hide passes that changed nothing"
-      pressed={hideIdlePasses.value}
-      onClick={() => (hideIdlePasses.value = !hideIdlePasses.value)}
-    />
-  );
   return (
-    <Pane id="passes" label="Passes" heading={heading} actions={actions}>
+    <Pane id="passes" label="Passes" actions={actions}>
       <PipelineNotice />
       {all.length > 0 ? (
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
@@ -81,7 +78,7 @@ export function PassesPane() {
 
 function NoPasses() {
   if (!compilation.value && isCompiling.value) return <Busy label="Compiling" />;
-  return <Empty title="No pass has run">They run as soon as the source is valid IR.</Empty>;
+  return <Empty title="No pass has run">They run as soon as the source can be read.</Empty>;
 }
 
 function PipelineNotice() {
@@ -103,11 +100,51 @@ function PipelineNotice() {
 
 function PassList() {
   const list = useRef<VirtualListHandle>(null);
-  const selected = selectedStage.value;
-  const showsIdle = !hideIdlePasses.value && !presenting.value;
-  const shown = stages.value.filter((stage) => showsIdle || !isIdle(stage) || stage === selected);
+  const unfolded = useSignal<readonly string[]>([]);
+  const [all, selected] = [stages.value, selectedStage.value];
+  const canFold = (stage: KeyedStage) =>
+    foldIdlePasses.value &&
+    isIdle(stage) &&
+    (stage !== selected || showsOutput.value) &&
+    !unfolded.value.includes(stage.key);
+  const entries = presenting.value
+    ? entriesOf(
+        all.filter((stage) => !isIdle(stage) || stage === selected),
+        () => false,
+      )
+    : entriesOf(all, canFold);
+  const shown = entries.flatMap((entry) => (entry.kind === "stage" ? entry.stage : []));
   const position = shown.findIndex((stage) => stage === selected);
-  useLayoutEffect(() => list.current?.scrollTo(position), [position]);
+  const row = entries.findIndex((entry) => entry.kind === "stage" && entry.stage === selected);
+  useLayoutEffect(() => void (row >= 0 && list.current?.scrollTo(row)), [row]);
+
+  function renderEntry(entry: Entry) {
+    if (entry.kind === "stage") return <PassRow key={entry.stage.key} stage={entry.stage} />;
+    if (entry.kind === "heading") {
+      return (
+        <div key={`${entry.phase} ${entries.indexOf(entry)}`} class="pass-heading" aria-hidden="true">
+          {phaseTitles[entry.phase]}
+        </div>
+      );
+    }
+    const keys = entry.stages.map(({ key }) => key);
+    return (
+      <div
+        key={`fold ${keys[0]}`}
+        class="pass idle pass-fold"
+        role="option"
+        aria-selected={false}
+        data-stages={keys.join(" ")}
+        title={`These changed nothing: ${entry.stages.map(({ name }) => name).join(", ")}`}
+        onClick={() => (unfolded.value = [...unfolded.value, ...keys])}
+      >
+        <span class="pass-mark">
+          <Icon name="unfold" />
+        </span>
+        <span class="truncate">{plural(keys.length, "idle pass", "idle passes")}</span>
+      </div>
+    );
+  }
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     const next = shown[rovingIndex(event.key, position, shown.length, "y") ?? -1];
@@ -122,10 +159,10 @@ function PassList() {
       class="pass-list"
       role="listbox"
       label="Passes"
-      activeId={`stage-${selected?.index}`}
-      count={shown.length}
+      activeId={row >= 0 ? `stage-${selected?.index}` : undefined}
+      count={entries.length}
       rowHeight={24}
-      renderRow={(index) => <PassRow key={shown[index]!.key} stage={shown[index]!} />}
+      renderRow={(index) => renderEntry(entries[index]!)}
       onKeyDown={onKeyDown}
     />
   );
@@ -155,9 +192,9 @@ function PassRow({ stage }: { stage: KeyedStage }) {
       id={`stage-${stage.index}`}
       class={classes("pass", isIdle(stage) && "idle", stage.failed && "failed")}
       role="option"
-      aria-selected={stage === selectedStage.value}
+      aria-selected={stage === selectedStage.value && !showsOutput.value}
       data-stage={stage.key}
-      title={stage.title}
+      title={`${stage.name}: ${stage.title}`}
       onClick={onClick}
     >
       <span class={classes("pass-mark", holdsValue && "holds-value")}>
@@ -174,7 +211,7 @@ function PassRow({ stage }: { stage: KeyedStage }) {
       {stage.failed ? (
         <Badge tone="danger">failed</Badge>
       ) : (
-        stage.index > 0 && stage.changed && <Counts {...stage} />
+        stage.added + stage.removed > 0 && stage.index > 0 && <Counts {...stage} />
       )}
       {isIdle(stage) && <span class="visually-hidden">changed nothing</span>}
     </div>

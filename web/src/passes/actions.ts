@@ -1,10 +1,10 @@
 /** Experiments that start from the selected stage. Each can be undone. */
 
 import type { Options } from "../api";
-import { compact } from "../share/session";
-import { about, compilation } from "../state/compilation";
-import { reportFailure } from "../state/notices";
-import { options, reviseSession, view } from "../state/session";
+import { compact, sessionOf } from "../share/session";
+import { about, compilation, upToDate } from "../state/compilation";
+import { notify, reportFailure } from "../state/notices";
+import { deriveSession, name, options, replaceView, setOptions, setView, view } from "../state/session";
 import { isStale, type KeyedStage, stages } from "../state/stages";
 import { compiler } from "../worker/client";
 import { effectivePipeline, passSpelled, pipelineOptions } from "./pipeline";
@@ -16,14 +16,17 @@ const withOptions = (changes: Options) => compact({ ...options.peek(), ...change
 export function spellingOf(stage: KeyedStage): string | undefined {
   const current = compilation.peek();
   if (!current || stage.index === 0) return undefined;
-  const run = effectivePipeline(current.options, knownPasses())[stage.index - 1];
+  const run = effectivePipeline(current.job.options, knownPasses())[stage.index - 1];
   const pass = passSpelled(stage.name, knownPasses());
   return run && passSpelled(run, knownPasses()) === pass ? run : pass?.spelling;
 }
 
 export function stageText(stage: KeyedStage): Promise<string> {
   if (isStale.peek()) return Promise.reject(new Error("The source has an error. Mend it first."));
-  return compiler.call("text", compilation.peek()?.id ?? 0, stage.index);
+  const current = upToDate.peek();
+  if (!current)
+    return Promise.reject(new Error("The source is still being compiled. Try again in a moment."));
+  return compiler.call("text", current.id, stage.index);
 }
 
 /** The changes to the options that leave only the passes after `stage`. */
@@ -44,8 +47,11 @@ function remainingAfter(stage: KeyedStage): Options {
 export function takeAsInput(stage: KeyedStage): void {
   const what = stage.index === 0 ? "The printed input" : `The IR after ${stage.name}`;
   stageText(stage).then((source) => {
-    const changes = { source, options: withOptions(remainingAfter(stage)), view: {} };
-    reviseSession(changes, `${what} is now the source. The passes after it still run.`);
+    const options = withOptions(remainingAfter(stage));
+    deriveSession(
+      sessionOf(source, { name: name.peek(), language: "ir", options }),
+      `${what} is now the source. The passes after it still run.`,
+    );
   }, reportFailure);
 }
 
@@ -54,23 +60,26 @@ export function isolate(stage: KeyedStage): void {
   const [before, spelling] = [stages.peek()[stage.index - 1], spellingOf(stage)];
   if (!before || !spelling) return;
   stageText(before).then((source) => {
-    const changes = {
-      source,
-      options: withOptions(pipelineOptions([spelling], knownPasses())),
+    const options = withOptions(pipelineOptions([spelling], knownPasses()));
+    const alone = sessionOf(source, {
+      name: name.peek(),
+      language: "ir",
+      options,
       view: { pass: stage.name },
-    };
-    reviseSession(changes, `Only ${stage.name} runs now, on the IR that it was given.`);
+    });
+    deriveSession(alone, `Only ${stage.name} runs now, on the IR that it was given.`);
   }, reportFailure);
 }
 
 export function switchOff(stage: KeyedStage): void {
   const others = effectivePipeline(options.peek(), knownPasses()).toSpliced(stage.index - 1, 1);
   const neighbour = stages.peek()[stage.index + 1] ?? stages.peek()[stage.index - 1];
-  reviseSession(
-    {
-      options: withOptions(pipelineOptions(others, knownPasses())),
-      view: { ...view.peek(), pass: neighbour?.key, lines: undefined },
-    },
-    `${stage.name} is switched off.`,
-  );
+  const [{ passes, startAfter, stopAfter }, viewed] = [options.peek(), view.peek()];
+  setOptions(pipelineOptions(others, knownPasses()));
+  setView({ pass: neighbour?.key, lines: undefined });
+  const run = () => {
+    setOptions({ passes, startAfter, stopAfter });
+    replaceView(viewed);
+  };
+  notify({ text: `${stage.name} is switched off.`, action: { label: "Undo", run } });
 }

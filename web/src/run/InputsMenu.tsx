@@ -14,7 +14,8 @@ const longestPipeline = 1 << 20;
 async function openPipeline(): Promise<void> {
   const [file] = await pickFiles();
   if (!file) return;
-  if (file.size > longestPipeline) throw new Error(`${file.name} is over 1 MiB. Use dixel run for it.`);
+  if (file.size > longestPipeline)
+    throw new Error(`${file.name} is over 1 MiB, which is the most that a link or a draft can hold for it.`);
   resetInputs({ pipeline: await file.text() });
 }
 

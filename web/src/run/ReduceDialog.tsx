@@ -3,7 +3,7 @@
 import { useEffect, useId, useMemo, useState } from "preact/hooks";
 import { IrBlock } from "../ir/IrLine";
 import { compilation, firstError } from "../state/compilation";
-import { options, reviseSession, source } from "../state/session";
+import { deriveSession, options, session, source } from "../state/session";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { messageOf, plural } from "../ui/format";
@@ -70,7 +70,11 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
   }
 
   const adopt = ({ text: reduced, lines, originalLines }: Reduction) => {
-    reviseSession({ source: reduced }, `Reduced from ${originalLines} to ${plural(lines, "line")}.`);
+    const { files, ...kept } = session.peek();
+    deriveSession(
+      { ...kept, files: [{ ...files[0], text: reduced }] },
+      `Reduced from ${originalLines} to ${plural(lines, "line")}.`,
+    );
     onClose();
   };
   const footer = isRunning ? (

@@ -5,6 +5,7 @@ import { compilation, firstError, isCompiling } from "../state/compilation";
 import { Button } from "../ui/Button";
 import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { Inline } from "../ui/Markdown";
 import { Busy, Empty, Spinner, type Tone, toneIcons } from "../ui/Status";
 import { BufferGrid } from "./BufferGrid";
 import { inputs } from "./inputs";
@@ -50,7 +51,7 @@ export function RunPanel() {
         <Buffers />
       ) : (
         <Empty icon="error" title="The source cannot be run yet">
-          {firstError.value?.message}
+          <Inline text={firstError.value?.message ?? ""} />
         </Empty>
       )}
       {isReducing && <ReduceDialog onClose={() => setReducing(false)} />}
@@ -85,7 +86,9 @@ function Status() {
   return (
     <span class={`run-verdict tone-${message.tone}`}>
       <Icon name={toneIcons[message.tone]} />
-      <span>{message.text}</span>
+      <span>
+        <Inline text={message.text} />
+      </span>
     </span>
   );
 }

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { compact, fieldsOf } from "../share/session";
-import { runSettings } from "../state/session";
+import { changeSession, runSettings } from "../state/session";
 import type { Inputs } from "./lab";
 
 export const waveSizes = [4, 8, 16, 32, 64, 128];
@@ -35,7 +35,7 @@ export function readInputs(json: unknown): Inputs {
 export const inputs = computed(() => readInputs(runSettings.value));
 
 export function changeInputs(changes: Partial<Inputs>): void {
-  runSettings.value = compact({ ...inputs.peek(), ...changes });
+  changeSession({ run: compact({ ...inputs.peek(), ...changes }) });
 }
 
 /** Starts afresh from a seed, or from a pipeline's buffers. */

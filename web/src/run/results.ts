@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Compilation, compilation } from "../state/compilation";
+import { inputId } from "../state/session";
 import { selectStage, verdicts } from "../state/stages";
 import { messageOf } from "../ui/format";
 import { Cancelled } from "../worker/protocol";
@@ -15,6 +16,8 @@ export const report = signal<Report>();
 /** Why the source or the inputs could not be read. */
 export const refusal = signal<string>();
 export const activity = signal<"running" | "checking">();
+
+inputId.subscribe(() => (preview.value = report.value = refusal.value = undefined));
 
 const lab = createLab();
 /** Work younger than this many ms is left to finish: that is quicker than a new worker. */
@@ -49,7 +52,7 @@ async function perform<T>(
 export function runInput(): Promise<void> {
   return perform(
     "running",
-    ({ source, options }) => lab.call("preview", source, options, inputs.peek()),
+    ({ job }) => lab.call("preview", job.files[0].text, job.options, inputs.peek()),
     (answer) => (preview.value = answer),
   );
 }
@@ -57,7 +60,7 @@ export function runInput(): Promise<void> {
 export function checkStages(): Promise<void> {
   return perform(
     "checking",
-    ({ source, options }) => lab.call("check", source, options, inputs.peek()),
+    ({ job }) => lab.call("check", job.files[0].text, job.options, inputs.peek()),
     showReport,
   );
 }

@@ -1,5 +1,5 @@
 import { llvmVersion } from "../app/facts";
-import { compilation } from "../state/compilation";
+import { compilation, upToDate } from "../state/compilation";
 import { closeDialog, dialog, type ExportKind } from "../state/layout";
 import { name, options, source } from "../state/session";
 import { selectedStage } from "../state/stages";
@@ -53,16 +53,16 @@ export function ExportDialog({ kind }: { kind: ExportKind }) {
 }
 
 function FileExport({ make, suffix, about }: (typeof files)[keyof typeof files]) {
-  const { text, error } = useOutcome(make, [compilation.value]);
+  const { text, error } = useOutcome(make, [upToDate.value]);
   if (error !== undefined) return <Callout tone="warning">{error}</Callout>;
-  if (text === undefined) return <Busy label="Writing" />;
+  if (text === undefined || (make !== makeRepro && !upToDate.value)) return <Busy label="Writing" />;
   return (
     <>
       <p class="muted">{about}</p>
       <pre class="code-block scroll" tabIndex={0}>
         {text.length > longestPreview ? `${text.slice(0, longestPreview)}…` : text}
       </pre>
-      <div class="export-row">
+      <div class="control-row">
         <span class="spacer" />
         <Button
           variant="outlined"
@@ -107,7 +107,7 @@ function Commands() {
       <h3>Dixel</h3>
       {commandsOf("dixel")}
       <span class="spacer" />
-      <div class="export-row">
+      <div class="control-row">
         <span class="spacer" />
         <Button variant="outlined" icon="download" onClick={() => download(file, source.value)}>
           Download {file}
@@ -121,7 +121,7 @@ function Command({ label, text }: { label: string; text: string }) {
   return (
     <div class="field">
       <span>{label}</span>
-      <div class="export-row">
+      <div class="control-row">
         <pre class="code-block spacer">{text}</pre>
         <CopyButton text={text} label="Copy this command" />
       </div>

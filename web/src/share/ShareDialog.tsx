@@ -1,16 +1,38 @@
-import { about } from "../state/compilation";
+import { shown, shownRole } from "../container/documents";
+import { about, language, shownFiles } from "../state/compilation";
 import { closeDialog, dialog } from "../state/layout";
-import { note } from "../state/session";
+import { changeSession, note } from "../state/session";
 import { Button, CopyButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
 import { Callout } from "../ui/Status";
-import { makeLink } from "./exports";
+import { makeLink, sessionToShare } from "./exports";
 import { useOutcome } from "./useOutcome";
 import "./share.css";
 
 /** Beyond about this many characters, chat and mail programs start to cut links off. */
 const longestSafeLink = 8000;
+
+const mostNamedFiles = 6;
+
+function contents(): string[] {
+  const { options, flags, view, run, picture, note } = sessionToShare();
+  const names = shownFiles.value.map(({ name }) => name);
+  const more =
+    names.length > mostNamedFiles ? ` and ${plural(names.length - mostNamedFiles, "more file")}` : "";
+  const settings = Object.entries(options ?? {}).map(
+    ([key, value]) => `${key} ${String(value).slice(0, 60)}`,
+  );
+  return [
+    `The text of ${names.slice(0, mostNamedFiles).join(", ")}${more}`,
+    flags && language.value === "hlsl" && `The flags ${flags}`,
+    settings.length > 0 && `The options: ${settings.join("; ")}`,
+    view?.pass && `The selected stage, ${view.pass}${view.lines ? ", and its selected lines" : ""}`,
+    run !== undefined && "The inputs of the Run tab",
+    picture !== undefined && "The picture’s values and patterns, but no image",
+    note && "The note below",
+  ].filter((item): item is string => !!item);
+}
 
 export function ShareDialog() {
   const { text: link = "", error } = useOutcome(makeLink, [note.value, about.value]);
@@ -46,9 +68,19 @@ export function ShareDialog() {
             />
           </label>
           <p class="muted">
-            The link itself holds the source, the options, and the selected pass and lines, in{" "}
-            {plural(link.length, "character")}. Nothing is uploaded.
+            Nothing is uploaded. The link itself, of {plural(link.length, "character")}, holds this and
+            nothing else:
           </p>
+          <ul class="link-contents" aria-label="What the link holds">
+            {contents().map((item) => (
+              <li key={item}>{item}</li>
+            ))}
+          </ul>
+          {shownRole.value !== "compiled" && (
+            <p class="muted">
+              It does not hold the file {shown.value?.name} that is open in the container pane.
+            </p>
+          )}
         </>
       )}
       {link.length > longestSafeLink && (
@@ -58,7 +90,11 @@ export function ShareDialog() {
       )}
       <label class="field">
         <span>Note for whoever opens it (optional)</span>
-        <textarea rows={3} value={note.value} onInput={(event) => (note.value = event.currentTarget.value)} />
+        <textarea
+          rows={3}
+          value={note.value}
+          onInput={(event) => changeSession({ note: event.currentTarget.value || undefined })}
+        />
       </label>
     </Dialog>
   );

@@ -3,9 +3,9 @@
 import { DiffModel } from "../diff/model";
 import { Folds } from "../diff/folds";
 import { spellingOf, stageText } from "../passes/actions";
-import { about, compilation } from "../state/compilation";
-import { name, note, options, session, source } from "../state/session";
-import { baseStage, diffRequest, selectedStage, stages } from "../state/stages";
+import { about, compilation, language, shownFiles } from "../state/compilation";
+import { name, note, options, session } from "../state/session";
+import { baseStage, diffRequest, selectedKey, selectedStage, showsOutput, stages } from "../state/stages";
 import { withSpareWorker } from "../worker/client";
 import { command, type CommandInput, passesFlag } from "./command";
 import { encodeFragment, encodeRepro, LinkError } from "./link";
@@ -19,9 +19,13 @@ const longestTestInput = 1 << 20;
 const version = () => about.peek()?.version ?? "";
 
 /** The session with the pass in view spelled out, so that a link does not depend on which pass is the default. */
-function sessionToShare(): Session {
+export function sessionToShare(): Session {
   const current = session.peek();
-  return { ...current, view: { ...current.view, pass: selectedStage.peek()?.key ?? current.view?.pass } };
+  return {
+    ...current,
+    language: language.peek(),
+    view: { ...current.view, pass: selectedKey.peek() ?? current.view?.pass },
+  };
 }
 
 export async function makeLink(search = ""): Promise<string> {
@@ -55,7 +59,7 @@ export async function makeLitTest(): Promise<string> {
 
   // The pass runs again on the printed IR, as it will in the test: there, new values can get other names.
   const { triple } = current.summary;
-  const { validatorVersion } = current.options;
+  const { validatorVersion } = current.job.options;
   const { text, diagnostics } = await withSpareWorker((worker) =>
     worker.call("dumpAfterPass", input, stage.name, {
       triple: triple || undefined,
@@ -111,7 +115,13 @@ export async function makeReport(): Promise<string> {
     ],
     diagnostics: current?.summary.diagnostics ?? [],
     diff: current && (await reportedDiff(current.id)),
-    command: current?.summary.imported ? undefined : makeCommand("dixel", stage?.index),
-    source: source.peek(),
+    command: current?.summary.imported
+      ? undefined
+      : makeCommand(
+          "dixel",
+          current?.summary.diagnostics.length || showsOutput.peek() ? undefined : stage?.index,
+        ),
+    files: shownFiles.peek(),
+    language: language.peek(),
   });
 }

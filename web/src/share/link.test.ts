@@ -7,13 +7,14 @@ import {
   encodeRepro,
   largestPayload,
   longestFragment,
+  toJson,
 } from "./link";
-import { readSession } from "./session";
+import { readSession, sessionOf } from "./session";
 
 describe("links", () => {
   test.each(fixtures.valid)("$about opens, and round-trips", async ({ link, holds }) => {
     const { session, madeBy } = await decodeFragment(link);
-    expect({ ...session, dixel: madeBy }).toEqual(holds);
+    expect({ ...toJson(session).fields, dixel: madeBy }).toEqual(holds);
     expect(await decodeFragment(await encodeFragment(session, "9"))).toEqual({ session, madeBy: "9" });
     expect(decodeRepro(encodeRepro(session, "9"))).toEqual({ session, madeBy: "9" });
   });
@@ -23,10 +24,10 @@ describe("links", () => {
   });
 
   test("what is too large for a link fits a repro file", async () => {
-    const session = { source: ";".repeat(largestPayload) };
+    const session = sessionOf(";".repeat(largestPayload));
     await expect(encodeFragment(session, "")).rejects.toThrow("at most 4 MiB");
     await expect(decodeFragment(`#v1.${"A".repeat(longestFragment)}`)).rejects.toThrow("at most 256 KiB");
-    expect(decodeRepro(encodeRepro(session, "")).session.source).toBe(session.source);
+    expect(decodeRepro(encodeRepro(session, "")).session.files).toEqual(session.files);
   });
 
   test("other JSON is no repro file", () => {
@@ -38,6 +39,6 @@ describe("links", () => {
   test("fields of the wrong type are dropped", () => {
     const view = { pass: 3, lines: { side: "after", from: 9, to: 2 } };
     const json = { source: "", note: {}, options: { passes: ["dse"], sign: "yes", emit: "nothing" }, view };
-    expect(readSession(json)).toStrictEqual({ source: "", options: {}, view: {} });
+    expect(readSession(json)).toStrictEqual(sessionOf("", { options: {}, view: {} }));
   });
 });

@@ -1,9 +1,9 @@
 /** Sessions as URL fragments and as repro files. docs/links.md defines both; `dixel link` reads the same. */
 
 import { byteSize } from "../ui/format";
-import { readSession, type Session } from "./session";
+import { compact, readSession, type Session } from "./session";
 
-const formatVersion = 1;
+const formats = [1, 2];
 /** The most characters in a fragment. */
 export const longestFragment = 256 * 1024;
 /** The most bytes that a fragment may inflate to. */
@@ -67,23 +67,33 @@ function readShared(json: unknown): Shared | undefined {
   return session && { session, madeBy: typeof madeBy === "string" ? madeBy : undefined };
 }
 
+/** IR goes in format 1, which every release reads. Its readers would take HLSL for IR, so that needs format 2. */
+export function toJson(session: Session): { format: number; fields: object } {
+  const { files, language, flags, ...rest } = compact({ ...session, runLines: undefined });
+  return language === "hlsl"
+    ? { format: 2, fields: { ...rest, language, flags, files } }
+    : { format: 1, fields: { ...rest, source: files[0].text } };
+}
+
 /** The fragment, with its "#". */
 export async function encodeFragment(session: Session, dixel: string): Promise<string> {
-  if (session.source.length > largestPayload) throw tooLarge();
-  const payload = new TextEncoder().encode(JSON.stringify({ dixel, ...session }));
+  if (session.files.some(({ text }) => text.length > largestPayload)) throw tooLarge();
+  const { format, fields } = toJson(session);
+  const payload = new TextEncoder().encode(JSON.stringify({ dixel, ...fields }));
   if (payload.length > largestPayload) throw tooLarge();
   const deflated = await transformWithin(payload, new CompressionStream("deflate-raw"), longestFragment);
-  const fragment = deflated && `v${formatVersion}.${toBase64Url(deflated)}`;
+  const fragment = deflated && `v${format}.${toBase64Url(deflated)}`;
   if (!fragment || fragment.length > longestFragment) throw tooLong();
   return `#${fragment}`;
 }
 
 export async function decodeFragment(hash: string): Promise<Shared> {
-  const fragment = hash.replace(/^#/, "");
+  // A link at the end of a sentence is often copied with its punctuation.
+  const fragment = hash.replace(/^#/, "").replace(/[.,;:!?)\]]{1,4}$/, "");
   if (fragment.length > longestFragment) throw tooLong();
   const [, version, data = ""] = /^v(\d{1,9})\.(.*)$/.exec(fragment) ?? [];
   if (version === undefined) throw damaged();
-  if (Number(version) !== formatVersion) throw unknownFormat("link", version);
+  if (!formats.includes(Number(version))) throw unknownFormat("link", version);
   try {
     const payload = await transformWithin(
       fromBase64Url(data),
@@ -100,11 +110,11 @@ export async function decodeFragment(hash: string): Promise<Shared> {
 }
 
 export function encodeRepro(session: Session, dixel: string): string {
-  const { source, ...rest } = session;
-  return `${JSON.stringify({ format: formatVersion, dixel, ...rest, source }, null, 2)}\n`;
+  const { format, fields } = toJson(session);
+  return `${JSON.stringify({ format, dixel, ...fields }, null, 2)}\n`;
 }
 
-/** No IR starts with a brace. */
+/** Neither IR nor HLSL starts with a brace. */
 export function isRepro(text: string): boolean {
   return /^\s*\{/.test(text);
 }
@@ -116,9 +126,9 @@ export function decodeRepro(text: string): Shared {
   } catch {
     throw new LinkError("This repro file is cut off or damaged.");
   }
-  if (typeof json?.format === "number" && json.format !== formatVersion)
+  if (typeof json?.format === "number" && !formats.includes(json.format))
     throw unknownFormat("repro file", json.format);
-  const shared = json?.format === formatVersion && readShared(json);
+  const shared = typeof json?.format === "number" && readShared(json);
   if (!shared) throw new LinkError("This JSON is not a Dixel repro file.");
   return shared;
 }

@@ -4,6 +4,8 @@ import type { Diagnostic, Row } from "../api";
 import { llvmVersion } from "../app/facts";
 import { plural } from "../ui/format";
 
+import type { Language, SourceFile } from "./session";
+
 export interface ReportInput {
   name: string;
   version: string;
@@ -15,11 +17,22 @@ export interface ReportInput {
   /** Rows of the diff, with undefined for each stretch that is left out. */
   diff?: { title: string; rows: (Row | undefined)[]; isCut: boolean };
   command?: string;
-  source: string;
+  files: readonly SourceFile[];
+  language: Language;
 }
 
-/** An issue on GitHub holds 65,536 characters. */
-const longestSource = 24_000;
+/** An issue on GitHub holds 65,536 characters. These shares of it leave room for the rest. */
+const longest = {
+  source: 22_000,
+  link: 14_000,
+  diff: 14_000,
+  problems: 5_000,
+  note: 2_000,
+  command: 3_000,
+  fact: 500,
+};
+
+const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
 const mostProblems = 20;
 
 function longestRunOfBackticks(text: string): number {
@@ -31,7 +44,7 @@ function fenced(language: string, text: string): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-const code = (text: string) => `\`${text.replace(/[`\n]/g, " ")}\``;
+const code = (text: string) => `\`${cut(text, longest.fact).replace(/[`\n]/g, " ")}\``;
 
 function diffLines(row: Row | undefined): string[] {
   if (!row) return ["@@"];
@@ -54,22 +67,34 @@ export function report({
   diagnostics,
   diff,
   command,
-  source,
+  files,
+  language,
 }: ReportInput): string {
+  const quoted = files
+    .map(
+      (file) =>
+        `${files.length > 1 ? `${code(file.name)}\n\n` : ""}${fenced(language === "ir" ? "llvm" : language, file.text)}`,
+    )
+    .join("\n\n");
+  const length = files.reduce((sum, file) => sum + file.text.length, 0);
   const input =
-    source.length <= longestSource
-      ? `<details><summary>Input</summary>\n\n${fenced("llvm", source)}\n\n</details>`
-      : `The input, of ${plural(source.length, "character")}, is too long to quote. Attach the repro file.`;
+    quoted.length <= longest.source
+      ? `<details><summary>Input</summary>\n\n${quoted}\n\n</details>`
+      : `The input, of ${plural(length, "character")}, is too long to quote. Attach the repro file.`;
   const sections = [
     `## ${code(name)}`,
-    note?.replace(/^/gm, "> "),
+    note && cut(note.replace(/^/gm, "> "), longest.note),
     facts.flatMap(([label, value]) => (value ? [`- ${label}: ${code(value)}`] : [])).join("\n"),
-    link && `[Open in Dixel](${link})`,
+    link &&
+      (link.length <= longest.link
+        ? `[Open in Dixel](${link})`
+        : "The link is too long to quote. Attach the repro file."),
     diagnostics.length > 0 &&
-      `### Problems\n\n${fenced("text", diagnostics.slice(0, mostProblems).map(problemLine).join("\n"))}`,
-    diff && `### ${code(diff.title)}\n\n${fenced("diff", diff.rows.flatMap(diffLines).join("\n"))}`,
+      `### Problems\n\n${fenced("text", cut(diagnostics.slice(0, mostProblems).map(problemLine).join("\n"), longest.problems))}`,
+    diff &&
+      `### ${code(diff.title)}\n\n${fenced("diff", cut(diff.rows.flatMap(diffLines).join("\n"), longest.diff))}`,
     diff?.isCut && "The diff goes on.",
-    command && `### To reproduce\n\n${fenced("sh", command)}`,
+    command && `### To reproduce\n\n${fenced("sh", cut(command, longest.command))}`,
     input,
     `Made with Dixel ${version}, a reimplementation of LLVM ${llvmVersion}'s DirectX backend.`,
   ];

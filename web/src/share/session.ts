@@ -17,15 +17,54 @@ export interface View {
   lines?: LineRange;
 }
 
+export interface SourceFile {
+  /** Its path, as includes find it. A main file that was pasted has none. */
+  name: string;
+  text: string;
+}
+
+export type Files = readonly [SourceFile, ...SourceFile[]];
+
+export const filesOf = ([main = { name: "", text: "" }, ...others]: readonly SourceFile[]): Files => [
+  main,
+  ...others,
+];
+
+export type Language = "hlsl" | "ir";
+
 export interface Session {
-  source: string;
-  /** The file's name, without an extension. */
+  /** The main file, then those that it may include. */
+  files: Files;
+  /** The main file's name, without an extension. */
   name?: string;
+  /** Told from the text if absent. */
+  language?: Language;
+  /** DXC's flags, as on a command line. */
+  flags?: string;
   options?: Options;
+  /** The RUN lines that `options` have taken into account. Links do not hold them. */
+  runLines?: string;
   view?: View;
   note?: string;
-  /** The Run panel's inputs, which that panel checks for itself. */
+  /** The Run and Picture panels' inputs, which those panels check for themselves. */
   run?: unknown;
+  picture?: unknown;
+}
+
+/** A session of one file without a name. */
+export const sessionOf = (text: string, rest: Partial<Session> = {}): Session => ({
+  ...rest,
+  files: [{ name: "", text }],
+});
+
+/** The lines of a lit test that say how to run it. */
+export function runLinesOf(text: string): string {
+  return (text.slice(0, 1 << 16).match(/^[ \t]*;[; \t]*RUN:.*/gm) ?? []).join("\n");
+}
+
+/** The files, with a name for the main one if it has none. */
+export function namedFiles({ files: [main, ...others], name }: Session, extension: string): Files {
+  return [{ ...main, name: main.name || `${name || "shader"}.${extension}` }, ...others];
 }
 
 type Fields = Record<string, unknown>;
@@ -71,16 +110,27 @@ function readView(fields: Fields): View {
   });
 }
 
+function readFiles({ files, source }: Fields): Files | undefined {
+  const read = (Array.isArray(files) ? files : [{ name: "", text: source }]).map(fieldsOf);
+  const isFile = (file: Fields) => typeof file.name === "string" && typeof file.text === "string";
+  if (read.length === 0 || !read.every(isFile)) return undefined;
+  return filesOf(read.map(({ name, text }) => ({ name, text }) as SourceFile));
+}
+
 /** The session in untrusted JSON, less any field that is unknown or of the wrong type. */
 export function readSession(json: unknown): Session | undefined {
   const fields = fieldsOf(json);
-  if (typeof fields.source !== "string") return undefined;
+  const files = readFiles(fields);
+  if (!files) return undefined;
   return compact({
-    source: fields.source,
+    files,
+    language: (["hlsl", "ir"] as const).find((language) => language === fields.language),
+    flags: text(fields.flags),
     name: text(fields.name),
     options: readOptions(fieldsOf(fields.options)),
     view: readView(fieldsOf(fields.view)),
     note: text(fields.note),
     run: fields.run ?? undefined,
+    picture: fields.picture ?? undefined,
   });
 }

@@ -1,30 +1,63 @@
 /** Keeps a compile of the open session up to date. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Options, PassInfo, Summary } from "../api";
+import type { Diagnostic, Options, PassInfo, Summary } from "../api";
 import { messageOf } from "../ui/format";
 import { compiler } from "../worker/client";
 import { Cancelled } from "../worker/protocol";
-import { reportFailure } from "./notices";
-import { options, type Origin, origin, source } from "./session";
+import { notify, reportFailure } from "./notices";
+import { changeSession, files, flags, inputId, options, session } from "./session";
+import { namedFiles, runLinesOf, type Session } from "../share/session";
+
+/** All that a compile depends on. */
+export interface Job {
+  inputId?: string;
+  files: Session["files"];
+  language: Session["language"];
+  flags: string;
+  options: Options;
+}
 
 export interface Compilation {
   /** The first argument of the worker's calls that read this trace. */
   id: number;
-  origin: Origin;
-  source: string;
-  options: Options;
+  job: Job;
   summary: Summary;
   container?: Uint8Array;
 }
 
+const chosenLanguage = computed(() => (files.value.length > 1 ? "hlsl" : session.value.language));
+const job = computed((): Job => ({
+  inputId: inputId.value,
+  files: files.value,
+  language: chosenLanguage.value,
+  flags: flags.value,
+  options: options.value,
+}));
+
 /** The newest compile that has finished. */
 export const compilation = signal<Compilation>();
+/** The same, if it is of the input as it stands. Nothing else may be saved, shared or built upon. */
+export const upToDate = computed(() =>
+  compilation.value?.job === job.value ? compilation.value : undefined,
+);
 /** Whether `compilation` is behind the source. */
 export const isCompiling = signal(true);
 /** Why the newest compile gave no answer at all. */
 export const crash = signal<string>();
 export const about = signal<{ version: string; passes: PassInfo[] }>();
+
+/** The language that the open input is taken to be in. */
+export const language = computed((): "hlsl" | "ir" => chosenLanguage.value ?? "ir");
+/** The open input's files, each with a name. */
+export const shownFiles = computed(() =>
+  namedFiles(
+    session.value,
+    compilation.value?.summary.imported ? "log" : language.value === "hlsl" ? "hlsl" : "ll",
+  ),
+);
+export const usedFiles = computed((): string[] => []);
+export const missingIncludes = computed((): string[] => []);
 
 export const diagnostics = computed(() => compilation.value?.summary.diagnostics ?? []);
 export const firstError = computed(() => diagnostics.value.find(({ severity }) => severity === "error"));
@@ -38,17 +71,28 @@ let newestId = 0;
 let running: { since: number } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+/** A lit test's options follow its RUN lines, whenever those change. */
+async function followRunLines(): Promise<void> {
+  const [asked, runLines] = [job.peek(), runLinesOf(files.peek()[0].text)];
+  if (runLines === session.peek().runLines) return;
+  const options = await compiler.call("optionsFromRunLine", runLines);
+  if (asked !== job.peek()) return;
+  changeSession({ options, runLines });
+  if (options) notify({ text: "The test's RUN line set the target and the passes." });
+}
+
 async function compile(): Promise<void> {
-  const from = origin.peek();
-  if (!from) return;
-  const input = { id: ++newestId, origin: from, source: source.peek(), options: options.peek() };
+  if (!inputId.peek()) return;
+  const input = { id: ++newestId, job: job.peek() };
   running = { since: performance.now() };
   performance.clearMarks("compile");
   performance.mark("compile");
   try {
+    await followRunLines();
+    if (input.job !== job.peek()) return;
     const [facts, output] = await Promise.all([
       about.peek() ?? compiler.call("about"),
-      compiler.call("trace", input.id, input.source, input.options),
+      compiler.call("trace", input.id, input.job),
     ]);
     if (input.id !== newestId) return;
     batch(() => {
@@ -80,13 +124,14 @@ export function recompile(delay = 0): void {
 
 export function startCompiling(): void {
   effect(() => {
-    const last = compilation.peek();
-    const next = { origin: origin.value, options: options.value, source: source.value };
-    const isTyping = next.origin === last?.origin && next.options === last?.options;
-    recompile(isTyping ? typingPause(next.source.length) : 0);
+    const [last, next] = [compilation.peek()?.job, job.value];
+    const isTyping = next.inputId === last?.inputId && next.options === last?.options;
+    recompile(isTyping ? typingPause(next.files[0].text.length) : 0);
   });
   // A worker that failed between compiles took the trace with it.
   compiler.generation.subscribe((generation) => {
     if (generation > 0 && !running) recompile();
   });
 }
+
+export const fileOf = (problem: Diagnostic) => problem.pass;

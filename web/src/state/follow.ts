@@ -6,7 +6,7 @@ import { compiler } from "../worker/client";
 import { compilation } from "./compilation";
 import { showPane } from "./layout";
 import { reportFailure } from "./notices";
-import { origin, setView } from "./session";
+import { inputId, setView } from "./session";
 import { baseStage, selectedStage, selectStage } from "./stages";
 
 /** Where the user last pointed, in the source or in a stage. */
@@ -30,7 +30,7 @@ export function goToLine(stage: number, line: number): void {
   const side =
     stage === baseStage.peek()?.index && stage !== selectedStage.peek()?.index ? "before" : "after";
   batch(() => {
-    if (side === "after") selectStage(stage);
+    if (side === "after" && stage !== selectedStage.peek()?.index) selectStage(stage);
     setView({ lines: { side, from: line, to: line } });
     diffTarget.value = { side, line };
   });
@@ -50,7 +50,7 @@ export async function followBit(bit: number): Promise<boolean> {
 }
 
 export function startFollowing(): void {
-  origin.subscribe(() => (followedPlace.value = sourceTarget.value = undefined));
+  inputId.subscribe(() => (followedPlace.value = sourceTarget.value = undefined));
   // Lines of a stage move when it is compiled again; the editor keeps its own place up to date.
   compilation.subscribe(() => {
     if (followedPlace.peek()?.stage !== undefined) followedPlace.value = undefined;

@@ -1,24 +1,41 @@
 /** Which panes, tabs and dialogs are showing. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { presenting } from "./preferences";
 
 export const paneIds = ["source", "passes", "diff", "details", "container"] as const;
 export type PaneId = (typeof paneIds)[number];
-export type DetailsTab = "pass" | "problems" | "value" | "run";
+export type DetailsTab = "picture" | "cost" | "problems" | "value" | "run";
 export type ExportKind = "report" | "command" | "test" | "repro";
 
-const phoneQuery = matchMedia("(max-width: 820px)");
-export const isPhone = signal(phoneQuery.matches);
-phoneQuery.addEventListener("change", () => (isPhone.value = phoneQuery.matches));
+function matches(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const result = signal(list.matches);
+  list.addEventListener("change", () => (result.value = list.matches));
+  return result;
+}
+
+export const isPhone = matches("(max-width: 820px)");
+const isWide = matches("(min-width: 1280px)");
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
 /** The pane that was used last. A phone shows only this one. */
 export const activePane = signal<PaneId>("diff");
-export const detailsTab = signal<DetailsTab>("pass");
+export const detailsTab = signal<DetailsTab>("problems");
 export const showGraph = signal(false);
 export const dialog = signal<"share" | "shortcuts" | "about" | ExportKind>();
+
+/** The same panes, arranged for reading passes, the final DXIL, or a container. */
+export type Layout = "passes" | "output" | "container";
+export const layout = signal<Layout>("passes");
+
+const panesOf = (which: Layout): readonly PaneId[] =>
+  ({
+    passes: paneIds.filter((id) => id !== "container" || isWide.value),
+    output: ["source", "details", "diff"] as const,
+    container: ["source", "details", "container"] as const,
+  })[which];
 
 const maximized = signal<PaneId>();
 
@@ -26,7 +43,7 @@ export const visiblePanes = computed((): readonly PaneId[] => {
   if (isPhone.value) return [activePane.value];
   if (maximized.value) return [maximized.value];
   if (isEmbedded) return ["passes", "diff"];
-  if (!presenting.value) return paneIds;
+  if (!presenting.value) return panesOf(layout.value);
   const extra = activePane.value;
   return extra === "passes" || extra === "diff" ? ["passes", "diff"] : ["passes", "diff", extra];
 });
@@ -44,6 +61,15 @@ export function showPane(pane: PaneId): void {
   batch(() => {
     activePane.value = pane;
     if (!isMaximized(pane)) maximized.value = undefined;
+    if (!panesOf(layout.value).includes(pane)) layout.value = pane === "container" ? "container" : "passes";
+  });
+}
+
+export function chooseLayout(next: Layout): void {
+  batch(() => {
+    layout.value = next;
+    maximized.value = undefined;
+    activePane.value = next === "container" ? "container" : "diff";
   });
 }
 

@@ -29,6 +29,11 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
 
+/** Removes the messages that were about the input that is being left. */
+export function dismissPassing(): void {
+  notices.value = notices.peek().filter(stays);
+}
+
 /** The handler for a rejected call into a worker. */
 export function reportFailure(error: unknown): void {
   if (error instanceof Cancelled) return;

@@ -17,7 +17,8 @@ export const wrapDiff = remembered("wrapDiff", true);
 export const shortenNames = remembered("shortenNames", true);
 export const wrapSource = remembered("wrapSource", false);
 export const foldUnchanged = remembered("foldUnchanged", true);
-export const hideIdlePasses = remembered("hideIdlePasses", false);
+export const foldIdlePasses = remembered("foldIdlePasses", true);
+export const explainPass = remembered("explainPass", false);
 export const splitShares = remembered<Record<string, number>>("splitShares", {});
 
 export const presenting = signal(false);

@@ -5,7 +5,14 @@ import type { DiffRequest, Stage } from "../api";
 import { type Compilation, compilation } from "./compilation";
 import { setView, view } from "./session";
 
+export type Phase = "source" | "frontEnd" | "optimizer" | "backend";
+
+/** In place of a pass's name in a view: the last stage, by itself. */
+export const outputKey = "output";
+
 export interface KeyedStage extends Stage {
+  phase: Phase;
+  language: "hlsl" | "tree" | "ir";
   index: number;
   /** The name, with "#2" and so on when a pass runs again. */
   key: string;
@@ -20,7 +27,7 @@ let lastRead: Compilation | undefined;
 export const readable = computed(() => {
   const newest = compilation.value;
   if (!isStale.value) lastRead = newest;
-  else if (lastRead?.origin !== newest?.origin) lastRead = undefined;
+  else if (lastRead?.job.inputId !== newest?.job.inputId) lastRead = undefined;
   return lastRead;
 });
 
@@ -29,11 +36,22 @@ export const stages = computed((): KeyedStage[] => {
   return (readable.value?.summary.stages ?? []).map((stage, index) => {
     const run = (runs.get(stage.name) ?? 0) + 1;
     runs.set(stage.name, run);
-    return { ...stage, index, key: run === 1 ? stage.name : `${stage.name}#${run}` };
+    return {
+      ...stage,
+      phase: index === 0 ? ("source" as const) : ("backend" as const),
+      language: "ir" as const,
+      index,
+      key: run === 1 ? stage.name : `${stage.name}#${run}`,
+    };
   });
 });
 
-const stageWithKey = (key?: string) => stages.value.find((stage) => stage.key === key);
+const stageWithKey = (key?: string) =>
+  key === outputKey ? stages.value.at(-1) : stages.value.find((stage) => stage.key === key);
+
+export const showsOutput = computed(() => view.value.pass === outputKey);
+/** What a view calls the selected stage. */
+export const selectedKey = computed(() => (showsOutput.value ? outputKey : selectedStage.value?.key));
 
 /** The chosen pass; failing that, the one that failed, or the first that changed anything. */
 export const selectedStage = computed(
@@ -44,10 +62,13 @@ export const selectedStage = computed(
     stages.value[0],
 );
 
-export const baseStage = computed(
-  (): KeyedStage | undefined =>
-    stageWithKey(view.value.base) ?? stages.value[Math.max(0, (selectedStage.value?.index ?? 0) - 1)],
-);
+/** The stage that the selected one is compared with: itself, where there is nothing to compare. */
+export const baseStage = computed((): KeyedStage | undefined => {
+  const stage = selectedStage.value;
+  if (!stage || showsOutput.value) return stage;
+  const base = stageWithKey(view.value.base) ?? stages.value[stage.index - 1];
+  return base?.language === "ir" && stage.language === "ir" ? base : stage;
+});
 
 export const selectedFunction = computed(() =>
   readable.value?.summary.functions.find((name) => name === view.value.function),
@@ -63,6 +84,10 @@ export function selectStage(index: number): void {
   const stage = stages.peek()[index];
   if (stage && !isStale.peek() && stage.key !== view.peek().pass)
     setView({ pass: stage.key, lines: undefined });
+}
+
+export function selectOutput(): void {
+  setView({ pass: outputKey, lines: undefined });
 }
 
 /** Moves to the next or previous stage that changed something or failed. */

@@ -20,3 +20,13 @@ export function store(key: string, value: unknown, area: Area = "localStorage"):
     return false;
   }
 }
+
+/** What follows `prefix` in each key of local storage that starts with it. */
+export function storedKeys(prefix: string): string[] {
+  const start = `dixel.${prefix}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
+  } catch {
+    return [];
+  }
+}

@@ -10,6 +10,8 @@ const paths = {
   "chevron-down": "M4.5 6.5L8 10l3.5-3.5",
   "chevron-left": "M10 3.5L5.5 8l4.5 4.5",
   "chevron-right": "M6 3.5L10.5 8 6 12.5",
+  "chevron-up": "M4.5 9.5L8 6l3.5 3.5",
+  image: "M2 3h12v10H2zM2 11l3.5-3.5 3 3 2-2L14 12M10.5 6h.01",
   close: "M4 4l8 8M12 4l-8 8",
   code: "M5.5 4.5L2 8l3.5 3.5M10.5 4.5L14 8l-3.5 3.5",
   columns: "M2 3h12v10H2zM8 3v10",

@@ -4,6 +4,8 @@ import { splitShares } from "../state/preferences";
 interface SplitProps {
   /** Names the divider for screen readers, and is the key under which its position is remembered. */
   label: string;
+  /** Sets apart the positions that one divider has in different layouts. */
+  variant?: string;
   direction: "row" | "column";
   /** The first child's share of the room, from 0 to 1. */
   initial: number;
@@ -20,11 +22,12 @@ const keySteps: Record<string, number> = {
 };
 
 /** Two children with a divider that can be dragged, moved with the arrow keys, or reset by a double click. */
-export function Split({ label, direction, initial, only, children: [first, second] }: SplitProps) {
-  const share = splitShares.value[label] ?? initial;
+export function Split({ label, variant, direction, initial, only, children: [first, second] }: SplitProps) {
+  const key = variant ? `${label}, ${variant}` : label;
+  const share = splitShares.value[key] ?? initial;
   const isRow = direction === "row";
   const resize = (to: number) => {
-    splitShares.value = { ...splitShares.value, [label]: Math.min(0.88, Math.max(0.12, to)) };
+    splitShares.value = { ...splitShares.value, [key]: Math.min(0.88, Math.max(0.12, to)) };
   };
 
   function drag({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>) {

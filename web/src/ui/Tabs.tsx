@@ -1,4 +1,5 @@
 import type { ComponentChildren, TargetedKeyboardEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { rovingIndex } from "./roving";
 
 export interface Tab<Id extends string> {
@@ -14,6 +15,16 @@ interface TabsProps<Id extends string> {
 }
 
 export function Tabs<Id extends string>({ label, tabs, selected, onSelect }: TabsProps<Id>) {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [bar, tab] = [list.current, list.current?.querySelector<HTMLElement>('[aria-selected="true"]')];
+    if (!bar || !tab || bar.scrollWidth <= bar.clientWidth) return;
+    bar.scrollLeft = Math.min(
+      tab.offsetLeft,
+      Math.max(bar.scrollLeft, tab.offsetLeft + tab.offsetWidth - bar.clientWidth),
+    );
+  }, [selected]);
+
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     const current = tabs.findIndex((tab) => tab.id === selected);
     const index = rovingIndex(event.key, current, tabs.length, "x") ?? -1;
@@ -25,7 +36,7 @@ export function Tabs<Id extends string>({ label, tabs, selected, onSelect }: Tab
   }
 
   return (
-    <div class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+    <div ref={list} class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
       {tabs.map((tab) => (
         <button
           key={tab.id}

@@ -1,7 +1,8 @@
 /** The compiler's calls, as they run in the worker. */
 
 import * as dixel from "../../../wasm/pkg/dixel.js";
-import type { DiffRequest, Options, Place, RowRange, Side } from "../api";
+import type { DiffRequest, Place, RowRange, Side } from "../api";
+import type { Job } from "../state/compilation";
 import { Cancelled } from "./protocol";
 
 const mostFollowedLines = 2000;
@@ -22,13 +23,13 @@ export const compilerCalls = {
   readText(bytes: Uint8Array) {
     const { text, diagnostics } = dixel.decode(bytes);
     if (text == null) throw new Error(diagnostics[0]?.message);
-    return { text: text.replace(/\r\n?/g, "\n"), options: dixel.optionsFromRunLine(text) };
+    return text;
   },
 
-  trace(id: number, source: string, options: Options) {
+  trace(id: number, { files, options }: Job) {
     held?.trace.free();
     held = undefined;
-    held = { id, trace: new dixel.Trace(source, options) };
+    held = { id, trace: new dixel.Trace(files[0].text, options) };
     return { summary: held.trace.summary(), container: held.trace.container() };
   },
 

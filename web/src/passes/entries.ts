@@ -1,0 +1,27 @@
+/** The rows of the pass list: headings, stages, and folds that stand for runs of idle passes. */
+
+import type { KeyedStage, Phase } from "../state/stages";
+
+export type Entry =
+  | { kind: "heading"; phase: Phase }
+  | { kind: "stage"; stage: KeyedStage }
+  | { kind: "fold"; stages: KeyedStage[] };
+
+export const isIdle = (stage: KeyedStage) => stage.index > 0 && !stage.changed && !stage.failed;
+
+/** Lists `stages`, and folds each run of two or more for which `canFold` holds. */
+export function entriesOf(stages: readonly KeyedStage[], canFold: (stage: KeyedStage) => boolean): Entry[] {
+  const entries: Entry[] = [];
+  const hasPhases = stages.some(({ phase }) => phase === "frontEnd" || phase === "optimizer");
+  stages.forEach((stage, index) => {
+    if (hasPhases && stage.phase !== "source" && stage.phase !== stages[index - 1]?.phase)
+      entries.push({ kind: "heading", phase: stage.phase });
+    const last = entries.at(-1);
+    if (!canFold(stage)) entries.push({ kind: "stage", stage });
+    else if (last?.kind === "fold") last.stages.push(stage);
+    else entries.push({ kind: "fold", stages: [stage] });
+  });
+  return entries.map((entry) =>
+    entry.kind === "fold" && entry.stages.length === 1 ? { kind: "stage", stage: entry.stages[0]! } : entry,
+  );
+}
