@@ -1,9 +1,11 @@
 //! The HLSL front end: text to tokens, to syntax, to a typed tree, to plain IR.
 
 pub mod builtins;
+mod limits;
 pub mod modifiers;
 pub mod names;
 mod options;
+mod preprocess;
 pub mod syntax;
 pub mod tree;
 pub mod type_names;
@@ -11,12 +13,13 @@ pub mod types;
 
 use dixel_ir::{Diagnostic, Module, SourceMap, Span};
 pub use options::{Files, Language, Options, Phase};
+pub use preprocess::COMMAND_LINE;
 
 /// What the front end made of a shader. Each part is there if no error came before it.
 #[derive(Default)]
 pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
-    /// Every file that was read.
+    /// Every file that was read, the main one first, and the predefined macros as [`COMMAND_LINE`].
     pub sources: SourceMap,
     /// The names of includes that were not found, each with the span of its error.
     pub missing_includes: Vec<(String, Span)>,
@@ -30,8 +33,36 @@ pub struct Compiled {
 }
 
 /// Compiles `source`, the text of the file at `path`.
-pub fn compile(_path: &str, _source: &str, _files: &dyn Files, _options: &Options) -> Compiled {
-    Compiled::default()
+pub fn compile(path: &str, source: &str, files: &dyn Files, options: &Options) -> Compiled {
+    let mut compiled = Compiled::default();
+    let mut input = preprocess::run(path, source, files, options, &mut compiled);
+    if options.keeps_preprocessed {
+        compiled.preprocessed = Some(input.lines(&compiled.sources));
+    }
+    if input.is_complete && options.last_phase != Phase::Preprocess {
+        compiled.program = parse_and_check(&mut input, &compiled.sources, options, &mut compiled.diagnostics);
+    }
+    preprocess::pragma::apply_to_warnings(&input.pragmas, &compiled.sources, &mut compiled.diagnostics);
+    compiled
+}
+
+fn parse_and_check(
+    input: &mut preprocess::Preprocessed,
+    sources: &SourceMap,
+    options: &Options,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<tree::Program> {
+    let parsed = syntax::parse(input, sources, options.language, diagnostics);
+    if !parsed.is_complete {
+        return None;
+    }
+    let mut found: Vec<Diagnostic> = Vec::new();
+    let program = (parsed.items, tree::Program::default()).1;
+    // A name whose declaration the parser skipped is no second error.
+    let is_lost = |span| input.names.find(sources.text(span)).is_some_and(|name| parsed.lost.contains(&name));
+    found.retain(|diagnostic| !is_lost(diagnostic.span));
+    diagnostics.append(&mut found);
+    Some(program)
 }
 
 /// The typed tree as text, a line at a time with the source that each stands for.

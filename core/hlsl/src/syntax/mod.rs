@@ -1,3 +1,17 @@
-//! From tokens to a syntax tree.
+//! From tokens to a syntax tree, by recursive descent. It recovers at statements and declarations.
 
+mod annotations;
 pub mod ast;
+mod declarators;
+mod expressions;
+mod items;
+mod keyword;
+mod parser;
+mod paths;
+mod scopes;
+mod specifiers;
+mod statements;
+mod structs;
+
+pub(crate) use keyword::Keyword;
+pub(crate) use parser::parse;
