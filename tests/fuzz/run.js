@@ -1,6 +1,6 @@
 // Runs libFuzzer on one target, starting from the repository's own examples. Needs a C++ compiler.
 //
-//   node tests/fuzz/run.js ir|container|link|pipeline [SECONDS] [libFuzzer's flags]
+//   node tests/fuzz/run.js ir|preprocessor|hlsl|container|link|pipeline [SECONDS] [libFuzzer's flags]
 //
 // The corpus and any findings stay in target/fuzz/. With cargo-fuzz, pass `--fuzz-dir tests/fuzz/.package -s none`.
 
@@ -47,10 +47,13 @@ function madeBy(...commands) {
 }
 
 const shaders = () => files(".ll", "tests", "web/examples");
+const hlsl = () => files(".hlsl", "core/hlsl/tests", "tests", "web/examples");
 
 /** @type {Record<string, () => [string[], (example: string, seed: string) => void]>} */
 const SEEDS = {
   ir: () => [shaders(), copyFileSync],
+  preprocessor: () => [hlsl(), copyFileSync],
+  hlsl: () => [hlsl(), copyFileSync],
   container: () => [shaders(), madeBy(["llc", "--filetype=obj"])],
   link: () => [files(".ll", "web/examples"), madeBy(["link", "--lines=1-2"], ["link", "--repro", "--sign"])],
   pipeline: () => [files(".yaml", "tests/fuzz/seeds"), copyFileSync],

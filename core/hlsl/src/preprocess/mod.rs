@@ -10,6 +10,8 @@ mod macros;
 pub mod pragma;
 mod predefined;
 mod print;
+#[cfg(test)]
+mod tests;
 pub mod token;
 
 use dixel_ir::{Diagnostic, SourceMap, Span};

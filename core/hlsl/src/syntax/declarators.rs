@@ -11,13 +11,14 @@ use super::parser::{Parse, Parser, is_identifier};
 use super::paths::Place;
 use super::scopes::Meaning;
 use super::structs::LateBody;
+use crate::modifiers::Modifiers;
 use crate::preprocess::token::Kind;
 
 impl Parser<'_> {
     /// Variables, typedefs or a function.
     pub fn declaration(&mut self, mut attributes: Vec<Attribute>, context: &mut Context) -> Parse<Item> {
         let start = self.position;
-        let mut modifiers = self.modifiers();
+        let mut modifiers = self.modifiers(Modifiers::empty());
         attributes.append(&mut self.attributes()?);
         if self.keyword() == Some(Keyword::Operator) {
             let name = self.path(Place::Value)?;

@@ -12,6 +12,8 @@ mod scopes;
 mod specifiers;
 mod statements;
 mod structs;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use keyword::Keyword;
 pub(crate) use parser::parse;

@@ -12,9 +12,10 @@ use crate::type_names::{BuiltinType, builtin_type};
 impl Parser<'_> {
     pub fn specifiers(&mut self) -> Parse<Specifiers> {
         let (start, packing) = (self.token.span, self.packing());
-        let before = self.modifiers();
+        let before = self.modifiers(Modifiers::empty());
         let base = self.base_type()?;
-        let modifiers = before | self.modifiers();
+        let modifiers =
+            before | self.modifiers(Modifiers::INPUT_PRIMITIVE | Modifiers::INTERPOLATION | Modifiers::SHARED);
         match self.token.kind {
             Kind::Star => self.error("pointers are unsupported in HLSL", self.token.span),
             Kind::Amp | Kind::AmpAmp => self.error("references are unsupported in HLSL", self.token.span),
@@ -24,11 +25,13 @@ impl Parser<'_> {
         Ok(Specifiers { modifiers, base: BaseType::Error, packing, span: self.since(start) })
     }
 
-    pub fn modifiers(&mut self) -> Modifiers {
+    /// One of the `doubtful` counts only before another word, so that `float3 point;` is a name that is a keyword.
+    pub fn modifiers(&mut self, doubtful: Modifiers) -> Modifiers {
         let mut modifiers = Modifiers::empty();
         while let Some(keyword) = self.keyword()
             && let Some(modifier) = keyword.modifier()
-            && (!keyword.is_contextual() || matches!(self.peek(1).kind, Kind::Word | Kind::ColonColon))
+            && (!(keyword.is_contextual() || doubtful.intersects(modifier))
+                || matches!(self.peek(1).kind, Kind::Word | Kind::ColonColon))
         {
             if keyword == Keyword::ReorderCoherent {
                 self.error("'reordercoherent' belongs to shader model 6.9, which is not supported", self.token.span);

@@ -73,7 +73,7 @@ impl Parser<'_> {
                 let is_type = meaning.is_some_and(Meaning::is_type);
                 match kind(0) {
                     // After an unknown name, it is a misspelt type or one that depends on a template's parameter.
-                    Kind::Word => is_type || meaning.is_none() || !self.token_at(end).starts_line,
+                    Kind::Word => is_type || meaning.is_none(),
                     Kind::LeftParen => is_type && [1, 2, 3].map(kind) == [Kind::Word, Kind::RightParen, Kind::Equal],
                     _ => is_type,
                 }

@@ -1,0 +1,50 @@
+//! Seeded mutations of the shaders in this folder. `MUTATIONS=50000` tries more of them.
+
+mod properties;
+#[path = "../../../dixel/tests/generated/random.rs"]
+#[expect(dead_code, reason = "the generator of shaders uses more of it")]
+mod random;
+
+use dixel_hlsl::{Compiled, Phase};
+
+use self::properties::check_front_end;
+use self::random::Random;
+
+const SHADERS: [&str; 3] = [include_str!("valid.hlsl"), include_str!("invalid.hlsl"), include_str!("macros.hlsl")];
+const STRANGERS: &str = "\\\n \r \" ' /* ## # ... :: >> é \u{feff} \0 operator template typename 1e 0x";
+
+fn mutant(source: &str, random: &Random) -> String {
+    let pieces = source.split_inclusive(|character: char| !character.is_alphanumeric());
+    let mut pieces: Vec<&str> = pieces.flat_map(|run| <[&str; 2]>::from(run.split_at(run.len() - 1))).collect();
+    for _ in 0..=random.below(4) {
+        let [at, other] = [(); 2].map(|()| random.below(pieces.len() as u32) as usize);
+        match random.below(9) {
+            0 => pieces.truncate(at + 1),
+            1 | 2 => pieces[at] = "",
+            3 | 4 => pieces.swap(at, other),
+            5 | 6 => pieces.insert(at, pieces[other]),
+            _ => pieces.insert(at, random.word(STRANGERS)),
+        }
+    }
+    pieces.concat()
+}
+
+#[test]
+fn no_mutant_breaks_the_front_end() {
+    let count = std::env::var("MUTATIONS").map_or(600, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let random = Random::new(seed);
+        let source = mutant(random.pick(&SHADERS), &random);
+        let outcome = std::panic::catch_unwind(|| check_front_end(&source, Phase::Emit).diagnostics);
+        assert!(outcome.is_ok(), "seed {seed}:\n{source}");
+    }
+}
+
+#[test]
+fn preprocessed_text_preprocesses_to_itself() {
+    let text = |compiled: Compiled| compiled.preprocessed.unwrap().into_iter().map(|(line, _)| line + "\n").collect();
+    for shader in SHADERS {
+        let once: String = text(check_front_end(shader, Phase::Preprocess));
+        assert_eq!(text(check_front_end(&once, Phase::Preprocess)), once);
+    }
+}

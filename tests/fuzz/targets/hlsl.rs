@@ -1,0 +1,10 @@
+//! The HLSL parser, with the checker and the emitter behind it.
+
+#![no_main]
+
+#[path = "../../../core/hlsl/tests/syntax/properties.rs"]
+mod properties;
+
+libfuzzer_sys::fuzz_target!(|source: &str| {
+    properties::check_front_end(source, dixel_hlsl::Phase::Emit);
+});
