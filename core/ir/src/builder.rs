@@ -20,6 +20,8 @@ pub struct Builder<'m> {
     stamp: Stamp,
     /// The origin's debug location.
     location: AttachmentsId,
+    /// The same and its `!dx.precise`, which only calls inherit.
+    call_marks: AttachmentsId,
     flags: Flags,
 }
 
@@ -44,7 +46,14 @@ impl<'m> Builder<'m> {
     /// New instructions go to `position`, and take their source span and debug location from `origin`.
     pub fn new(module: &'m mut Module, position: Position, origin: Option<InstId>) -> Self {
         let stamp = Stamp { stage: module.stage, ..Stamp::default() };
-        let mut builder = Self { module, position, stamp, location: AttachmentsId::EMPTY, flags: Flags::empty() };
+        let mut builder = Self {
+            module,
+            position,
+            stamp,
+            location: AttachmentsId::EMPTY,
+            call_marks: AttachmentsId::EMPTY,
+            flags: Flags::empty(),
+        };
         if let Some(origin) = origin {
             builder.set_origin(origin);
         }
@@ -64,6 +73,12 @@ impl<'m> Builder<'m> {
         (self.stamp.origin, self.stamp.span) = (Some(origin), self.module[origin].stamp.span);
         let attachments = self.module[origin].attachments;
         self.location = self.module.metadata.retain(attachments, |kind| kind == MdKind::DBG);
+        self.call_marks = self.location;
+        if attachments != self.location
+            && let Some(precise) = self.module.metadata.find_kind("dx.precise")
+        {
+            self.call_marks = self.module.metadata.retain(attachments, |kind| kind == MdKind::DBG || kind == precise);
+        }
     }
 
     /// The source text that the next instructions come from.
@@ -102,7 +117,7 @@ impl<'m> Builder<'m> {
     pub fn insert(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
         let inst = self.module.create_inst(op, ty, std::mem::take(&mut self.flags), operands, self.stamp);
         self.module.place(inst, self.position);
-        self.module.set_attachments(inst, self.location);
+        self.module.set_attachments(inst, if matches!(op, Op::Call(_)) { self.call_marks } else { self.location });
         if !self.module.pending_name.is_empty() {
             let mut name = std::mem::take(&mut self.module.pending_name);
             self.module.set_name(inst, &name);

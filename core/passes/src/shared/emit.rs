@@ -24,9 +24,9 @@ impl<'m> Deref for Site<'m> {
 }
 
 impl<'m> Site<'m> {
-    fn new(module: &'m mut Module, call: InstId, called: Intrinsic) -> Self {
+    fn new(module: &'m mut Module, call: InstId, called: Intrinsic, fast_math: Flags) -> Self {
         let args = module.call_args(call);
-        Self { pen: Pen::new(Builder::before(module, call), Flags::empty()), call, called, args }
+        Self { pen: Pen::new(Builder::before(module, call), fast_math), call, called, args }
     }
 
     pub fn arg(&'m self, index: usize) -> Val<'m> {
@@ -99,7 +99,12 @@ pub type Fields<'m> = SmallVec<[Val<'m>; 2]>;
 impl Rule {
     /// Expands and erases the call.
     pub fn apply(self, module: &mut Module, call: InstId, called: Intrinsic) {
-        let site = Site::new(module, call, called);
+        self.apply_with(module, call, called, Flags::empty());
+    }
+
+    /// The same, with these flags on each floating-point operation.
+    pub fn apply_with(self, module: &mut Module, call: InstId, called: Intrinsic, fast_math: Flags) {
+        let site = Site::new(module, call, called, fast_math);
         match self {
             Self::Value(expand) => {
                 let result = expand(&site).value;

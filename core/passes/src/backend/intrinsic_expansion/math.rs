@@ -41,6 +41,14 @@ pub fn rule(intrinsic: Intrinsic) -> Option<Rule> {
     }))
 }
 
+/// Where HLSL means something other than LLVM.
+pub fn hlsl_rule(intrinsic: Intrinsic) -> Option<Rule> {
+    (intrinsic == Intrinsic::Pow).then_some(Rule::Value(|site| {
+        let [base, exponent] = site.args();
+        if exponent.value == exponent.constant(2.0).value { base * base } else { power(base, exponent) }
+    }))
+}
+
 fn float_sum<'m>(site: &'m Site<'m>) -> Val<'m> {
     let [start, vector] = site.args();
     let starts_at_zero = site.builder().as_f64(start.value) == Some(0.0);

@@ -17,6 +17,8 @@ declare_pass! {
     /// `clamp` or `atan2`. Textures, typed buffers and, before shader model 6.3, raw buffers hold no 64-bit values, so
     /// these are moved as pairs of 32-bit words.
     ///
+    /// With the parameter `hlsl`, formulas keep the call's fast-math flags, and `pow(x, 2)` is `x * x` as in DXC.
+    ///
     /// Before:
     ///
     /// ```llvm
@@ -34,10 +36,11 @@ declare_pass! {
     ///   %dx.lerp = fadd float %x, %2
     ///   ret float %dx.lerp
     /// ```
-    pub static PASS = ("dxil-intrinsic-expansion", "DXIL Intrinsic Expansion", run);
+    pub static PASS = ("dxil-intrinsic-expansion", "DXIL Intrinsic Expansion", run).taking(&["hlsl"]);
 }
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let is_for_hlsl = context.parameters().next().is_some();
     let dxil = Target::parse(&module.triple).unwrap_or_default().dxil;
     for function in module.functions().collect::<Vec<_>>() {
         let Some(intrinsic) = module.intrinsic(function) else { continue };
@@ -45,7 +48,15 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         let calls = module.calls_of(function);
         for &call in &calls {
             if is_expanded(module, call, intrinsic)? {
-                rule.apply(module, call, intrinsic);
+                match is_for_hlsl {
+                    true => math::hlsl_rule(intrinsic).unwrap_or(rule).apply_with(
+                        module,
+                        call,
+                        intrinsic,
+                        module[call].flags,
+                    ),
+                    false => rule.apply(module, call, intrinsic),
+                }
                 module.check_growth(0)?;
             }
         }

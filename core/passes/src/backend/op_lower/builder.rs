@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use dixel_dxil::ops::{DxilOp, Effect, OpType, Overload, types};
 use dixel_dxil::resource::creates_handle;
-use dixel_dxil::{ResourceType, ShaderInfo, Version};
+use dixel_dxil::{ResourceType, ShaderInfo, Stage, Version};
 use dixel_ir::{AttrKind, Attribute, Builder, CallId, CallInfo, FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -117,11 +117,13 @@ impl<'m> OpBuilder<'m> {
         let overload = if self.types.is_aggregate(ty) { Some(Overload::Struct) } else { types::overload(ty) };
         let overload = overload.filter(|&overload| op.overloads().contains(overload));
         if !self.has_dxil(op.min_minor_version()) {
-            Err(format!("No valid overloads for DXIL version {}", self.info.target.dxil))
+            let (version, minor) = (self.info.target.dxil, op.min_minor_version());
+            Err(format!("No valid overloads for DXIL version {version}; it needs shader model 6.{minor}"))
         } else if overload.is_none() && !op.overloads().is_empty() {
             Err("Invalid overload type".into())
         } else if !op.is_allowed_in(self.info.target.stage) {
-            Err("Invalid stage".into())
+            let stages = Stage::ALL.iter().filter(|&&stage| op.is_allowed_in(stage)).map(|stage| stage.name());
+            Err(format!("Invalid stage; it is only for: {}", stages.collect::<Vec<_>>().join(", ")))
         } else {
             Ok(overload)
         }

@@ -4,6 +4,7 @@ mod bits;
 mod buffers;
 mod doubles;
 mod floats;
+mod helper_lanes;
 mod hints;
 mod integers;
 mod shader;
@@ -96,6 +97,7 @@ impl Overload {
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     unreachable::remove(module);
     let target = Target::parse(&module.triple).unwrap_or_default();
+    helper_lanes::expand(module, target);
     // An expansion may call an intrinsic that needs one too, but never comes back to its own.
     loop {
         let revision = module.revision();
