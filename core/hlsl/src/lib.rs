@@ -1,6 +1,9 @@
 //! The HLSL front end: text to tokens, to syntax, to a typed tree, to plain IR.
 
 pub mod builtins;
+#[allow(dead_code)]
+mod emit;
+pub mod layout;
 mod limits;
 pub mod modifiers;
 pub mod names;
@@ -41,6 +44,10 @@ pub fn compile(path: &str, source: &str, files: &dyn Files, options: &Options) -
     }
     if input.is_complete && options.last_phase != Phase::Preprocess {
         compiled.program = parse_and_check(&mut input, &compiled.sources, options, &mut compiled.diagnostics);
+    }
+    let is_sound = options.last_phase == Phase::Emit && !compiled.diagnostics.iter().any(Diagnostic::is_error);
+    if let Some(program) = compiled.program.as_ref().filter(|_| is_sound) {
+        compiled.module = emit::emit(program, options, &mut compiled.diagnostics);
     }
     preprocess::pragma::apply_to_warnings(&input.pragmas, &compiled.sources, &mut compiled.diagnostics);
     compiled
