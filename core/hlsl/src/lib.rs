@@ -1,6 +1,7 @@
 //! The HLSL front end: text to tokens, to syntax, to a typed tree, to plain IR.
 
 pub mod builtins;
+mod check;
 #[allow(dead_code)]
 mod emit;
 pub mod layout;
@@ -9,6 +10,7 @@ pub mod modifiers;
 pub mod names;
 mod options;
 mod preprocess;
+mod print;
 pub mod syntax;
 pub mod tree;
 pub mod type_names;
@@ -17,6 +19,7 @@ pub mod types;
 use dixel_ir::{Diagnostic, Module, SourceMap, Span};
 pub use options::{Files, Language, Options, Phase};
 pub use preprocess::COMMAND_LINE;
+pub use print::print_tree;
 
 /// What the front end made of a shader. Each part is there if no error came before it.
 #[derive(Default)]
@@ -64,15 +67,10 @@ fn parse_and_check(
         return None;
     }
     let mut found: Vec<Diagnostic> = Vec::new();
-    let program = (parsed.items, tree::Program::default()).1;
+    let program = check::check(&parsed.items, &input.names, options, &mut found);
     // A name whose declaration the parser skipped is no second error.
     let is_lost = |span| input.names.find(sources.text(span)).is_some_and(|name| parsed.lost.contains(&name));
     found.retain(|diagnostic| !is_lost(diagnostic.span));
     diagnostics.append(&mut found);
     Some(program)
-}
-
-/// The typed tree as text, a line at a time with the source that each stands for.
-pub fn print_tree(_program: &tree::Program) -> Vec<(String, Span)> {
-    Vec::new()
 }

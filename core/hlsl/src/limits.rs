@@ -16,3 +16,11 @@ pub const NESTING: usize = 256;
 pub const TREE_DEPTH: usize = 1100;
 /// Errors after which the preprocessor or the parser gives up, and warnings after which they fall silent.
 pub const DIAGNOSTICS: usize = 100;
+/// Arrays, structs and objects within one another.
+pub const TYPE_NESTING: u32 = 48;
+/// Expressions that are being checked at once, across the template instances that they ask for.
+pub const CHECKED_DEPTH: u32 = 1200;
+/// Template instances that ask for one another.
+pub const TEMPLATE_DEPTH: u32 = 128;
+/// Template instances in all.
+pub const TEMPLATE_INSTANCES: u32 = 50_000;

@@ -60,7 +60,7 @@ pub struct Variable {
     pub semantic: Option<Semantic>,
     pub registers: Vec<Register>,
     pub pack_offset: Option<PackOffset>,
-    /// Of the variable's type. A uniform's is checked and left out.
+    /// Of the variable's type. A uniform's is only a default for tools.
     pub initializer: Option<ExprId>,
     pub span: Span,
 }

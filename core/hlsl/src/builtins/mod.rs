@@ -32,6 +32,7 @@ pub struct Call<'a> {
     pub template_argument: Option<TypeId>,
     /// They may be literal types or enums. None is [`TypeId::ERROR`].
     pub arguments: &'a [TypeId],
+    pub constants: &'a [Option<crate::tree::Constant>],
 }
 
 /// The overload, without literal types. The checker converts each argument to its parameter, or reports that it cannot.
@@ -39,6 +40,7 @@ pub struct Resolved {
     pub builtin: Builtin,
     pub parameters: SmallVec<[(TypeId, Passing); 8]>,
     pub result: TypeId,
+    pub literal: Option<crate::tree::Constant>,
 }
 
 /// Whether there is such an intrinsic or, with an object, such a method. Those that are refused by name count.
