@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use dixel_dxil::ResourceKind;
+use dixel_dxil::ops::DxilOp;
 use dixel_ir::InstId;
+use smallvec::SmallVec;
 
 use crate::error::Error;
 use crate::machine::Byte;
@@ -35,6 +38,7 @@ pub enum Action {
     /// Runs this many following steps for one lane after another, which makes them atomic.
     Serial(u32),
     /// Combines operand 0 over the active lanes in the mask of operand 1. With no such lane it gives operand 2.
+    /// Helper lanes take no part.
     Fold(Pure),
     /// Operand 0, of this many bits, in the lane that operand 1 names.
     ReadLane(u8),
@@ -83,8 +87,22 @@ pub enum LaneAction {
     Element,
     /// Handle, direction.
     UpdateCounter,
-    /// The number of elements behind a handle.
-    Length,
+    /// One of the four numbers that `GetDimensions` gives for a handle and a mip.
+    Dimension(u8),
+    /// A pointer from a handle, a mip or a sample, and the coordinates in an entry of `Code::operand_lists`.
+    Texel(u32),
+    /// An entry of `Code::lookups`. It sets four registers.
+    LookUp(u32),
+    /// A coordinate of a sample's position, from the number of samples and its index.
+    SamplePosition(u8),
+    /// Row, column, and which pixel of the quad, in the element that has this first entry and length in `Code::rows`.
+    Input([u32; 2]),
+    /// Row, column, value.
+    Output([u32; 2]),
+    /// Makes the lane a helper if operand 0 is true.
+    Discard,
+    /// An operation on an entry of `Code::operand_lists`.
+    RayQuery(DxilOp, u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +115,82 @@ pub enum System {
     LaneCount,
     /// The mask of the lanes before this one.
     EarlierLanes,
+    IsHelper,
+    /// The samples in a pixel of the render target.
+    SampleCount,
+}
+
+/// A read through a sampler.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup {
+    pub purpose: Purpose,
+    pub texture: Slot,
+    pub sampler: Slot,
+    pub coordinates: [Slot; 4],
+    pub offsets: [Slot; 3],
+    pub level: Level,
+    /// The least level of detail.
+    pub clamp: Option<Slot>,
+    /// What texels are compared with.
+    pub reference: Option<Slot>,
+    /// The kind of the results.
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Sample,
+    /// One channel of four texels.
+    Gather(u8),
+    GatherRaw,
+    Level {
+        is_clamped: bool,
+    },
+}
+
+/// How a lookup comes by its level of detail.
+#[derive(Clone, Copy, Debug)]
+pub enum Level {
+    /// From the coordinates in the quad.
+    Implicit {
+        bias: Slot,
+    },
+    Given(Slot),
+    Gradients([[Slot; 3]; 2]),
+}
+
+/// The output that says whether a pixel was discarded.
+pub const DISCARD: &str = "discard";
+
+/// A row of a signature.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// In capitals and with its index, as in `TEXCOORD0`.
+    pub semantic: String,
+    pub is_output: bool,
+    pub is_float: bool,
+    pub is_signed: bool,
+    /// Whether it is the same throughout a triangle.
+    pub is_flat: bool,
+    pub columns: u32,
+}
+
+/// The stages that can be run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Compute,
+    Vertex,
+    Pixel,
+}
+
+/// Where an instruction of the module went.
+#[derive(Clone, Debug)]
+pub struct Decoded {
+    pub inst: InstId,
+    /// A step that runs whenever the instruction does.
+    pub step: u32,
+    pub results: SmallVec<[Slot; 4]>,
 }
 
 /// How a shader addresses a resource.
@@ -111,8 +205,24 @@ pub enum Shape {
     Typed {
         component_bytes: u8,
     },
-    /// A texture, a sampler or an acceleration structure, none of which can be run.
-    Other,
+    /// As `Typed`, by coordinates.
+    Texture {
+        kind: ResourceKind,
+        component_bytes: u8,
+    },
+    Sampler,
+    /// An acceleration structure.
+    Scene,
+}
+
+impl Shape {
+    /// The size of a component, if elements are converted from a format.
+    pub fn component_bytes(self) -> Option<u8> {
+        match self {
+            Self::Typed { component_bytes } | Self::Texture { component_bytes, .. } => Some(component_bytes),
+            _ => None,
+        }
+    }
 }
 
 /// A resource, or an array of them, that a shader makes handles for.
@@ -129,12 +239,14 @@ pub struct Resource {
     pub fields: Vec<(u32, Kind)>,
     /// The bytes of a constant buffer.
     pub size: u32,
+    /// Whether its registers are the first that were free, as opposed to given.
+    pub is_implicit: bool,
 }
 
 impl Resource {
     /// An unbounded array of which nothing more is known.
     pub fn unknown(class: Class, place: Place, shape: Shape) -> Self {
-        Self { name: String::new(), class, place, count: None, shape, fields: Vec::new(), size: 0 }
+        Self { name: String::new(), class, place, count: None, shape, fields: Vec::new(), size: 0, is_implicit: false }
     }
 }
 
@@ -157,6 +269,8 @@ pub struct Branch {
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
+    /// The alloca or the global, if it is one.
+    pub value: Option<dixel_ir::Value>,
     pub home: Home,
     pub size: u32,
 }
@@ -179,11 +293,15 @@ pub struct Code {
     pub steps: Vec<Step>,
     /// The instruction that each step came from.
     pub sources: Vec<Option<InstId>>,
-    /// The first step of each function. The entry point is first.
+    /// The first step of each function. The entry point is first; before it come the calls of constructors.
     pub functions: Vec<u32>,
     pub branches: Vec<Branch>,
     pub edges: Vec<Edge>,
     pub moves: Vec<(u32, Slot)>,
+    pub lookups: Vec<Lookup>,
+    pub operand_lists: Vec<Vec<Slot>>,
+    pub rows: Vec<Row>,
+    pub instructions: Vec<Decoded>,
     pub errors: Vec<Error>,
     pub constants: Vec<Scalar>,
     pub registers: u32,
@@ -193,8 +311,15 @@ pub struct Code {
     pub private: Vec<Byte>,
     pub shared: Vec<Byte>,
     pub constant: Vec<Byte>,
+    pub stage: Stage,
+    /// Ones for a vertex or a pixel shader.
     pub group_size: [u32; 3],
     pub wave_size: Option<u32>,
     pub has_barrier: bool,
     pub has_quads: bool,
+    /// Whether a lane can see those outside its quad.
+    pub has_wave_operations: bool,
+    pub can_discard: bool,
+    /// See `Program::lenient`.
+    pub is_lenient: bool,
 }

@@ -1,8 +1,9 @@
-//! Runs a compute shader on the CPU, at any stage from clang's IR to DXIL.
+//! Runs a compute, vertex or pixel shader on the CPU, at any stage from clang's IR to DXIL.
 //!
 //! Nothing here is shared with the passes, or it would repeat their mistakes: `decode` spells out what each
 //! instruction means as steps on scalars, and `machine` takes those steps for whole waves.
 
+mod agreement;
 mod code;
 mod decode;
 mod error;
@@ -11,15 +12,23 @@ pub mod limits;
 mod machine;
 mod outcome;
 mod pipeline;
+mod probe;
 mod scalar;
+mod scene;
+mod texture;
 
 use dixel_ir::Module;
+use rustc_hash::FxHashMap;
 
+pub use code::{DISCARD, Resource, Row, Shape, Stage};
 pub use error::{Error, ErrorKind};
+pub use inputs::Inventor;
 pub use machine::Options;
 pub use outcome::{Difference, Doubt, Outcome};
-pub use pipeline::{Binding, Buffer, Class, Comparison, Format, Pipeline, PipelineError, Place, Rule};
-pub use scalar::Float;
+pub use pipeline::{Attribute, Binding, Buffer, Class, Comparison, Format, Pipeline, PipelineError, Place, Rule};
+pub use probe::{Coverage, Probe};
+pub use scalar::{Float, Kind};
+pub use texture::{Addressing, Extent, Filter, Sampler};
 
 /// A shader that is ready to run, any number of times.
 pub struct Program {
@@ -27,22 +36,55 @@ pub struct Program {
 }
 
 impl Program {
-    /// Prepares a module's compute shader. `entry` chooses among several.
+    /// Prepares a module's shader. `entry` chooses among several.
     pub fn new(module: &Module, entry: Option<&str>) -> Result<Self, Error> {
-        decode::decode(module, entry).map(|code| Self { code })
+        decode::decode(module, entry, false).map(|code| Self { code })
+    }
+
+    /// As [`Self::new`], for comparing with another compiler's work. A float constant may be off in its last place,
+    /// and an access out of bounds gives an undefined result instead of an error.
+    pub fn lenient(module: &Module, entry: Option<&str>) -> Result<Self, Error> {
+        decode::decode(module, entry, true).map(|code| Self { code })
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.code.stage
+    }
+
+    pub fn group_size(&self) -> [u32; 3] {
+        self.code.group_size
+    }
+
+    pub fn resources(&self) -> &[Resource] {
+        &self.code.resources
+    }
+
+    /// The inputs and the outputs.
+    pub fn rows(&self) -> &[Row] {
+        &self.code.rows
+    }
+
+    /// Moves each implicitly bound resource to where a later stage has it. Registers go only to the resources that
+    /// are still in use by then, so the others move out of the way.
+    pub fn bind_like(&mut self, later: &Self) {
+        let places: FxHashMap<_, _> = later.resources().iter().map(|own| ((own.class, &own.name), own.place)).collect();
+        for resource in self.code.resources.iter_mut().filter(|own| own.is_implicit && !own.name.is_empty()) {
+            let aside = Place::Register { class: resource.class, space: u32::MAX, register: resource.place.number() };
+            resource.place = places.get(&(resource.class, &resource.name)).copied().unwrap_or(aside);
+        }
     }
 
     pub fn run(&self, pipeline: &Pipeline, options: Options) -> Result<Outcome, Error> {
         machine::run(&self.code, pipeline, options)
     }
 
-    /// Makes up a buffer for each of the shader's resources. Each `round` draws from another range of values.
+    /// Makes up what is bound to each of the shader's resources. Each `round` draws from another range of values.
     pub fn make_up_inputs(&self, seed: u32, round: u32) -> Result<Pipeline, Error> {
-        inputs::make_up(&self.code, seed, round)
+        Inventor::plain(self).make_up(seed, round)
     }
 
     /// Whether the order in which threads run can make a difference.
     pub fn has_many_threads(&self, pipeline: &Pipeline) -> bool {
-        self.code.group_size != [1; 3] || pipeline.groups != [1; 3]
+        self.code.group_size != [1; 3] || pipeline.groups != [1; 3] || pipeline.invocations > 1
     }
 }

@@ -1,10 +1,11 @@
 //! What a run leaves in the buffers, and whether another run agrees with it.
 
 use dixel_ir::InstId;
+use rustc_hash::FxHashMap;
 
-use crate::machine::{Byte, Contents};
+use crate::machine::{Byte, Contents, Watch};
 use crate::pipeline::{Buffer, Format, Pipeline};
-use crate::scalar::{Origin, Scalar, Taint};
+use crate::scalar::{Kind, Origin, Scalar, Taint};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -13,6 +14,11 @@ pub struct Outcome {
     /// Set if another correct compilation could have taken another course.
     pub doubt: Option<Doubt>,
     pub steps: u64,
+    /// Whether any lane took each step.
+    pub(crate) reached: Vec<bool>,
+    /// How the values at each buffer's offsets were used, if the run was a survey.
+    pub(crate) readings: FxHashMap<(usize, u32), Kind>,
+    pub(crate) watch: Option<Watch>,
 }
 
 /// A decision that rested on a value which the IR does not pin down.
@@ -36,12 +42,25 @@ pub struct Difference {
     pub actual: String,
 }
 
+/// Finds the byte offset of the first value that is not allowed, and the format to show it in.
+type Judge = fn(&[Byte], &[Byte], Format) -> Option<(usize, Format)>;
+
 impl Outcome {
     /// The pipeline's buffers, as the run left them.
     pub fn buffers(&self, pipeline: &Pipeline) -> Vec<Buffer> {
         let bits = |contents: &Contents| contents.bytes.iter().map(|byte| byte.bits).collect();
         let after = pipeline.buffers.iter().zip(&self.contents);
-        after.map(|(buffer, array)| Buffer { contents: array.iter().map(bits).collect(), ..buffer.clone() }).collect()
+        let rewrite = |(buffer, array): (&Buffer, &Vec<Contents>)| match array.iter().all(|own| own.bytes.is_empty()) {
+            true => buffer.clone(),
+            false => Buffer { contents: array.iter().map(bits).collect(), ..buffer.clone() },
+        };
+        after.map(rewrite).collect()
+    }
+
+    /// The 32-bit words of the first resource in a buffer that can be written.
+    pub fn words(&self, buffer: usize) -> impl Iterator<Item = u32> {
+        let words = self.contents[buffer].iter().take(1).flat_map(|contents| contents.bytes.chunks_exact(4));
+        words.map(|word| u32::from_le_bytes([word[0].bits, word[1].bits, word[2].bits, word[3].bits]))
     }
 
     pub fn counters(&self, buffer: usize) -> Vec<u32> {
@@ -66,10 +85,16 @@ impl Outcome {
 
     /// Whether the run left a value in any buffer that was not there before and that the IR pins down.
     pub fn wrote_something(&self, pipeline: &Pipeline) -> bool {
-        let before = pipeline.buffers.iter().flat_map(|buffer| &buffer.contents);
-        before.zip(self.contents.iter().flatten()).any(|(before, after)| {
-            let is_new = |(&old, new): (&u8, &Byte)| (old ^ new.bits) & !new.undef != 0 && new.taint == Taint::None;
-            after.counter != 0 || before.iter().zip(&after.bytes).any(is_new)
+        let mut buffers = pipeline.buffers.iter().zip(&self.contents).zip(pipeline.starting_states());
+        buffers.any(|((buffer, array), start)| {
+            let is_new = |(&old, new): (&u8, &Byte)| {
+                let changed = if start == Some(false) { u8::MAX } else { old ^ new.bits };
+                changed & !new.undef != 0 && new.taint == Taint::None
+            };
+            buffer.contents.iter().zip(array).enumerate().any(|(index, (before, after))| {
+                after.counter != buffer.counters.get(index).copied().unwrap_or(0)
+                    || before.iter().zip(&after.bytes).any(is_new)
+            })
         })
     }
 
@@ -86,6 +111,15 @@ impl Outcome {
 
     /// Where `later`, a run of a later stage on the same pipeline, leaves a value that this run does not allow.
     pub fn difference(&self, later: &Self, pipeline: &Pipeline) -> Option<Difference> {
+        self.difference_by(later, pipeline, first_disagreement)
+    }
+
+    pub(crate) fn difference_by(
+        &self,
+        later: &Self,
+        pipeline: &Pipeline,
+        first_disagreement: Judge,
+    ) -> Option<Difference> {
         for (index, buffer) in pipeline.buffers.iter().enumerate() {
             let mut start = 0;
             for (own, other) in self.contents.get(index)?.iter().zip(later.contents.get(index)?) {
@@ -117,11 +151,10 @@ impl Outcome {
     }
 }
 
-fn value_at(bytes: &[Byte], at: usize, format: Format) -> Scalar {
+pub(crate) fn value_at(bytes: &[Byte], at: usize, format: Format) -> Scalar {
     Byte::join(&bytes[at..bytes.len().min(at + format.bytes())], format.bits())
 }
 
-/// The byte offset of the first value that is not allowed, and the format to show it in.
 fn first_disagreement(expected: &[Byte], actual: &[Byte], format: Format) -> Option<(usize, Format)> {
     let mut at = 0;
     while let (Some(own), Some(other)) = (expected.get(at), actual.get(at)) {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use dixel::check::{Inputs, Report, Verdict, check_with_progress};
+use dixel::check::{Agreement, Inputs, Report, Verdict, check_against, check_with_progress};
+use dixel::run::Shader;
 
 use super::compile::TargetArgs;
 use super::run::{SettingsArgs, fail, read_pipeline};
@@ -20,6 +21,9 @@ pub struct Args {
     /// Use these buffers instead, in the YAML that `dixel run` takes
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     pipeline: Option<PathBuf>,
+    /// Compare with this container, or IR, instead of checking each pass
+    #[arg(long, value_name = "REFERENCE", conflicts_with = "pipeline")]
+    against: Option<PathBuf>,
     /// Print the report, with the buffers, as JSON
     #[arg(long)]
     json: bool,
@@ -40,6 +44,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut inputs = Inputs::default();
     inputs.pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?.map(|(source, _)| source.text);
     (inputs.seed, inputs.wave_size, inputs.max_steps) = (args.seed, args.settings.wave_size, args.settings.max_steps);
+    if let Some(reference) = &args.against {
+        let agreement = check_against(&open(&args.input)?, &open(reference)?, &inputs);
+        return print_agreement(&agreement, args.json);
+    }
     let bytes = io::read(&args.input)?;
     if dixel::inspect::Container::recognizes(&bytes) {
         return Err(Failure::new("a container has no passes to check; give its IR, or use `dixel run`"));
@@ -57,16 +65,38 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if report.verdict == Verdict::Same { Ok(()) } else { Err(Failure::Reported) }
 }
 
+fn open(path: &std::path::Path) -> Result<Shader, Failure> {
+    Shader::open(&io::read(path)?).map_err(Failure::new)
+}
+
+fn print_agreement(agreement: &Agreement, as_json: bool) -> Result<(), Failure> {
+    let Agreement { verdict, summary, reached, instructions, notes, .. } = agreement;
+    let notes: String = notes.iter().map(|note| format!("note: {note}\n")).collect();
+    let [own, other] = [0, 1].map(|side| format!("{} of {}", reached[side], instructions[side]));
+    io::print(&match as_json {
+        true => serde_json::to_string(agreement).map_err(Failure::new)? + "\n",
+        false => format!(
+            "{notes}the inputs reached {own} instructions, and {other} in the reference\n{}: {summary}\n",
+            verdict_word(*verdict)
+        ),
+    })?;
+    if *verdict == Verdict::Same { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Same => "same",
+        Verdict::Differs => "DIFFERS",
+        Verdict::NotRun => "not run",
+    }
+}
+
 /// A line for each stage. A reason that holds for several stages in a row is given once.
 fn stage_lines(report: &Report) -> String {
     let width = report.stages.iter().map(|stage| stage.name.len().min(40)).max().unwrap_or(0);
     let (mut lines, mut previous) = (String::new(), "");
     for stage in &report.stages {
-        let verdict = match stage.verdict {
-            Verdict::Same => "same",
-            Verdict::Differs => "DIFFERS",
-            Verdict::NotRun => "not run",
-        };
+        let verdict = verdict_word(stage.verdict);
         let detail = if std::mem::replace(&mut previous, &stage.detail) == stage.detail { "" } else { &stage.detail };
         lines.extend([format!("{verdict:8} {:width$}  {detail}", stage.name).trim_end(), "\n"]);
     }

@@ -22,12 +22,14 @@
 //! # Ok::<(), Box<dixel::Diagnostic>>(())
 //! ```
 
+mod against;
 mod trial;
 mod views;
 
 use dixel_exec::{Error, ErrorKind, Program};
 use dixel_ir::Module;
 
+pub use self::against::check_against;
 use self::trial::{Disagreement, Trial, Trials};
 pub use self::views::*;
 use crate::inspect::Container;

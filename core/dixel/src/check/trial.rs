@@ -126,7 +126,7 @@ impl Trials {
     /// Runs the input on one round's buffers, and returns what kind of error it met, if any.
     fn attempt(&mut self, subject: &Subject, round: u32, max_steps: u64) -> Result<Option<ErrorKind>, Box<Diagnostic>> {
         let pipeline = subject.pipeline(round)?;
-        let options = Options { wave_size: subject.inputs.wave_size, max_steps, reversed: false };
+        let options = Options { wave_size: subject.inputs.wave_size, max_steps, ..Options::default() };
         Ok(match Trial::new(&subject.program, round, &pipeline, options) {
             Ok(trial) => {
                 self.runs.push(trial);

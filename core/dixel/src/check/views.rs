@@ -118,3 +118,21 @@ pub struct Table {
     /// What the first stage that differs leaves in it.
     pub wrong: Option<Vec<String>>,
 }
+
+/// Whether two compilers' shaders compute the same.
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "check.ts"))]
+#[non_exhaustive]
+pub struct Agreement {
+    pub verdict: Verdict,
+    /// The verdict's reason, in a line.
+    pub summary: String,
+    /// The instructions that the compared runs reached: in the shader, then in the reference.
+    pub reached: [usize; 2],
+    /// All their instructions, in the same order.
+    pub instructions: [usize; 2],
+    /// The sets of inputs on which they agreed.
+    pub rounds: usize,
+    /// What was left out of the comparison.
+    pub notes: Vec<String>,
+}

@@ -41,7 +41,7 @@ pub struct Settings {
 impl Settings {
     fn options(self) -> dixel_exec::Options {
         let max_steps = self.max_steps.map_or(dixel_exec::limits::DEFAULT_STEPS, u64::from);
-        dixel_exec::Options { wave_size: self.wave_size, max_steps, reversed: false }
+        dixel_exec::Options { wave_size: self.wave_size, max_steps, ..Default::default() }
     }
 }
 

@@ -55,7 +55,7 @@ impl Pipeline {
         let place = place.ok_or_else(|| unplaced(format!("'{register}' is not a register such as u1, t0 or b0")))?;
         let contents = vec![words.iter().flat_map(|word| word.to_le_bytes()).collect()];
         self.0.bindings.push(Binding { buffer: self.0.buffers.len(), place });
-        self.0.buffers.push(Buffer { name: name.to_owned(), format: Format::Int(32), channels, stride: 0, contents });
+        self.0.buffers.push(Buffer { channels, ..Buffer::new(name.to_owned(), Format::Int(32), contents) });
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! A shader that has been read, from text or from a container.
 
+use std::rc::Rc;
+
 use dixel_container::bitcode;
 use dixel_container::read::{self, Depth, Form};
 use dixel_dxil::ResourceClass;
@@ -14,6 +16,9 @@ use crate::{Diagnostic, Options};
 
 pub struct Shader {
     pub(crate) module: Module,
+    /// For a shader that was compiled here, the IR before the first pass and after the last.
+    pub(crate) first: Option<Rc<Module>>,
+    pub(crate) last: Option<Rc<Module>>,
     /// The IR's text. A container has none.
     source: String,
     root_signature: Option<RootSignature>,
@@ -42,7 +47,7 @@ impl Shader {
             let error = reports.locate(&source).into_iter().find(Diagnostic::is_error);
             return Err(error.map_or_else(|| unplaced("the IR cannot be read"), Box::new));
         };
-        Ok(Self { root_signature: root_signature_of(&module), module, source })
+        Ok(Self { root_signature: root_signature_of(&module), module, source, first: None, last: None })
     }
 
     pub(crate) fn from_container(container: &Container) -> Result<Self, Box<Diagnostic>> {
@@ -50,7 +55,7 @@ impl Shader {
         let module = bitcode::raise(&view).map_err(|error| unplaced(error.message))?;
         let contents = Form::of(container.bytes()).map(|form| read::read(container.bytes(), form, Depth::Parts).1);
         let root_signature = contents.and_then(|contents| Some(contents.root_signature?.signature));
-        Ok(Self { module, source: String::new(), root_signature })
+        Ok(Self { module, source: String::new(), root_signature, first: None, last: None })
     }
 
     /// # Errors

@@ -1,6 +1,6 @@
 //! Calls: of the module's own functions, of intrinsics and of DXIL operations.
 
-use dixel_dxil::ops::DxilOp;
+use dixel_dxil::ops::{DxilOp, derived};
 use dixel_ir::{InstId, Intrinsic, TypeId, Value};
 
 use super::{Decoder, Slots, malformed};
@@ -94,7 +94,12 @@ impl Decoder<'_> {
                 let call = self.arguments(name, &arguments[1..], module[inst].ty)?;
                 self.dx_op(op, &call)
             }
-            None => Err(Error::unsupported(&format!("@{name}, which has no body"))),
+            None => {
+                let op = derived::operation(module, callee);
+                let op = op.ok_or_else(|| Error::unsupported(&format!("@{name}, which has no body")))?;
+                let call = self.arguments(name, &arguments, module[inst].ty)?;
+                self.dx_op(op, &call)
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::schedule::Schedule;
 use super::{Decoder, Slots, malformed};
-use crate::code::{Action, Branch, Edge, Home, LaneAction, Slot};
+use crate::code::{Action, Branch, Decoded, Edge, Home, LaneAction, Slot};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scalar::Pure;
 
@@ -61,9 +61,9 @@ impl Decoder<'_> {
                 (module.attributes.find(attributes, AttrKind::ByVal), &mut *slots)
             {
                 let size = self.size(ty)?;
-                let copy = self.allocate(format!("%{}", module.name(parameter)), Home::Private, size)?;
+                let copy = self.allocate(format!("%{}", module.name(parameter)), None, Home::Private, size)?;
                 let operands = [copy, std::mem::replace(source, copy), self.number(size)];
-                self.effect(Action::Lane(LaneAction::CopyBytes), &operands);
+                self.act(LaneAction::CopyBytes, &operands);
             }
             self.copy(&registers, &slots);
         }
@@ -87,7 +87,10 @@ impl Decoder<'_> {
             starts.push(self.code.steps.len() as u32);
             for inst in self.module.block_insts(graph.blocks[number]) {
                 self.source = Some(inst);
+                let step = self.code.steps.len() as u32;
                 self.or_fail_there(|decoder| decoder.statement(inst, &function, number, &mut graph))?;
+                let results = self.values.get(&inst.into()).cloned().unwrap_or_default();
+                self.code.instructions.push(Decoded { inst, step, results });
             }
             if self.module.terminator(graph.blocks[number]).is_none() {
                 self.fail(malformed());
@@ -179,7 +182,8 @@ impl Decoder<'_> {
     fn link(&mut self, graph: &Graph, starts: &[u32]) -> Result<()> {
         let module = self.module;
         let successors = |&block| module.successors(block).filter_map(|to| graph.numbers.get(&to).copied()).collect();
-        let schedule = Schedule::new(&graph.blocks.iter().map(successors).collect::<Vec<_>>());
+        let schedule =
+            Schedule::new(&graph.blocks.iter().map(successors).collect::<Vec<_>>(), self.guesses_break_paths);
         let mut moves = Vec::new();
         for (to, &block) in graph.blocks.iter().enumerate() {
             for phi in module.phis(block) {

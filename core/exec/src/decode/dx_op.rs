@@ -6,7 +6,7 @@ use smallvec::smallvec;
 
 use super::call::Call;
 use super::intrinsic::{FINITE_CLASSES, NORMAL_CLASSES};
-use super::resource::{CLASSES, dxil_shape};
+use super::resource::CLASSES;
 use super::wave::Combine;
 use super::{Decoder, Slots, malformed};
 use crate::code::{Action, LaneAction, Resource, Shape, Slot, System};
@@ -113,7 +113,6 @@ impl Decoder<'_> {
                 Ok(self.unpack_bytes(call.scalar(1)?, call.output()?.bits(), self.immediate(call, 0)? == 1))
             }
             (Pack4x8, _) => self.pack_bytes(call),
-            (IsHelperLane, _) => Ok(smallvec![Slot::ZERO]),
             (CheckAccessFullyMapped, _) => Ok(smallvec![self.number(1u8)]),
             (Barrier | BarrierByMemoryType | BarrierByMemoryHandle, _) => {
                 let waits_for_group = self.immediate(call, usize::from(op != Barrier))? & 1 == 1;
@@ -204,6 +203,7 @@ impl Decoder<'_> {
                 }
             }
             WaveMatch => {
+                self.code.has_wave_operations = true;
                 let alike = self.emit(Action::Match, &call.scalars::<1>()?);
                 self.repack(&[alike], 128, 32, 4)
             }
@@ -212,10 +212,7 @@ impl Decoder<'_> {
                 let flip = self.number(self.choice(call, 1, &[1u8, 2, 3])?);
                 self.read_quad(call, 3, flip)?
             }
-            QuadVote => {
-                let quad = self.quad_lanes();
-                self.fold(self.choice(call, 1, &[Or, And])?, kind, call.lanes(0)?, quad)
-            }
+            QuadVote => self.quad_vote(call, self.choice(call, 1, &[IntOp::Or, IntOp::And])?)?,
             _ => return self.resource_op(op, call),
         })
     }
@@ -231,34 +228,43 @@ impl Decoder<'_> {
                 self.load_in_a_row(pointer, &call.results)
             }
             BufferLoad | RawBufferLoad => {
-                let (pointer, kind) = (self.lane(LaneAction::Element, &call.scalars::<3>()?), call.output()?);
                 let wanted = if op == RawBufferLoad { self.immediate(call, 3)? } else { 0b1111 };
-                let component = |index: u32| match index {
-                    0..4 if wanted >> index & 1 == 1 => self.load_scalar(pointer, index * kind.bytes(), kind),
-                    _ => self.constant(Scalar::undef(if index < 4 { kind.bits() } else { 0 })),
-                };
-                (0..5).map(component).collect()
+                let pointer = self.lane(LaneAction::Element, &call.scalars::<3>()?);
+                self.load_components(pointer, call.output()?, wanted)
             }
             BufferStore | RawBufferStore => {
                 let [handle, index, offset, values @ ..] = call.scalars::<7>()?;
                 let (pointer, kind) = (self.element_pointer(handle, index, offset), self.kind_of(call.value(3)?)?);
-                let wanted = self.immediate(call, 7)?;
-                for (index, value) in (0..).zip(values).filter(|(index, _)| wanted >> index & 1 == 1) {
-                    self.store_scalar(pointer, index * kind.bytes(), kind, value);
-                }
+                self.store_components(pointer, kind, &values, self.immediate(call, 7)?);
                 Slots::new()
             }
             GetDimensions => {
-                let absent = self.constant(Scalar::undef(32));
-                smallvec![self.lane(LaneAction::Length, &call.scalars::<1>()?), absent, absent, absent]
+                let operands = call.scalars::<2>()?;
+                (0..4).map(|axis| self.lane(LaneAction::Dimension(axis), &operands)).collect()
             }
             AtomicCompareExchange => {
-                let [handle, index, offset, _, expected, new] = call.scalars()?;
-                let pointer = self.element_pointer(handle, index, offset);
+                let [handle, coordinates @ .., expected, new] = call.scalars::<6>()?;
+                let pointer = self.texel_pointer(handle, &coordinates, &[], Slot::ZERO);
                 smallvec![self.compare_exchange(pointer, call.output()?, expected, new)]
             }
-            _ => return Err(Error::unsupported(&format!("the DXIL operation {}", op.name()))),
+            _ => return self.signature_op(op, call),
         })
+    }
+
+    /// The components in the mask `wanted`, and then the status of a resource that is mapped whole.
+    pub fn load_components(&mut self, pointer: Slot, kind: Kind, wanted: u32) -> Slots {
+        let component = |index: u32| match index {
+            0..4 if wanted >> index & 1 == 1 => self.load_scalar(pointer, index * kind.bytes(), kind),
+            0..4 => self.constant(Scalar::undef(kind.bits())),
+            _ => Slot::ZERO,
+        };
+        (0..5).map(component).collect()
+    }
+
+    pub fn store_components(&mut self, pointer: Slot, kind: Kind, values: &[Slot], wanted: u32) {
+        for (index, &value) in (0..).zip(values).filter(|(index, _)| wanted >> index & 1 == 1) {
+            self.store_scalar(pointer, index * kind.bytes(), kind, value);
+        }
     }
 
     fn known_words(&self, slots: &[Slot]) -> Result<Vec<u32>> {
@@ -269,10 +275,14 @@ impl Decoder<'_> {
         let (resource, register) = match op {
             DxilOp::AnnotateHandle => {
                 let [kind, detail] = *self.known_words(call.lanes(1)?)? else { return Err(malformed()) };
-                return Ok(self.lane(LaneAction::Reshape(dxil_shape(kind & 0xff, detail)), &[call.scalar(0)?]));
+                return Ok(self.annotate(call.scalar(0)?, kind, detail));
             }
             DxilOp::CreateHandleFromHeap => {
-                (Resource::unknown(Class::Writable, Place::Heap(0), Shape::Bytes), call.scalar(0)?)
+                // Nothing is known of it until it is annotated.
+                let resource = Resource::unknown(Class::Sampler, Place::Heap(0), Shape::Sampler);
+                let handle = self.handle(resource, call.scalar(0)?);
+                self.resources.from_heap.insert(handle);
+                return Ok(handle);
             }
             DxilOp::CreateHandle => {
                 let resource =
@@ -297,6 +307,6 @@ impl Decoder<'_> {
         // DXIL counts from the start of the space, not of the array.
         let first = if let Place::Register { register, .. } = resource.place { register } else { 0 };
         let index = self.int_with(IntOp::Sub, 32, register, first);
-        Ok(self.handle(resource, false, index))
+        Ok(self.handle(resource, index))
     }
 }

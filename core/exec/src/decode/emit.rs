@@ -45,6 +45,11 @@ impl Decoder<'_> {
         self.push(action, 0, operands);
     }
 
+    /// Appends a lane's action that has no result.
+    pub fn act(&mut self, action: LaneAction, operands: &[Slot]) {
+        self.effect(Action::Lane(action), operands);
+    }
+
     pub fn emit(&mut self, action: Action, operands: &[Slot]) -> Slot {
         let result = self.register();
         self.push(action, result, operands);

@@ -1,17 +1,23 @@
-//! Finds the compute shader in a module, by its attributes or by DXIL's metadata.
+//! Finds the shader in a module, by its attributes or by DXIL's metadata.
 
-use dixel_ir::{FuncId, MdId, Module};
+use dixel_ir::{Constant, FuncId, MdId, Module};
 use rustc_hash::FxHashSet;
 
+use crate::code::Stage;
 use crate::error::{Error, Result};
 use crate::limits::MAX_GROUP_THREADS;
 
 const THREADS_TAG: u32 = 4;
+const STAGE_TAG: u32 = 8;
 const WAVE_SIZE_TAG: u32 = 11;
 const WAVE_SIZE_RANGE_TAG: u32 = 23;
 
 pub struct Entry {
     pub function: FuncId,
+    pub stage: Stage,
+    /// The lists of signature elements, or null.
+    pub inputs: MdId,
+    pub outputs: MdId,
     pub group_size: [u32; 3],
     pub wave_size: Option<u32>,
 }
@@ -26,12 +32,11 @@ pub fn find(module: &Module, name: Option<&str>) -> Result<Entry> {
         let wanted = name.unwrap_or("main");
         entries.retain(|entry| module.name(entry.function) == wanted);
         if entries.is_empty() {
-            return Err(Error::unsupported(&format!("`{wanted}`: none of the compute shaders has that name")));
+            return Err(Error::unsupported(&format!("`{wanted}`: none of the shaders has that name")));
         }
     }
-    let entry = entries.pop().ok_or_else(|| {
-        Error::unsupported("this module: it has no compute shader (a function with \"hlsl.numthreads\")")
-    })?;
+    let entry =
+        entries.pop().ok_or_else(|| Error::unsupported("this module: it has no compute, vertex or pixel shader"))?;
     let threads = entry.group_size.iter().fold(1u64, |product, &size| product.saturating_mul(size.into()));
     if !(1..=MAX_GROUP_THREADS).contains(&threads) {
         return Err(Error::unsupported(&format!("a group of {threads} threads: the limit is {MAX_GROUP_THREADS}")));
@@ -52,14 +57,52 @@ fn choose_wave_size(sizes: &[u32]) -> Option<u32> {
     }
 }
 
+fn runnable(stage: dixel_dxil::Stage) -> Option<Stage> {
+    match stage {
+        dixel_dxil::Stage::Compute => Some(Stage::Compute),
+        dixel_dxil::Stage::Vertex => Some(Stage::Vertex),
+        dixel_dxil::Stage::Pixel => Some(Stage::Pixel),
+        _ => None,
+    }
+}
+
+/// The functions in `@llvm.global_ctors` by rising priority, but for those that the module calls by itself.
+pub fn constructors(module: &Module) -> Vec<FuncId> {
+    let parts = |value| match module.constant(value) {
+        Some(Constant::Aggregate(parts)) => &parts[..],
+        _ => &[],
+    };
+    let list = module.globals().find(|&global| module.name(global) == "llvm.global_ctors");
+    let items = list.and_then(|list| module.initializer(list)).map_or(&[][..], parts).iter();
+    let read = |&item| Some((module.as_u32(*parts(item).first()?)?, parts(item).get(1)?.as_func()?));
+    let mut found: Vec<(u32, FuncId)> = items.filter_map(read).collect();
+    found.sort_by_key(|&(priority, _)| priority);
+    let is_due = |&function: &FuncId| !module.is_declaration(function) && module.calls_of(function).is_empty();
+    found.into_iter().map(|(_, function)| function).filter(is_due).collect()
+}
+
 fn from_attributes(module: &Module, function: FuncId) -> Option<Entry> {
     let attribute = |key| module.attributes.string(module[function].attributes, key);
     let numbers = |key| attribute(key)?.split(',').map(|part| part.trim().parse().ok()).collect::<Option<Vec<u32>>>();
-    if attribute("hlsl.shader").is_some_and(|stage| stage != "compute") {
-        return None;
-    }
-    let group_size = numbers("hlsl.numthreads")?.try_into().ok()?;
-    Some(Entry { function, group_size, wave_size: numbers("hlsl.wavesize").and_then(|sizes| choose_wave_size(&sizes)) })
+    let stage =
+        attribute("hlsl.shader").map_or(Some(Stage::Compute), |name| runnable(dixel_dxil::Stage::from_name(name)?))?;
+    let group_size = if stage == Stage::Compute { numbers("hlsl.numthreads")?.try_into().ok()? } else { [1; 3] };
+    let triples = module.metadata.named("dx.semantic.signatures").unwrap_or_default().iter();
+    let own = triples.filter_map(|&triple| module.metadata.as_tuple(triple)).find_map(|triple| match *triple {
+        [owner, inputs, outputs, ..] if module.metadata.as_value(owner) == Some(function.into()) => {
+            Some([inputs, outputs])
+        }
+        _ => None,
+    });
+    let [inputs, outputs] = own.unwrap_or([MdId::NULL; 2]);
+    Some(Entry {
+        function,
+        stage,
+        inputs,
+        outputs,
+        group_size,
+        wave_size: numbers("hlsl.wavesize").and_then(|sizes| choose_wave_size(&sizes)),
+    })
 }
 
 /// The value of a tag in one of DXIL's lists of tags and values.
@@ -69,14 +112,25 @@ pub fn tagged(module: &Module, list: MdId, tag: u32) -> Option<MdId> {
 }
 
 fn from_metadata(module: &Module, node: MdId) -> Option<Entry> {
-    let &[function, _, _, _, properties] = module.metadata.as_tuple(node)? else { return None };
+    let &[function, _, signatures, _, properties] = module.metadata.as_tuple(node)? else { return None };
     let numbers = |tag| {
         let list = module.metadata.as_tuple(tagged(module, properties, tag)?)?;
         list.iter().take(4).map(|&number| module.md_as_u32(number)).collect::<Option<Vec<u32>>>()
     };
+    let own_stage = tagged(module, properties, STAGE_TAG).and_then(|stage| module.md_as_u32(stage));
+    let profile = || {
+        let model = module.metadata.as_tuple(*module.metadata.named("dx.shaderModel")?.first()?)?;
+        dixel_dxil::Stage::from_profile_prefix(module.metadata.as_str(*model.first()?)?)
+    };
+    let stage =
+        own_stage.and_then(dixel_dxil::Stage::from_number).or_else(profile).map_or(Some(Stage::Compute), runnable)?;
+    let list = |index: usize| module.metadata.as_tuple(signatures).and_then(|lists| lists.get(index).copied());
     Some(Entry {
+        stage,
+        inputs: list(0).unwrap_or(MdId::NULL),
+        outputs: list(1).unwrap_or(MdId::NULL),
         function: module.metadata.as_value(function)?.as_func()?,
-        group_size: numbers(THREADS_TAG)?.try_into().ok()?,
+        group_size: if stage == Stage::Compute { numbers(THREADS_TAG)?.try_into().ok()? } else { [1; 3] },
         wave_size: numbers(WAVE_SIZE_RANGE_TAG).or(numbers(WAVE_SIZE_TAG)).and_then(|sizes| choose_wave_size(&sizes)),
     })
 }

@@ -4,7 +4,7 @@ use dixel_ir::{BinOp, CastOp, Flags, IntPredicate, Op, POISON_LANE, TypeId, Valu
 use smallvec::smallvec;
 
 use super::{Decoder, Slots, malformed};
-use crate::code::{Action, LaneAction, Slot};
+use crate::code::{LaneAction, Slot};
 use crate::error::{Error, Result};
 use crate::scalar::{IntOp, Kind, Leeway, Promises, Pure, RealOp, Relation, Scalar};
 
@@ -121,7 +121,7 @@ impl Decoder<'_> {
         let count = self.number(lanes as u64);
         let is_inside = self.compare(Relation::LESS, Kind::Int(width), false, &[slot, count]);
         if self.known(is_inside).is_none() {
-            self.effect(Action::Lane(LaneAction::NoteLaneIndex), &[is_inside]);
+            self.act(LaneAction::NoteLaneIndex, &[is_inside]);
         }
         Ok(((0..lanes as u32).map(|lane| self.equals(width, slot, lane)).collect(), is_inside))
     }

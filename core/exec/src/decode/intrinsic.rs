@@ -5,7 +5,7 @@ use smallvec::smallvec;
 
 use super::call::Call;
 use super::{Decoder, Slots, malformed};
-use crate::code::{Action, LaneAction, Slot, System};
+use crate::code::{LaneAction, Slot, System};
 use crate::error::{Error, Result};
 use crate::scalar::{Float, IntOp, Kind, Promises, Pure, RealOp, Relation, Scalar, mask};
 
@@ -110,6 +110,7 @@ impl Decoder<'_> {
                 Pure::ToInt { from: call.float()?, to: call.output()?.bits(), signed, saturate: true }
             }
             Canonicalize => Pure::RealResize { from: call.float()?, to: call.float()? },
+            DxLegacyf32tof16 if call.float()? == Float::Single => Pure::ToHalfBits,
             ConvertToFp16 | DxLegacyf32tof16 => Pure::RealResize { from: call.float()?, to: Float::Half },
             ConvertFromFp16 | DxLegacyf16tof32 => {
                 Pure::RealResize { from: Float::Half, to: call.output()?.float().ok_or_else(malformed)? }
@@ -132,12 +133,13 @@ impl Decoder<'_> {
     fn effect_or_query(&mut self, intrinsic: Intrinsic, call: &Call) -> Result<Slots> {
         use Intrinsic::*;
         match intrinsic {
-            Memcpy | MemcpyInline | Memmove => self.effect(Action::Lane(LaneAction::CopyBytes), &call.scalars::<3>()?),
-            Memset | MemsetInline => self.effect(Action::Lane(LaneAction::FillBytes), &call.scalars::<3>()?),
+            Memcpy | MemcpyInline | Memmove => self.act(LaneAction::CopyBytes, &call.scalars::<3>()?),
+            Memset | MemsetInline => self.act(LaneAction::FillBytes, &call.scalars::<3>()?),
             LifetimeStart | LifetimeEnd => {
-                self.effect(Action::Lane(LaneAction::Forget), &[call.scalar(call.slots.len().saturating_sub(1))?]);
+                self.act(LaneAction::Forget, &[call.scalar(call.slots.len().saturating_sub(1))?]);
             }
-            Assume => self.effect(Action::Lane(LaneAction::Assume), &call.scalars::<1>()?),
+            Assume => self.act(LaneAction::Assume, &call.scalars::<1>()?),
+            DxLoadInput | DxStoreOutput | DxDiscard => return self.signature_intrinsic(intrinsic, call),
             Trap => return Err(Error::fault("the shader trapped")),
             DxGroupMemoryBarrier | DxDeviceMemoryBarrier | DxAllMemoryBarrier => {}
             DxGroupMemoryBarrierWithGroupSync

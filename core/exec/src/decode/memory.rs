@@ -44,8 +44,8 @@ impl Decoder<'_> {
             name => format!("%{name}"),
         };
         let size = self.size(allocated)?.saturating_mul(count);
-        let pointer = self.allocate(name, Home::Private, size)?;
-        self.effect(Action::Lane(LaneAction::Forget), &[pointer]);
+        let pointer = self.allocate(name, self.source.map(Value::from), Home::Private, size)?;
+        self.act(LaneAction::Forget, &[pointer]);
         Ok(smallvec![pointer])
     }
 

@@ -13,6 +13,8 @@ mod math;
 mod memory;
 mod resource;
 mod schedule;
+mod signature;
+mod texture;
 mod types;
 mod values;
 mod wave;
@@ -27,6 +29,8 @@ use crate::code::{Code, Slot};
 use crate::error::{Error, Result};
 use crate::limits::MAX_SCALARS;
 use crate::scalar::{Leeway, Scalar};
+
+pub use self::types::kind;
 
 type Slots = SmallVec<[Slot; 4]>;
 
@@ -44,18 +48,24 @@ struct Decoder<'a> {
     uninitialized: Vec<(GlobalId, u32)>,
     members: FxHashMap<GlobalId, values::Member>,
     resources: resource::Table,
+    /// The first entry in `Code::rows` and the length of each element, by whether it is an output and by its id.
+    elements: FxHashMap<(bool, u32), [u32; 2]>,
+    /// Whether the module leaves it to be guessed which code before a `break` belongs to its loop.
+    guesses_break_paths: bool,
     /// The instruction being decoded, and what its flags allow.
     source: Option<InstId>,
     leeway: Leeway,
     spent: u64,
 }
 
-pub fn decode(module: &Module, entry: Option<&str>) -> Result<Code> {
+pub fn decode(module: &Module, entry: Option<&str>, is_lenient: bool) -> Result<Code> {
     let entry = entry::find(module, entry)?;
     let mut decoder = Decoder {
         module,
         code: Code {
             constants: vec![Scalar::default()],
+            stage: entry.stage,
+            is_lenient,
             group_size: entry.group_size,
             wave_size: entry.wave_size,
             ..Code::default()
@@ -69,11 +79,18 @@ pub fn decode(module: &Module, entry: Option<&str>) -> Result<Code> {
         uninitialized: Vec::new(),
         members: values::cbuffer_members(module),
         resources: resource::Table::new(module),
+        elements: FxHashMap::default(),
+        guesses_break_paths: !schedule::has_explicit_loops(module),
         source: None,
         leeway: Leeway::default(),
         spent: 0,
     };
+    decoder.read_signature(entry.inputs, false);
+    decoder.read_signature(entry.outputs, true);
     decoder.function_index(entry.function)?;
+    for constructor in entry::constructors(module) {
+        decoder.call_function(constructor, &[])?;
+    }
     while decoder.code.functions.len() < decoder.functions.len() {
         decoder.next_function()?;
     }

@@ -4,6 +4,18 @@
 //! lowest rank always go first. A back edge ranks after its whole loop, so that an iteration ends for every
 //! lane before the next begins.
 
+use dixel_ir::Module;
+
+/// Whether a module's loops hold all the code that runs within their iterations. DXC and Dixel see to that with
+/// `@dx.break.cond`, wherever it matters. Clang's loops lose it.
+pub fn has_explicit_loops(module: &Module) -> bool {
+    let names = module.metadata.named("llvm.ident").unwrap_or_default().iter();
+    let mut names = names.filter_map(|&node| module.metadata.as_str(*module.metadata.as_tuple(node)?.first()?));
+    let is_known =
+        |name: &str| ["dixel", "dxc", "clang version 3.7"].iter().any(|own| name.to_lowercase().starts_with(own));
+    names.any(is_known) || module.globals().any(|global| module.name(global) == "dx.break.cond")
+}
+
 /// Ranks for blocks that are numbered in reverse post-order.
 pub struct Schedule {
     starts: Vec<u32>,
@@ -15,14 +27,15 @@ pub struct Schedule {
 type Nest = Vec<Option<usize>>;
 
 impl Schedule {
-    pub fn new(successors: &[Vec<usize>]) -> Self {
+    pub fn new(successors: &[Vec<usize>], guesses_break_paths: bool) -> Self {
         let mut predecessors = vec![Vec::new(); successors.len()];
         for (block, targets) in successors.iter().enumerate() {
             targets.iter().for_each(|&target| predecessors[target].push(block));
         }
         predecessors.iter_mut().for_each(Vec::dedup);
         let nest = find_loops(&predecessors);
-        Self::of(&Self::of(&nest).with_break_paths(&nest, &predecessors))
+        let natural = Self::of(&nest);
+        if guesses_break_paths { Self::of(&natural.with_break_paths(&nest, &predecessors)) } else { natural }
     }
 
     pub fn edge_rank(&self, from: usize, to: usize) -> u32 {

@@ -32,18 +32,22 @@ pub fn as_layout(module: &Module, ty: TypeId) -> Option<(TypeId, u32, &[u32])> {
     Some((*target.types.first()?, size, offsets))
 }
 
+/// The kind of a scalar, or of a vector's lanes.
+pub fn kind(module: &Module, ty: TypeId) -> Result<Kind> {
+    match module.types[module.types.scalar(ty)] {
+        Type::Int(bits @ 1..=128) => Ok(Kind::Int(bits as u8)),
+        Type::Half => Ok(Kind::Float(Float::Half)),
+        Type::Float => Ok(Kind::Float(Float::Single)),
+        Type::Double => Ok(Kind::Float(Float::Double)),
+        Type::Ptr(_) | Type::Target(_) => Ok(Kind::WORD),
+        Type::BFloat => Err(Error::unsupported("bfloat values")),
+        _ => Err(malformed()),
+    }
+}
+
 impl Decoder<'_> {
-    /// The kind of a scalar, or of a vector's lanes.
     pub fn kind(&self, ty: TypeId) -> Result<Kind> {
-        match self.module.types[self.module.types.scalar(ty)] {
-            Type::Int(bits @ 1..=128) => Ok(Kind::Int(bits as u8)),
-            Type::Half => Ok(Kind::Float(Float::Half)),
-            Type::Float => Ok(Kind::Float(Float::Single)),
-            Type::Double => Ok(Kind::Float(Float::Double)),
-            Type::Ptr(_) | Type::Target(_) => Ok(Kind::WORD),
-            Type::BFloat => Err(Error::unsupported("bfloat values")),
-            _ => Err(malformed()),
-        }
+        kind(self.module, ty)
     }
 
     pub fn kind_of(&self, value: Value) -> Result<Kind> {

@@ -10,7 +10,7 @@ use crate::code::{Home, Slot, Variable};
 use crate::error::{Error, Result};
 use crate::limits::MAX_VARIABLE_BYTES;
 use crate::machine::Byte;
-use crate::scalar::{Origin, Scalar};
+use crate::scalar::{Kind, Origin, Scalar, rounded};
 
 const CBUFFER_SPACE: u32 = 2;
 const GROUP_SHARED_SPACE: u32 = 3;
@@ -71,7 +71,7 @@ impl Decoder<'_> {
         };
         match constant {
             &Constant::Int(bits) => Ok(smallvec![self.number(bits)]),
-            &Constant::Float(bits) => Ok(smallvec![self.number(bits)]),
+            &Constant::Float(bits) => Ok(smallvec![self.float_constant(self.kind(ty)?, bits.into())]),
             Constant::Zero => Ok(smallvec![Slot::ZERO; self.kinds(ty)?.len()]),
             Constant::Undef => self.filled(ty, Scalar::undef),
             Constant::Poison => self.filled(ty, Scalar::poison),
@@ -86,6 +86,17 @@ impl Decoder<'_> {
         }
     }
 
+    /// To a lenient run, a constant with all its digits may be what another compiler folded with other rounding.
+    fn float_constant(&mut self, kind: Kind, bits: u128) -> Slot {
+        let Some(float) = kind.float().filter(|_| self.code.is_lenient) else { return self.number(bits) };
+        let value = float.decode(bits as u64);
+        let is_short = bits.trailing_zeros() >= u32::from(float.bits() / 4) || libm::trunc(value) == value;
+        if is_short || !value.is_normal() || value.abs() < float.least_normal() {
+            return self.number(bits);
+        }
+        self.constant(rounded(float, value, f64::MIN_POSITIVE, false))
+    }
+
     pub fn filled(&mut self, ty: TypeId, scalar: fn(u8) -> Scalar) -> Result<Slots> {
         let kinds = self.kinds(ty)?;
         let mut slots = Slots::new();
@@ -95,14 +106,14 @@ impl Decoder<'_> {
         Ok(slots)
     }
 
-    fn pointer_to(&mut self, name: String, home: Home, size: u32) -> Slot {
+    fn pointer_to(&mut self, name: String, value: Option<Value>, home: Home, size: u32) -> Slot {
         let origin = Origin::Variable(self.code.variables.len() as u32);
-        self.code.variables.push(Variable { name, home, size });
+        self.code.variables.push(Variable { name, value, home, size });
         self.constant(Scalar { origin, ..Scalar::default() })
     }
 
     /// A pointer to a new variable of undefined bytes in the memory that `home` names.
-    pub fn allocate(&mut self, name: String, home: fn(usize) -> Home, size: u32) -> Result<Slot> {
+    pub fn allocate(&mut self, name: String, value: Option<Value>, home: fn(usize) -> Home, size: u32) -> Result<Slot> {
         let used = self.code.private.len() + self.code.shared.len() + self.code.constant.len();
         if used as u64 + u64::from(size) > MAX_VARIABLE_BYTES {
             return Err(Error::out_of_memory());
@@ -110,7 +121,7 @@ impl Decoder<'_> {
         let memory = self.memory(&home(0)).ok_or_else(malformed)?.0;
         let start = memory.len();
         memory.resize(start + size as usize, Byte::UNDEF);
-        Ok(self.pointer_to(name, home(start), size))
+        Ok(self.pointer_to(name, value, home(start), size))
     }
 
     fn memory(&mut self, home: &Home) -> Option<(&mut Vec<Byte>, usize)> {
@@ -136,13 +147,13 @@ impl Decoder<'_> {
                     return Err(malformed());
                 };
                 let offsets = self.member_offsets(ty, member)?;
-                return Ok(self.pointer_to(name, Home::Member { holder, offsets }, size));
+                return Ok(self.pointer_to(name, Some(global.into()), Home::Member { holder, offsets }, size));
             }
             GROUP_SHARED_SPACE => Home::Shared,
             _ if module[global].is_constant && module.initializer(global).is_some() => Home::Constant,
             _ => Home::Private,
         };
-        let pointer = self.allocate(name, home, size)?;
+        let pointer = self.allocate(name, Some(global.into()), home, size)?;
         self.uninitialized.push((global, self.code.variables.len() as u32 - 1));
         Ok(pointer)
     }

@@ -38,6 +38,7 @@ impl Decoder<'_> {
     /// Combines each scalar of `values` over the active lanes in the mask `among`.
     pub fn fold(&mut self, combine: Combine, kind: Kind, values: &[Slot], among: Slot) -> Slots {
         let width = kind.bits();
+        self.code.has_wave_operations = true;
         let (op, identity) = match combine {
             Combine::Sum => (self.either(kind, IntOp::Add, RealOp::Add), 0),
             Combine::Product => {
@@ -86,11 +87,11 @@ impl Decoder<'_> {
         Ok(self.read_lane(call.input, call.lanes(0)?, other))
     }
 
-    pub fn quad_lanes(&mut self) -> Slot {
-        self.code.has_quads = true;
-        let (lane, four_lanes) = (self.system(System::Lane), self.number(0b1111u8));
-        let first = self.int_with(IntOp::And, 32, lane, !3);
-        self.int(IntOp::ShiftLeft, 128, &[four_lanes, first])
+    /// Combines a condition over the quad, helpers included.
+    pub fn quad_vote(&mut self, call: &Call, op: IntOp) -> Result<Slots> {
+        let corners = [0u8, 1, 2, 3].map(|corner| self.number(corner));
+        let votes = corners.map(|corner| self.read_quad(call, 0, corner)).into_iter().collect::<Result<Vec<_>>>()?;
+        Ok(smallvec![self.chain(Pure::int(op, 1), &votes.concat())])
     }
 
     /// The change across the quad along `axis` (1 for x, 2 for y). A coarse one is that of the first row or column.
@@ -135,7 +136,10 @@ impl Decoder<'_> {
             DxWavePrefixBitCount => self.fold_earlier(Combine::Sum, Kind::WORD, call.lanes(0)?),
             DxWaveGetlaneindex => smallvec![self.system(System::Lane)],
             DxWaveGetLaneCount => smallvec![self.system(System::LaneCount)],
-            DxWaveReadlane => self.read_lane(kind, call.lanes(0)?, call.scalar(1)?),
+            DxWaveReadlane => {
+                self.code.has_wave_operations = true;
+                self.read_lane(kind, call.lanes(0)?, call.scalar(1)?)
+            }
             DxWaveIsFirstLane => {
                 let lanes = [self.system(System::Lane), self.first_lane()];
                 smallvec![self.compare(Relation::EQUAL, Kind::WORD, false, &lanes)]

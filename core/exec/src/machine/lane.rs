@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
+use super::buffers::element_bytes;
 use super::wave::Wave;
 use super::{Byte, Machine};
 use crate::code::{Home, LaneAction, Shape, Step, System, Variable};
 use crate::error::{Error, Result};
-use crate::scalar::{Origin, Scalar, mask};
+use crate::scalar::{Float, Origin, Scalar, Taint, mask};
+use crate::texture::sample_position;
+
+/// A sample takes about as long as this many plain operations.
+const LOOKUP_COST: u64 = 24;
 
 impl Machine<'_> {
     pub(super) fn run_lane(&mut self, wave: &mut Wave, lane: usize, step: &Step, action: LaneAction) -> Result<()> {
@@ -18,6 +23,9 @@ impl Machine<'_> {
             LaneAction::Load { kind, offset } => {
                 let bytes = &mut scratch[..kind.bytes() as usize];
                 self.read(wave, lane, a, offset, bytes)?;
+                if self.options.surveys {
+                    self.note_reading(a, offset, step.result);
+                }
                 let value = Byte::join(bytes, kind.bits());
                 Scalar { taint: value.taint.max(a.doubt()), ..value }
             }
@@ -29,16 +37,64 @@ impl Machine<'_> {
             LaneAction::CopyBytes | LaneAction::FillBytes => return self.write_run(wave, lane, action, [a, b, c]),
             LaneAction::Forget => return self.forget(wave, lane, a),
             LaneAction::Assume if a.bits == 0 => return Err(Error::fault("an assumption does not hold")),
+            LaneAction::NoteLaneIndex if a.bits == 0 && self.are_quads_independent => {
+                self.note_doubt(lane, &Scalar::poison(1), "an index");
+                return Ok(());
+            }
             LaneAction::NoteLaneIndex if a.bits == 0 => {
                 self.raise_doubt(false, "an index lies outside its vector");
                 return Ok(());
             }
             LaneAction::Assume | LaneAction::NoteLaneIndex => return Ok(()),
             LaneAction::Handle(resource) => self.make_handle(resource, a)?,
+            // What is no handle stays none, and is an error where it is used.
+            LaneAction::Reshape(_) | LaneAction::Texel(_) if a.origin == Origin::Plain => Scalar::poison(32),
+            LaneAction::UpdateCounter | LaneAction::Dimension(_)
+                if a.origin == Origin::Plain && self.code.is_lenient =>
+            {
+                self.note_doubt(lane, &Scalar::poison(32), "a handle");
+                Scalar::poison(32)
+            }
+            LaneAction::UpdateCounter if wave.is_helper(lane) => Scalar::poison(32),
             LaneAction::Reshape(shape) => Scalar { origin: self.buffers.reshape(view_of(a)?, shape)?, ..*a },
             LaneAction::Element => self.element(a, b, c)?,
             LaneAction::UpdateCounter => Scalar::new(self.buffers.update_counter(view_of(a)?, b.bits as i8 > 0)?),
-            LaneAction::Length => Scalar { taint: a.taint, ..Scalar::new(self.buffers.length(view_of(a)?)?) },
+            LaneAction::Dimension(axis) => {
+                let size = self.buffers.dimensions(view_of(a)?, b.word())?[usize::from(axis)];
+                size.map_or(Scalar::undef(32), Scalar::new).tainted_if(true, a.taint.max(or_zero(b).doubt()))
+            }
+            LaneAction::Texel(list) => {
+                let coordinates =
+                    [0, 1, 2].map(|axis| wave.get(self.code, self.code.operand_lists[list as usize][axis], lane));
+                self.texel(a, coordinates, or_zero(b))?
+            }
+            LaneAction::LookUp(lookup) => {
+                self.spend(LOOKUP_COST)?;
+                let values = self.look_up(wave, lane, &self.code.lookups[lookup as usize])?;
+                (step.result..).zip(values).for_each(|(register, value)| wave.set(register, lane, value));
+                return Ok(());
+            }
+            LaneAction::SamplePosition(axis) => {
+                let offset = sample_position(a.word(), b.word())[usize::from(axis)];
+                Scalar::derived(Float::Single.encode(offset).into(), 32, &[a, b])
+            }
+            LaneAction::Input(rows) => self.input(lane, rows, [a, b, c])?,
+            LaneAction::Output(rows) => {
+                self.output(lane, rows, [a, b, c]);
+                return Ok(());
+            }
+            LaneAction::Discard => {
+                self.note_doubt(lane, a, "a discard");
+                if a.bits != 0 {
+                    wave.discard(lane);
+                }
+                return Ok(());
+            }
+            LaneAction::RayQuery(op, list) => {
+                let operands =
+                    self.code.operand_lists[list as usize].iter().map(|&slot| *wave.get(self.code, slot, lane));
+                self.ray_query(wave, lane, op, &operands.collect::<Vec<_>>())?
+            }
         };
         wave.set(step.result, lane, value);
         Ok(())
@@ -48,9 +104,9 @@ impl Machine<'_> {
         let [width, height, _] = self.code.group_size;
         let in_group = self.thread_in_group(wave, lane);
         match system {
-            System::Thread(axis) => {
-                self.group[axis].wrapping_mul(self.code.group_size[axis]).wrapping_add(in_group[axis]).into()
-            }
+            System::Thread(axis) => self.thread(wave, lane)[axis].into(),
+            System::IsHelper => wave.is_helper(lane).into(),
+            System::SampleCount => self.pipeline.samples.into(),
             System::Group(axis) => self.group[axis].into(),
             System::ThreadInGroup(axis) => in_group[axis].into(),
             System::IndexInGroup => ((in_group[2] * height + in_group[1]) * width + in_group[0]).into(),
@@ -83,7 +139,49 @@ impl Machine<'_> {
         })
     }
 
+    fn texel(&self, handle: &Scalar, coordinates: [&Scalar; 3], level: &Scalar) -> Result<Scalar> {
+        let view = view_of(handle)?;
+        if !matches!(self.buffers.shape(view), Shape::Texture { .. }) {
+            return self.element(handle, coordinates[0], coordinates[1]);
+        }
+        let (kind, extent) = self.buffers.extent(view)?;
+        let index = extent.texel(kind, coordinates.map(Scalar::word), level.word()).unwrap_or(u32::MAX);
+        let used = coordinates.into_iter().take(kind.coordinate_count() as usize).chain([handle, level]);
+        let taint = used.map(Scalar::doubt).max().unwrap_or_default();
+        Ok(Scalar { origin: Origin::Element { view, index }, taint, ..Scalar::default() })
+    }
+
+    /// Notes how a value from a resource is used, at its offset in the resource or else in its structure.
+    fn note_reading(&mut self, pointer: &Scalar, offset: u32, register: u32) {
+        if let (Origin::Element { view, index }, Some(kind)) = (pointer.origin, self.uses[register as usize])
+            && let Ok((shape, buffer, _)) = self.buffers.open(view)
+        {
+            let size = element_bytes(shape, &self.pipeline.buffers[buffer]) as u32;
+            let start = if matches!(shape, Shape::Structured { .. }) { 0 } else { index.wrapping_mul(size) };
+            self.readings.entry((buffer, start.wrapping_add(pointer.word()).wrapping_add(offset))).or_insert(kind);
+        }
+    }
+
     fn read(&mut self, wave: &Wave, lane: usize, pointer: &Scalar, offset: u32, out: &mut [Byte]) -> Result<()> {
+        if self.code.is_lenient && self.is_astray(pointer, offset, out.len()) {
+            out.fill(Byte { taint: Taint::Poison, ..Byte::UNDEF });
+            return Ok(());
+        }
+        self.read_within(wave, lane, pointer, offset, out)
+    }
+
+    /// Whether a pointer leads nowhere, or out of its variable.
+    fn is_astray(&self, pointer: &Scalar, offset: u32, length: usize) -> bool {
+        match pointer.origin {
+            Origin::Variable(variable) => {
+                let end = u64::from(pointer.word().wrapping_add(offset)) + length as u64;
+                end > self.code.variables[variable as usize].size.into()
+            }
+            origin => !matches!(origin, Origin::Element { .. }),
+        }
+    }
+
+    fn read_within(&mut self, wave: &Wave, lane: usize, pointer: &Scalar, offset: u32, out: &mut [Byte]) -> Result<()> {
         let at = pointer.word().wrapping_add(offset);
         let variable = match pointer.origin {
             Origin::Element { view, index } => return self.buffers.read(view, index, at, out),
@@ -114,9 +212,14 @@ impl Machine<'_> {
     }
 
     fn write(&mut self, wave: &mut Wave, lane: usize, pointer: &Scalar, offset: u32, bytes: &[Byte]) -> Result<()> {
-        self.note_doubt(pointer, "the address of a write");
+        if self.code.is_lenient && self.is_astray(pointer, offset, bytes.len()) {
+            self.note_doubt(lane, &Scalar::poison(32), "the address of a write");
+            return Ok(());
+        }
+        self.note_doubt(lane, pointer, "the address of a write");
         let at = pointer.word().wrapping_add(offset);
         let variable = match pointer.origin {
+            Origin::Element { .. } if wave.is_helper(lane) => return Ok(()),
             Origin::Element { view, index } => return self.buffers.write(view, index, at, bytes),
             Origin::Variable(variable) => &self.code.variables[variable as usize],
             _ => return Err(dangling("write")),
@@ -134,7 +237,7 @@ impl Machine<'_> {
     /// Copies or fills memory. It goes word by word, so that a buffer's end cuts off only what lies past it.
     fn write_run(&mut self, wave: &mut Wave, lane: usize, action: LaneAction, operands: [&Scalar; 3]) -> Result<()> {
         let [target, source, length] = operands;
-        self.note_doubt(length, "a length");
+        self.note_doubt(lane, length, "a length");
         let length = u32::try_from(length.bits).unwrap_or(u32::MAX);
         let is_copy = matches!(action, LaneAction::CopyBytes);
         let backwards = is_copy && target.origin == source.origin && target.bits > source.bits;
@@ -166,7 +269,13 @@ impl Machine<'_> {
     }
 }
 
-fn view_of(handle: &Scalar) -> Result<u16> {
+/// DXIL passes `undef` for the mip of a resource that has none.
+fn or_zero(level: &Scalar) -> &Scalar {
+    const ZERO: Scalar = Scalar { bits: 0, undef: 0, origin: Origin::Plain, taint: Taint::None };
+    if level.undef == mask(32) { &ZERO } else { level }
+}
+
+pub fn view_of(handle: &Scalar) -> Result<u16> {
     match handle.origin {
         Origin::Handle(view) => Ok(view),
         _ => Err(Error::fault("this handle is undefined, or lies outside its resource array")),

@@ -1,12 +1,12 @@
 //! A wave: lanes that take each step together, part at branches and meet again.
 
-use super::{Byte, Machine};
-use crate::code::{Action, Code, LaneAction, Slot, Step};
+use super::{Byte, Machine, quick};
+use crate::code::{Action, Code, LaneAction, Slot, Stage, Step};
 use crate::error::{Error, Result};
-use crate::scalar::{Pure, Scalar, mask};
+use crate::scalar::{Origin, Pure, Scalar, Taint, mask};
 
 /// A set of lanes, one to a bit.
-type Lanes = u128;
+pub type Lanes = u128;
 
 /// Lanes that have taken an edge or reached a barrier, and wait to go on at the step `target`.
 struct Waiting {
@@ -29,6 +29,15 @@ pub struct Wave {
     pub first_thread: u32,
     /// Each lane's memory.
     pub private: Vec<Vec<Byte>>,
+    /// The lanes that have a thread.
+    pub all: Lanes,
+    /// The pixels that run only for their neighbours' sake.
+    pub helpers: Lanes,
+    /// The lanes of quads that have only helpers left, and so need not go on.
+    dropped: Lanes,
+    pub watched: Option<usize>,
+    /// A set of lanes and their numbers, which last as long as it is the active one.
+    listed: (Lanes, Vec<usize>),
     registers: Vec<Scalar>,
     next: u32,
     rank: u32,
@@ -43,6 +52,11 @@ impl Wave {
     pub fn new(code: &Code, lanes: usize) -> Self {
         Self {
             first_thread: 0,
+            all: 0,
+            helpers: 0,
+            dropped: 0,
+            watched: None,
+            listed: (0, Vec::new()),
             private: vec![code.private.clone(); lanes],
             registers: vec![Scalar::default(); code.registers as usize * lanes],
             next: 0,
@@ -58,7 +72,70 @@ impl Wave {
         self.first_thread = first_thread;
         self.private.iter_mut().for_each(|memory| memory.copy_from_slice(&code.private));
         (self.next, self.rank) = (0, 0);
-        self.active = mask(threads as u8);
+        self.all = mask(threads as u8);
+        (self.active, self.helpers, self.dropped) = (self.all, 0, 0);
+    }
+
+    pub fn is_active(&self, lane: usize) -> bool {
+        self.active >> lane & 1 == 1
+    }
+
+    pub fn is_helper(&self, lane: usize) -> bool {
+        self.helpers != 0 && self.helpers >> lane & 1 == 1
+    }
+
+    pub fn discard(&mut self, lane: usize) {
+        self.helpers |= 1 << lane;
+        let quad = 0b1111 << (lane & !3) & self.all;
+        if self.helpers & quad == quad {
+            self.dropped |= quad;
+        }
+    }
+
+    pub fn registers_of(&self, lane: usize) -> Vec<Scalar> {
+        self.registers.iter().skip(lane).step_by(self.private.len()).copied().collect()
+    }
+
+    fn list_active_lanes(&mut self) {
+        if self.listed.0 != self.active {
+            self.listed.0 = self.active;
+            self.listed.1.clear();
+            self.listed.1.extend(each_lane(self.active, false));
+        }
+    }
+
+    /// Sets a step's result in each active lane to a function of the low words of its first two operands.
+    pub fn map_words(&mut self, code: &Code, step: &Step, formula: impl Fn(u32, u32) -> u32) {
+        let (width, registers) = (self.private.len(), &mut self.registers[..]);
+        let [a, b] = [step.operands[0], step.operands[1]].map(|slot| match slot {
+            Slot::Register(register) => Ok(register as usize * width),
+            Slot::Constant(constant) => Err(code.constants[constant as usize].word()),
+        });
+        let result = step.result as usize * width;
+        for &lane in &self.listed.1 {
+            let x = a.map_or_else(|constant| constant, |start| registers[start + lane].word());
+            let y = b.map_or_else(|constant| constant, |start| registers[start + lane].word());
+            // Only this step sets the register, so the rest of it is as plain as it began.
+            registers[result + lane].bits = formula(x, y).into();
+        }
+    }
+
+    /// Whether a step gives every active lane the same handle, pointer or value from a resource.
+    fn is_uniform(&self, code: &Code, step: &Step, action: LaneAction) -> bool {
+        let first = self.listed.1[0];
+        let is_shared = match action {
+            LaneAction::Handle(_) | LaneAction::Reshape(_) | LaneAction::Element => true,
+            LaneAction::Load { .. } => matches!(self.get(code, step.operands[0], first).origin, Origin::Element { .. }),
+            _ => false,
+        };
+        let is_same =
+            |slot| self.listed.1.iter().all(|&lane| self.get(code, slot, lane) == self.get(code, slot, first));
+        is_shared && step.operands.into_iter().all(|slot| matches!(slot, Slot::Constant(_)) || is_same(slot))
+    }
+
+    fn broadcast(&mut self, register: u32, from: usize) {
+        let lanes = &mut self.registers[register as usize * self.private.len()..];
+        self.listed.1.iter().for_each(|&lane| lanes[lane] = lanes[from]);
     }
 
     pub fn is_finished(&self) -> bool {
@@ -104,10 +181,9 @@ impl Wave {
     }
 }
 
-fn each_lane(mut lanes: Lanes, reversed: bool) -> impl Iterator<Item = usize> {
+pub fn each_lane(mut lanes: Lanes, reversed: bool) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let highest = lanes.checked_ilog2()?;
-        let lane = if reversed { highest } else { lanes.trailing_zeros() };
+        let lane = if reversed { lanes.checked_ilog2()? } else { (lanes != 0).then(|| lanes.trailing_zeros())? };
         lanes ^= 1 << lane;
         Some(lane as usize)
     })
@@ -119,17 +195,32 @@ impl Machine<'_> {
         let code = self.code;
         wave.pass_barrier();
         while wave.active != 0 {
+            wave.active &= !wave.dropped;
+            if wave.active == 0 {
+                wave.resume();
+                continue;
+            }
+            wave.list_active_lanes();
+            let watched = wave.watched.filter(|&lane| wave.is_active(lane));
             self.step = wave.next as usize;
+            self.reached[self.step] = true;
             let step = &code.steps[self.step];
             wave.next += 1;
             let cost = if let Action::Lane(LaneAction::Pure(pure)) = step.action { pure.cost() } else { 2 };
             self.spend(cost * u64::from(wave.active.count_ones()))?;
             match step.action {
+                Action::Lane(LaneAction::Pure(pure)) if self.options.quick && quick::run(wave, code, step, pure) => {}
                 Action::Lane(LaneAction::Pure(pure)) => {
-                    for lane in each_lane(wave.active, false) {
+                    for index in 0..wave.listed.1.len() {
+                        let lane = wave.listed.1[index];
                         let [a, b, c] = step.operands.map(|slot| wave.get(code, slot, lane));
                         wave.set(step.result, lane, pure.apply(a, b, c));
                     }
+                }
+                Action::Lane(action) if wave.is_uniform(code, step, action) => {
+                    let lane = wave.listed.1[0];
+                    self.run_lane(wave, lane, step, action).map_err(|error| self.in_thread(error, wave, lane))?;
+                    wave.broadcast(step.result, lane);
                 }
                 Action::Lane(_) => self.run_serially(wave, std::slice::from_ref(step))?,
                 Action::Serial(count) => {
@@ -147,12 +238,17 @@ impl Machine<'_> {
                 Action::Return => wave.resume(),
                 Action::Fail(error) => return Err(code.errors[error as usize].clone()),
             }
+            if let Some(lane) = watched {
+                self.observe(wave, lane, step);
+            }
         }
         Ok(())
     }
 
     fn run_serially(&mut self, wave: &mut Wave, steps: &[Step]) -> Result<()> {
-        for lane in each_lane(wave.active, self.options.reversed) {
+        let count = wave.listed.1.len();
+        for index in 0..count {
+            let lane = wave.listed.1[if self.options.reversed { count - 1 - index } else { index }];
             for step in steps {
                 if let Action::Lane(action) = step.action {
                     self.run_lane(wave, lane, step, action).map_err(|error| self.in_thread(error, wave, lane))?;
@@ -163,6 +259,10 @@ impl Machine<'_> {
     }
 
     fn in_thread(&self, error: Error, wave: &Wave, lane: usize) -> Error {
+        if self.code.stage != Stage::Compute {
+            let noun = if self.code.stage == Stage::Vertex { "vertex" } else { "pixel" };
+            return Error { message: format!("{} ({noun} {})", error.message, self.thread(wave, lane)[0]), ..error };
+        }
         if self.code.group_size == [1; 3] && self.group == [0; 3] {
             return error;
         }
@@ -202,11 +302,14 @@ impl Machine<'_> {
         let branch = &code.branches[branch as usize];
         for lane in each_lane(wave.active, false) {
             let selector = wave.get(code, step.operands[0], lane);
-            self.note_doubt(selector, "a branch");
+            self.note_doubt(lane, selector, "a branch");
             let case = branch.cases.binary_search_by_key(&selector.bits, |case| case.0);
             let edge = &code.edges[case.map_or(branch.default, |case| branch.cases[case].1) as usize];
             let moves = &code.moves[edge.moves.clone()];
             self.spend(moves.len() as u64)?;
+            if let Some(watch) = self.watch.as_mut().filter(|_| wave.watched == Some(lane)) {
+                watch.note_moves(moves);
+            }
             // One phi may read another, so all are read before any is set.
             self.phi_values.clear();
             self.phi_values.extend(moves.iter().map(|&(_, slot)| *wave.get(code, slot, lane)));
@@ -222,7 +325,7 @@ impl Machine<'_> {
         let mut last: Option<(Lanes, Scalar)> = None;
         for lane in each_lane(wave.active, false) {
             let among = wave.get(self.code, among, lane);
-            let lanes = among.bits & wave.active;
+            let lanes = among.bits & wave.active & !wave.helpers;
             let folded = match last {
                 Some((last_lanes, folded)) if last_lanes == lanes => folded,
                 _ => {
@@ -233,6 +336,7 @@ impl Machine<'_> {
                 }
             };
             last = Some((lanes, folded));
+            let folded = folded.tainted_if(wave.is_helper(lane), Taint::Poison);
             wave.set(step.result, lane, folded.tainted_if(true, among.doubt()));
         }
         Ok(())
@@ -254,7 +358,7 @@ impl Machine<'_> {
         for lane in each_lane(wave.active, false) {
             let own = wave.get(self.code, step.operands[0], lane).bits;
             let mut alike = Scalar::default();
-            for other in each_lane(wave.active, false) {
+            for other in each_lane(wave.active & !wave.helpers, false) {
                 let value = wave.get(self.code, step.operands[0], other);
                 alike.bits |= u128::from(value.bits == own) << other;
                 alike.taint = alike.taint.max(value.doubt());

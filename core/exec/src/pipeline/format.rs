@@ -12,24 +12,37 @@ pub enum Format {
     UInt(u8),
     Int(u8),
     Float(Float),
+    /// An integer that stands for a float from 0 to 1.
+    UNorm(u8),
+    /// An integer that stands for a float from -1 to 1.
+    SNorm(u8),
+    /// As `UNorm(8)`, with sRGB's curve on the first three channels.
+    Srgb,
     /// Four bytes, as in HLSL.
     Bool,
 }
 
-const NAMES: [(&str, Format); 15] = [
+const NAMES: [(&str, Format); 22] = [
     ("Hex8", Format::Hex(8)),
     ("Hex16", Format::Hex(16)),
     ("Hex32", Format::Hex(32)),
     ("Hex64", Format::Hex(64)),
+    ("UInt8", Format::UInt(8)),
     ("UInt16", Format::UInt(16)),
     ("UInt32", Format::UInt(32)),
     ("UInt64", Format::UInt(64)),
+    ("Int8", Format::Int(8)),
     ("Int16", Format::Int(16)),
     ("Int32", Format::Int(32)),
     ("Int64", Format::Int(64)),
     ("Float16", Format::Float(Float::Half)),
     ("Float32", Format::Float(Float::Single)),
     ("Float64", Format::Float(Float::Double)),
+    ("UNorm8", Format::UNorm(8)),
+    ("UNorm16", Format::UNorm(16)),
+    ("SNorm8", Format::SNorm(8)),
+    ("SNorm16", Format::SNorm(16)),
+    ("SRGB8", Format::Srgb),
     ("Bool", Format::Bool),
     ("Depth32", Format::Float(Float::Single)),
 ];
@@ -45,7 +58,8 @@ impl Format {
 
     pub fn bits(self) -> u8 {
         match self {
-            Self::Hex(bits) | Self::UInt(bits) | Self::Int(bits) => bits,
+            Self::Hex(bits) | Self::UInt(bits) | Self::Int(bits) | Self::UNorm(bits) | Self::SNorm(bits) => bits,
+            Self::Srgb => 8,
             Self::Float(float) => float.bits(),
             Self::Bool => 32,
         }
@@ -55,7 +69,48 @@ impl Format {
         usize::from(self.bits() / 8)
     }
 
-    /// The bits of a value as a pipeline spells it. An integer given for a `Float16` is its bit pattern.
+    pub fn is_normalized(self) -> bool {
+        matches!(self, Self::UNorm(_) | Self::SNorm(_) | Self::Srgb)
+    }
+
+    /// Whether a shader sees floats in it.
+    pub fn holds_floats(self) -> bool {
+        self.is_normalized() || matches!(self, Self::Float(_))
+    }
+
+    pub fn in_channel(self, channel: usize) -> Self {
+        if self == Self::Srgb && channel == 3 { Self::UNorm(8) } else { self }
+    }
+
+    /// The number that a value stands for.
+    pub fn number(self, bits: u64) -> f64 {
+        match self {
+            Self::Float(float) => float.decode(bits),
+            Self::Int(width) => sign_extend(bits.into(), width) as f64,
+            Self::UNorm(width) => bits as f64 / f64::from((1u32 << width) - 1),
+            Self::SNorm(width) => (Self::Int(width).number(bits) / f64::from((1u32 << (width - 1)) - 1)).max(-1.0),
+            Self::Srgb => match bits as f64 / 255.0 {
+                dark if dark <= 0.04045 => dark / 12.92,
+                bright => libm::pow((bright + 0.055) / 1.055, 2.4),
+            },
+            Self::Hex(_) | Self::UInt(_) | Self::Bool => bits as f64,
+        }
+    }
+
+    /// The value that comes nearest to a number. In a normalized format, a NaN becomes 0.
+    pub fn quantize(self, number: f64) -> u64 {
+        let whole = match self {
+            Self::Float(float) => return float.encode(number),
+            Self::UNorm(width) => number.clamp(0.0, 1.0) * f64::from((1u32 << width) - 1),
+            Self::SNorm(width) => number.clamp(-1.0, 1.0) * f64::from((1u32 << (width - 1)) - 1),
+            Self::Srgb if number <= 0.0031308 => return Self::UNorm(8).quantize(number * 12.92),
+            Self::Srgb => return Self::UNorm(8).quantize(1.055 * libm::pow(number, 1.0 / 2.4) - 0.055),
+            _ => number,
+        };
+        (whole + 0.5f64.copysign(whole)) as i64 as u64 & (u64::MAX >> (64 - self.bits()))
+    }
+
+    /// The bits of a value as a pipeline spells it. An integer given for a `Float16` or a normalized format is its bit pattern.
     pub fn parse(self, text: &str) -> Option<u64> {
         match (self, text) {
             (Self::Bool, "true" | "True") => Some(1),
@@ -64,6 +119,7 @@ impl Format {
                 let pattern = parse_integer(text).and_then(|bits| u16::try_from(bits).ok()).filter(|_| text != "-0");
                 pattern.map(u64::from).or_else(|| parse_float(text).map(|value| Float::Half.encode(value)))
             }
+            _ if self.is_normalized() && text.contains('.') => parse_float(text).map(|value| self.quantize(value)),
             (Self::Float(float), _) => parse_float(text).map(|value| float.encode(value)),
             _ => {
                 let range = -(1i128 << (self.bits() - 1))..1 << self.bits();
@@ -77,8 +133,8 @@ impl Format {
     pub fn show(self, bits: u64) -> String {
         match self {
             Self::Hex(width) => format!("0x{bits:0digits$X}", digits = usize::from(width / 4)),
-            Self::UInt(_) | Self::Bool => bits.to_string(),
-            Self::Int(width) => sign_extend(bits.into(), width).to_string(),
+            Self::UInt(_) | Self::UNorm(_) | Self::Srgb | Self::Bool => bits.to_string(),
+            Self::Int(width) | Self::SNorm(width) => sign_extend(bits.into(), width).to_string(),
             Self::Float(float) => show_float(float, bits),
         }
     }

@@ -13,29 +13,139 @@ use std::ops::Range;
 pub use format::Format;
 pub use results::{Comparison, Rule};
 
+use crate::code::Shape;
+use crate::scalar::Float;
+use crate::scene::Instance;
+use crate::texture::{Extent, Sampler};
+
 /// A pipeline, as LLVM's offload test suite describes one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pipeline {
-    /// The function to run. A module with one compute shader needs none.
+    /// The function to run. A module with one shader needs none.
     pub entry: Option<String>,
     pub groups: [u32; 3],
     pub buffers: Vec<Buffer>,
     pub bindings: Vec<Binding>,
+    pub open_arrays: Vec<OpenArray>,
+    /// Those without a place come last, and stand in wherever none is bound.
+    pub samplers: Vec<(Option<Place>, Sampler)>,
+    /// Acceleration structures, listed as the samplers are.
+    pub scenes: Vec<(Option<Place>, Vec<Instance>)>,
+    /// The vertices or the pixels to shade. Four pixels in a row are a quad.
+    pub invocations: u32,
+    pub attributes: Vec<Attribute>,
+    /// Which pixels are helpers from the start. It may be shorter than `invocations`.
+    pub helpers: Vec<bool>,
+    /// The samples in a pixel of the render target.
+    pub samples: u32,
     pub rules: Vec<Rule>,
 }
 
 impl Default for Pipeline {
     fn default() -> Self {
-        Self { entry: None, groups: [1; 3], buffers: Vec::new(), bindings: Vec::new(), rules: Vec::new() }
+        Self {
+            entry: None,
+            groups: [1; 3],
+            buffers: Vec::new(),
+            bindings: Vec::new(),
+            open_arrays: Vec::new(),
+            samplers: Vec::new(),
+            scenes: Vec::new(),
+            invocations: 0,
+            attributes: Vec::new(),
+            helpers: Vec::new(),
+            samples: 1,
+            rules: Vec::new(),
+        }
     }
 }
 
 impl Pipeline {
     /// Whether a shader could write one of the buffers.
     pub fn is_writable(&self, buffer: usize) -> bool {
-        let is_read_only = |place| matches!(place, Place::Register { class, .. } if class != Class::Writable);
-        self.bindings.iter().any(|binding| binding.buffer == buffer && !is_read_only(binding.place))
+        self.bindings.iter().any(|binding| binding.buffer == buffer && binding.place.is_writable())
+            || self.attributes.iter().any(|attribute| attribute.buffer == buffer && attribute.is_output)
     }
+
+    /// For each buffer that a shader could write, whether its bytes are defined at the start.
+    pub(crate) fn starting_states(&self) -> Vec<Option<bool>> {
+        let mut states = vec![None; self.buffers.len()];
+        let bound = self.bindings.iter().filter(|binding| binding.place.is_writable());
+        bound.for_each(|binding| states[binding.buffer] = Some(true));
+        let outputs = self.attributes.iter().filter(|attribute| attribute.is_output);
+        outputs.for_each(|attribute| states[attribute.buffer] = Some(false));
+        states
+    }
+
+    pub fn attribute(&self, semantic: &str, is_output: bool) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.is_output == is_output && attribute.semantic == semantic)
+    }
+
+    /// Adds a buffer that holds one attribute, with `channels` values of 32 bits for each invocation.
+    pub fn add_attribute(&mut self, semantic: &str, is_output: bool, format: Format, channels: u32, bytes: Vec<u8>) {
+        let (semantic, buffer) = (semantic.to_owned(), self.buffers.len());
+        let name = if is_output { semantic.clone() } else { format!("in.{semantic}") };
+        self.buffers.push(Buffer { channels, ..Buffer::new(name, format, vec![bytes]) });
+        self.attributes.push(Attribute {
+            semantic,
+            is_output,
+            buffer,
+            format,
+            channels,
+            offset: 0,
+            stride: 4 * channels,
+        });
+    }
+
+    /// Adds the buffer for an output.
+    pub fn add_output(&mut self, semantic: &str, format: Format, channels: u32) {
+        self.add_attribute(semantic, true, format, channels, vec![0; 4 * (channels * self.invocations) as usize]);
+    }
+}
+
+/// Where the values of one row of a signature are. An output's format has 32 bits.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    /// In capitals and with its index, as in `TEXCOORD0`.
+    pub semantic: String,
+    pub is_output: bool,
+    /// An index into `Pipeline::buffers`.
+    pub buffer: usize,
+    pub format: Format,
+    pub channels: u32,
+    pub offset: u32,
+    pub stride: u32,
+}
+
+impl Attribute {
+    pub fn start(&self, invocation: u32) -> usize {
+        usize::try_from(u64::from(invocation) * u64::from(self.stride) + u64::from(self.offset)).unwrap_or(usize::MAX)
+    }
+
+    /// A value as the 32 bits that a shader gets. The channels that the format lacks are 0, 0, 0, 1.
+    pub fn read(&self, pipeline: &Pipeline, invocation: u32, channel: u32) -> u32 {
+        let widen = |number: f64| match self.format.holds_floats() {
+            true => Float::Single.encode(number) as u32,
+            false => number as i64 as u32,
+        };
+        if channel >= self.channels {
+            return widen(u8::from(channel == 3).into());
+        }
+        let start = self.start(invocation).saturating_add(channel as usize * self.format.bytes());
+        let bytes = pipeline.buffers[self.buffer].contents.first().and_then(|bytes| bytes.get(start..));
+        match (bytes.unwrap_or_default(), self.format.bits()) {
+            (&[a, b, c, d, ..], 32) => u32::from_le_bytes([a, b, c, d]),
+            (bytes, _) => widen(self.format.values(bytes).next().map_or(0.0, |bits| self.format.number(bits))),
+        }
+    }
+}
+
+/// A buffer whose resources repeat without end from a place on, for the handles of one shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenArray {
+    pub(crate) buffer: usize,
+    pub(crate) place: Place,
+    pub(crate) shape: Shape,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,9 +158,17 @@ pub struct Buffer {
     pub stride: u32,
     /// The bytes of each resource in the array. A lone resource is an array of one.
     pub contents: Vec<Vec<u8>>,
+    /// Set for a texture.
+    pub extent: Option<Extent>,
+    /// Where the counter of each resource starts, if not at 0.
+    pub counters: Vec<u32>,
 }
 
 impl Buffer {
+    pub fn new(name: String, format: Format, contents: Vec<Vec<u8>>) -> Self {
+        Self { name, format, channels: 1, stride: 0, contents, extent: None, counters: Vec::new() }
+    }
+
     /// The bytes in the whole array.
     pub fn size(&self) -> usize {
         self.contents.iter().map(Vec::len).sum()
@@ -106,6 +224,21 @@ pub enum Place {
 }
 
 impl Place {
+    fn is_writable(self) -> bool {
+        !matches!(self, Self::Register { class, .. } if class != Class::Writable)
+    }
+
+    /// The register, or the index.
+    pub(crate) fn number(self) -> u32 {
+        let (Self::Register { register: number, .. } | Self::Heap(number) | Self::RootParameter(number)) = self;
+        number
+    }
+
+    /// How many resources after `first` this place lies, if it is in the same space.
+    pub(crate) fn distance_from(self, first: Self) -> Option<u32> {
+        self.number().checked_sub(first.number()).filter(|&distance| first.advanced(distance) == self)
+    }
+
     /// The place that lies `count` resources further on.
     pub fn advanced(self, count: u32) -> Self {
         match self {

@@ -105,7 +105,11 @@ impl Reader {
         };
         // The suite, too, takes the first of two buffers with one name.
         self.buffer_indices.entry(name.clone()).or_insert(self.pipeline.buffers.len());
-        self.pipeline.buffers.push(Buffer { name, format, channels, stride: entry.number_or("Stride", 0)?, contents });
+        self.pipeline.buffers.push(Buffer {
+            channels,
+            stride: entry.number_or("Stride", 0)?,
+            ..Buffer::new(name, format, contents)
+        });
         Ok(())
     }
 

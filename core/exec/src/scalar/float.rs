@@ -91,6 +91,11 @@ fn encode_half(magnitude: f64) -> u64 {
     (((exponent + 14) as u64) << 10) + libm::rint(libm::scalbn(magnitude, 10 - exponent)) as u64
 }
 
+pub fn half_toward_zero(value: f64) -> u64 {
+    let nearest = Float::Half.encode(value);
+    nearest - u64::from(Float::Half.decode(nearest).abs() > value.abs())
+}
+
 #[cfg(test)]
 mod tests {
     use rustc_apfloat::ieee::{Double, Half};

@@ -6,7 +6,7 @@ mod real;
 
 pub use float::Float;
 pub use integer::{IntOp, Promises, sign_extend};
-pub use real::{Leeway, RealOp};
+pub use real::{Leeway, Real, RealOp, rounded};
 
 /// How far a value's bits can be relied on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,11 +139,11 @@ impl Relation {
     pub const UNORDERED: Self = Self(8);
     pub const UNEQUAL: Self = Self(2 | 4 | 8);
 
-    pub fn or_equal(self) -> Self {
+    pub const fn or_equal(self) -> Self {
         Self(self.0 | Self::EQUAL.0)
     }
 
-    fn holds(self, order: Option<std::cmp::Ordering>) -> bool {
+    pub fn holds(self, order: Option<std::cmp::Ordering>) -> bool {
         let outcome = match order {
             Some(std::cmp::Ordering::Equal) => Self::EQUAL,
             Some(std::cmp::Ordering::Greater) => Self::GREATER,
@@ -192,6 +192,8 @@ pub enum Pure {
         from: Float,
         to: Float,
     },
+    /// The bits of the half that a single becomes in Direct3D: rounded toward zero, so never to an infinity.
+    ToHalfBits,
     ToReal {
         from: u8,
         signed: bool,
@@ -227,6 +229,9 @@ impl Pure {
             Self::RealCompare(relation, float, leeway) => real::compare(relation, float, leeway, a, b),
             Self::Classify(float, classes) => real::classify(float, classes, a),
             Self::RealResize { from, to } => real::resize(from, to, a),
+            Self::ToHalfBits => {
+                Real::new(Float::Single, a).decide(16, a, |value| float::half_toward_zero(value).into())
+            }
             Self::ToReal { from, signed, to } => real::from_integer(from, signed, to, a),
             Self::ToInt { from, to, signed, saturate } => real::to_integer(from, to, signed, saturate, a),
         }

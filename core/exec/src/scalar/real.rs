@@ -73,14 +73,14 @@ const EXPANSION_ULPS: f64 = 4.0;
 
 /// A float operand.
 #[derive(Clone, Copy)]
-struct Real {
-    value: f64,
-    slack: f64,
-    taint: Taint,
+pub struct Real {
+    pub value: f64,
+    pub slack: f64,
+    pub taint: Taint,
 }
 
 impl Real {
-    fn new(float: Float, scalar: &Scalar) -> Self {
+    pub fn new(float: Float, scalar: &Scalar) -> Self {
         let value = float.decode(scalar.bits as u64);
         match scalar.origin {
             Origin::Rounded { float: own, slack } if own == float => {
@@ -95,7 +95,7 @@ impl Real {
     }
 
     /// The result of a step function of this value, which is in doubt if the slack spans a step.
-    fn decide(self, width: u8, input: &Scalar, step: impl Fn(f64) -> u128) -> Scalar {
+    pub fn decide(self, width: u8, input: &Scalar, step: impl Fn(f64) -> u128) -> Scalar {
         let bits = step(self.value);
         let wavers = self.slack > 0.0 && self.extremes().into_iter().any(|value| step(value) != bits);
         Scalar { taint: self.taint, ..Scalar::derived(bits, width, &[input]) }.tainted_if(wavers, Taint::Rounding)
@@ -103,13 +103,17 @@ impl Real {
 }
 
 impl Leeway {
+    fn may_flush(self, float: Float, value: f64) -> bool {
+        float == Float::Single && !self.keeps_denormals && (value as f32).is_subnormal()
+    }
+
     fn forbids(self, value: f64) -> bool {
         (self.no_nans && value.is_nan()) || (self.no_infinities && value.is_infinite())
     }
 }
 
 /// `value` rounded to `float`, with `slack` widened by the rounding of its far end.
-fn rounded(float: Float, value: f64, slack: f64, either_zero: bool) -> Scalar {
+pub fn rounded(float: Float, value: f64, slack: f64, either_zero: bool) -> Scalar {
     // The sign of a computed NaN differs between processors.
     let bits = float.encode(if value.is_nan() { f64::NAN.abs() } else { value });
     let slack = if slack == 0.0 { 0.0 } else { ((slack + float.ulp(value)) as f32).next_up() };
@@ -124,7 +128,7 @@ fn extreme(x: f64, y: f64, greater: bool) -> f64 {
 }
 
 impl RealOp {
-    fn compute(self, float: Float, [x, y, z]: [f64; 3]) -> f64 {
+    pub fn compute(self, float: Float, [x, y, z]: [f64; 3]) -> f64 {
         match self {
             Self::Add => x + y,
             Self::Sub => x - y,
@@ -144,7 +148,11 @@ impl RealOp {
             Self::Trunc => libm::trunc(x),
             Self::Round => libm::round(x),
             Self::RoundEven => libm::rint(x),
-            Self::Fraction => x - libm::floor(x),
+            // A tiny negative number would round up to 1.
+            Self::Fraction => match x - libm::floor(x) {
+                fraction if fraction > 1.0 - float.epsilon() / 2.0 => 1.0 - float.epsilon() / 2.0,
+                fraction => fraction,
+            },
             Self::SignedFraction => libm::modf(x).0,
             Self::Sqrt => libm::sqrt(x),
             Self::Rsqrt => 1.0 / libm::sqrt(x),
@@ -175,6 +183,13 @@ impl RealOp {
     fn flushes(self) -> bool {
         use RealOp::*;
         !matches!(self, Negate | Abs | CopySign | Min | Max | Minimum | Maximum | Significand | Exponent)
+    }
+
+    /// Whether it is a function of one float, with no rule beyond `compute` and flushing.
+    pub fn is_plain_unary(self) -> bool {
+        use RealOp::*;
+        matches!(self, Ceil | Trunc | RoundEven | Fraction | Rsqrt | Sin | Cos | Tan | Asin | Acos | Atan)
+            || matches!(self, Sinh | Cosh | Tanh | Exp | Exp2 | Log | Log2)
     }
 
     pub(super) fn cost(self) -> u64 {
@@ -237,12 +252,12 @@ impl RealOp {
         if matches!(self, Self::Scale | Self::PowWhole) {
             operands[1] = Real::new(Float::Double, inputs[1]);
         }
-        let flushes = float == Float::Single && !leeway.keeps_denormals && self.flushes();
+        // Where Direct3D does not demand flushing, it allows it.
         let mut has_flushed = false;
         let mut flush = |value: f64| {
-            let is_denormal = flushes && (value as f32).is_subnormal();
+            let is_denormal = leeway.may_flush(float, value);
             has_flushed |= is_denormal;
-            if is_denormal { 0f64.copysign(value) } else { value }
+            if is_denormal && self.flushes() { 0f64.copysign(value) } else { value }
         };
         let values = operands.map(|operand| flush(operand.value));
         let value = flush(self.compute(float, values));
@@ -280,7 +295,8 @@ impl RealOp {
 
 pub(super) fn compare(relation: Relation, float: Float, leeway: Leeway, a: &Scalar, b: &Scalar) -> Scalar {
     let (x, y) = (Real::new(float, a), Real::new(float, b));
-    let holds = relation.holds(x.value.partial_cmp(&y.value));
+    let [left, right] = [x.value, y.value].map(|value| if leeway.may_flush(float, value) { 0.0 } else { value });
+    let holds = relation.holds(left.partial_cmp(&right));
     let slack = x.slack + y.slack;
     let is_clear = slack == 0.0 || (x.value - y.value).abs() > slack;
     Scalar { taint: x.taint.max(y.taint), ..Scalar::derived(holds.into(), 1, &[a, b]) }

@@ -31,7 +31,7 @@ impl Shader {
         let contents = vec![words.iter().flat_map(|word| word.to_le_bytes()).collect()];
         let place = Place::Register { class, space: 0, register };
         self.pipeline.bindings.push(Binding { buffer: self.pipeline.buffers.len(), place });
-        self.pipeline.buffers.push(Buffer { name: place.to_string(), format, channels: 1, stride: 0, contents });
+        self.pipeline.buffers.push(Buffer::new(place.to_string(), format, contents));
         self
     }
 
