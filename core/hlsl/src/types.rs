@@ -62,6 +62,32 @@ impl Scalar {
         }
     }
 
+    /// The scalar in which two meet. Integers are not promoted, and `uint` wins over `int` of any width.
+    pub fn combine(self, other: Self) -> Self {
+        use Scalar::*;
+        let (a, b) = (self, other);
+        let yields = |scalar: Scalar| scalar == Bool || scalar.is_literal();
+        let (bits, is_minimum) = (a.bits().max(b.bits()), a.is_minimum_precision() && b.is_minimum_precision());
+        match (a.min(b), a.max(b)) {
+            _ if a == b => a,
+            (Bool, other) => other.concrete(),
+            (LiteralInt, other) => other,
+            (integer, float) if !integer.is_float() && float.is_float() => float.concrete(),
+            // Of two floats, the later is the wider.
+            (first, second) if yields(first) || second.is_float() => second,
+            _ => match (bits, a.is_signed() && b.is_signed()) {
+                (16, true) if is_minimum => Min16Int,
+                (16, false) if is_minimum => Min16Uint,
+                (16, true) => Int16,
+                (16, false) => Uint16,
+                (32, true) => Int,
+                (32, false) => Uint,
+                (_, true) => Int64,
+                (_, false) => Uint64,
+            },
+        }
+    }
+
     /// What a literal type becomes where nothing else decides.
     pub fn concrete(self) -> Self {
         match self {

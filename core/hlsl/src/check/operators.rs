@@ -8,31 +8,6 @@ use crate::Language;
 use crate::tree::{BinaryOp, ExprId, ExprKind, UnaryOp};
 use crate::types::{Scalar, Shape, Type, TypeId};
 
-/// The scalar in which two meet. Integers are not promoted, and `uint` wins over `int` of any width.
-pub fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
-    use Scalar::*;
-    let yields = |scalar: Scalar| scalar == Bool || scalar.is_literal();
-    let (bits, is_minimum) = (a.bits().max(b.bits()), a.is_minimum_precision() && b.is_minimum_precision());
-    match (a.min(b), a.max(b)) {
-        _ if a == b => a,
-        (Bool, other) => other.concrete(),
-        (LiteralInt, other) => other,
-        (integer, float) if !integer.is_float() && float.is_float() => float.concrete(),
-        // Of two floats, the later is the wider.
-        (first, second) if yields(first) || second.is_float() => second,
-        _ => match (bits, a.is_signed() && b.is_signed()) {
-            (16, true) if is_minimum => Min16Int,
-            (16, false) if is_minimum => Min16Uint,
-            (16, true) => Int16,
-            (16, false) => Uint16,
-            (32, true) => Int,
-            (32, false) => Uint,
-            (_, true) => Int64,
-            (_, false) => Uint64,
-        },
-    }
-}
-
 /// A single lane is repeated, and otherwise the larger shape is cut down to the smaller.
 fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     let (large, small) = if left.lanes() >= right.lanes() { (left, right) } else { (right, left) };
@@ -140,7 +115,7 @@ impl Checker<'_> {
                 Scalar::Bool
             }
             (_, Scalar::Bool, Scalar::Bool) => Scalar::Int,
-            _ if !is_shift(op) => common_scalar(a, b),
+            _ if !is_shift(op) => Scalar::combine(a, b),
             (_, Scalar::LiteralInt, Scalar::LiteralInt | Scalar::Uint) => b,
             (_, Scalar::LiteralInt | Scalar::Bool, _) => Scalar::Int,
             _ => a,
@@ -249,7 +224,7 @@ impl Checker<'_> {
             (Some((a, left)), Some((b, right))) => common_shape(left, right)
                 .map(|shape| if shape.lanes() == 1 && choice.lanes() > 1 { choice } else { shape })
                 .filter(|shape| choice.lanes() == 1 || choice.lanes() == shape.lanes())
-                .map(|shape| self.program.types.numeric(common_scalar(a, b), shape)),
+                .map(|shape| self.program.types.numeric(Scalar::combine(a, b), shape)),
             _ => None,
         };
         if ty.is_none() {

@@ -2,7 +2,6 @@
 
 use super::Checker;
 use super::convert::Conversion;
-use super::operators::common_scalar;
 use crate::builtins::Passing;
 use crate::tree::ExprId;
 use crate::types::{Scalar, TypeId};
@@ -100,7 +99,7 @@ impl Checker<'_> {
         if matches!(types[from], crate::types::Type::Enum(_)) && source == target {
             return cost.add(Change::Promotion);
         }
-        let common = common_scalar(source, target);
+        let common = Scalar::combine(source, target);
         match step(source, common) {
             Step::Free => {}
             Step::Promotion => cost.add(Change::Promotion),

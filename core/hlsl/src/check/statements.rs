@@ -212,7 +212,8 @@ impl<'a> Checker<'a> {
             },
             Syntax::Default => None,
             _ => {
-                return self.statement(syntax, cases.cases.last_mut().map_or(&mut cases.skipped, |case| &mut case.body));
+                return self
+                    .statement(syntax, cases.cases.last_mut().map_or(&mut cases.skipped, |case| &mut case.body));
             }
         };
         if let Some(earlier) = cases.seen.insert(label, syntax.span) {

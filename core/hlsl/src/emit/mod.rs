@@ -5,7 +5,7 @@
 //! worklist as calls reach them. After an error the emitter goes on with poison, and the module is dropped.
 
 mod access;
-mod builtins;
+pub mod builtins;
 mod calls;
 mod entry;
 mod expressions;
@@ -50,7 +50,7 @@ pub fn emit(program: &Program, options: &Options, diagnostics: &mut Vec<Diagnost
     (!has_failed).then_some(module)
 }
 
-struct Emitter<'a> {
+pub struct Emitter<'a> {
     program: &'a Program,
     options: &'a Options,
     /// The program's types, and those that the emitter adds.

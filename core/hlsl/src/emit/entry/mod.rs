@@ -23,6 +23,16 @@ impl Emitter<'_> {
         entry.declare(&mut self.ir);
     }
 
+    pub(super) fn signature_builtin(
+        &mut self,
+        name: &str,
+        _arguments: &[Place],
+        result: crate::types::TypeId,
+    ) -> Place {
+        self.error(format!("'{name}' is not supported"));
+        Place::new(result, super::place::Root::Nothing)
+    }
+
     pub(super) fn load_port(&mut self, _port: u32, place: &Place) -> Value {
         self.error("inputs are not supported");
         self.poison(place)

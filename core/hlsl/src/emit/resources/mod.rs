@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use self::bindings::Binding;
 pub use self::bindings::Slot;
 use self::constants::ConstantBuffer;
-pub use self::handles::class_of;
+pub use self::handles::{class_of, texture_kind};
 use super::Emitter;
 use crate::tree::{BufferId, VariableId};
 use crate::types::StructId;

@@ -1,0 +1,77 @@
+//! Structured and byte-address buffers.
+
+use dixel_ir::formula::Val;
+use dixel_ir::{self as ir, Intrinsic, Value};
+
+use super::{Invocation, Site, texels};
+use crate::emit::Emitter;
+use crate::emit::place::{Place, Root};
+use crate::layout::Packing;
+use crate::types::TypeId;
+
+/// The `ty` at an index, or at a byte address, in the call's buffer.
+pub(super) fn place_at(emitter: &mut Emitter, call: &Invocation, index: Value, ty: TypeId) -> Place {
+    let handle = emitter.load(&call.arguments[0]);
+    call.object.map_or_else(Place::nothing, |object| Place::new(ty, Root::Raw { handle, kind: object.kind, index }))
+}
+
+pub fn load(emitter: &mut Emitter, call: &Invocation) -> Place {
+    let index = emitter.load(&call.arguments[1]);
+    let place = place_at(emitter, call, index, call.result);
+    read_with_status(emitter, call, place)
+}
+
+/// If the call asks for a status, reads the place now. The status is that of the first load.
+pub(super) fn read_with_status(emitter: &mut Emitter, call: &Invocation, place: Place) -> Place {
+    let Some(status) = call.named("status") else { return place };
+    let made_before = emitter.ir.inst_capacity();
+    let data = emitter.snapshot(&place);
+    let is_load = |&inst: &ir::InstId| {
+        use Intrinsic::{DxResourceLoadRawbuffer, DxResourceLoadTypedbuffer};
+        matches!(emitter.ir.called_intrinsic(inst), Some(DxResourceLoadRawbuffer | DxResourceLoadTypedbuffer))
+    };
+    let made = emitter.ir.inst_ids().rev().take(emitter.ir.inst_capacity() - made_before);
+    let is_mapped = match made.filter(is_load).last() {
+        Some(load) => emitter.ir.extract_value(load.into(), &[1]),
+        None => emitter.ir.const_bool(true),
+    };
+    let word = emitter.ir.resize(is_mapped, ir::TypeId::I32, false);
+    emitter.store(status, word);
+    data
+}
+
+pub fn store(emitter: &mut Emitter, call: &Invocation) -> Place {
+    let address = emitter.load(&call.arguments[1]);
+    write(emitter, call, address, &call.arguments[2])
+}
+
+fn write(emitter: &mut Emitter, call: &Invocation, index: Value, value: &Place) -> Place {
+    let place = place_at(emitter, call, index, value.ty);
+    emitter.copy(&place, value);
+    Place::nothing()
+}
+
+pub fn count<'m>(site: &'m Site<'m>, step: i64) -> Val<'m> {
+    site.intrinsic(Intrinsic::DxResourceUpdatecounter, ir::TypeId::I32, &[site.arg(0), site.i8(step)])
+}
+
+pub fn append(emitter: &mut Emitter, call: &Invocation) -> Place {
+    let on_buffer = Invocation { arguments: &call.arguments[..1], ..*call };
+    let index = emitter.evaluate_formula(&on_buffer, ir::TypeId::I32, |site| count(site, 1));
+    write(emitter, call, index, &call.arguments[1])
+}
+
+pub fn consume(emitter: &mut Emitter, call: &Invocation) -> Place {
+    let index = emitter.evaluate_formula(call, ir::TypeId::I32, |site| count(site, -1));
+    place_at(emitter, call, index, call.result)
+}
+
+pub fn dimensions(emitter: &mut Emitter, call: &Invocation) -> Place {
+    let without_stride = Invocation { arguments: &call.arguments[..2], ..*call };
+    emitter.evaluate_formula(&without_stride, ir::TypeId::VOID, texels::dimensions);
+    let element = call.object.map_or(TypeId::UINT, |object| object.element);
+    let stride = emitter.layouts.stride(&emitter.types, element, Packing::Tight);
+    let stride = emitter.ir.const_i32(stride as u32);
+    emitter.store(&call.arguments[2], stride);
+    Place::nothing()
+}
