@@ -1,11 +1,12 @@
 //! Compiling in one call.
 
 use dixel::{Diagnostic, Options, Output};
-use js_sys::Uint8Array;
+use js_sys::{Object, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, to_js};
+use crate::input::input_from_js;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -18,6 +19,8 @@ export interface Output {
   /** The IR dumps that the options ask for, and what printing passes say. */
   log: string;
   diagnostics: Diagnostic[];
+  /** The files of HLSL that were read, the main one first. */
+  files: string[];
 }
 "#;
 
@@ -28,15 +31,39 @@ struct JsOutput<'a> {
     text: Option<&'a str>,
     log: &'a str,
     diagnostics: &'a [Diagnostic],
+    files: &'a [String],
 }
 
 fn output_to_js(output: &Output) -> JsValue {
     let container = output.container.as_deref().map(Uint8Array::from).into();
-    to_js(&JsOutput { container, text: output.text.as_deref(), log: &output.log, diagnostics: &output.diagnostics })
+    to_js(&JsOutput {
+        container,
+        text: output.text.as_deref(),
+        log: &output.log,
+        diagnostics: &output.diagnostics,
+        files: &output.files,
+    })
 }
 
 pub fn options_from_js(options: JsValue) -> Result<Options, JsValue> {
+    if let Some(given) = options.dyn_ref::<Object>() {
+        warn_of_unknown_options(given);
+    }
     Ok(from_js::<Option<Options>>(options)?.unwrap_or_default())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn warn(message: &str);
+}
+
+/// Programs that pass one have always worked, so it is no error.
+fn warn_of_unknown_options(given: &Object) {
+    let known = Object::keys(to_js(&Options::default()).unchecked_ref::<Object>());
+    for name in Object::keys(given).iter().filter(|name| !known.includes(name, 0)).filter_map(|name| name.as_string()) {
+        warn(&format!("dixel: there is no option '{name}'; the options are {}", String::from(known.join(", "))));
+    }
 }
 
 /// Compiles LLVM IR. Problems with the source or the options' values come back as diagnostics.
@@ -46,6 +73,15 @@ pub fn compile(
     #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
 ) -> Result<JsValue, JsValue> {
     Ok(output_to_js(&dixel::compile(source, &options_from_js(options)?)))
+}
+
+/// Compiles HLSL. Problems with the source or the flags come back as diagnostics.
+#[wasm_bindgen(js_name = compileHlsl, unchecked_return_type = "Output")]
+pub fn compile_hlsl(
+    #[wasm_bindgen(unchecked_param_type = "HlslInput")] input: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+) -> Result<JsValue, JsValue> {
+    Ok(output_to_js(&dixel::compile_input(&input_from_js(input)?, &options_from_js(options)?)))
 }
 
 /// The IR after one pass, in `text`.

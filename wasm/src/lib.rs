@@ -4,7 +4,10 @@
 mod allocator;
 mod compile;
 mod convert;
+mod hlsl;
+mod input;
 mod inspect;
+mod link;
 mod trace;
 
 use wasm_bindgen::prelude::*;

@@ -1,14 +1,17 @@
 //! A compilation that keeps every stage, from which the page fetches what it shows.
 
+use dixel::trace::Spot;
 use wasm_bindgen::prelude::*;
 
 use crate::compile::options_from_js;
 use crate::convert::{from_js, to_js};
+use crate::input::input_from_js;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
 import type {
-  BitOrigin, BitRange, DiffRequest, DiffSummary, Following, Graph, Help, Place, Row, Side, Summary,
+  BitOrigin, BitRange, DiffRequest, DiffSummary, Following, Graph, Help, LineCost, Row, Side, SourceRange, Spot,
+  Summary,
 } from "../types/trace.js";
 "#;
 
@@ -30,6 +33,25 @@ impl Trace {
         #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
     ) -> Result<Trace, JsValue> {
         Ok(Self(dixel::trace::Trace::new(source, &options_from_js(options)?)))
+    }
+
+    /// The same for HLSL, whose preprocessed text and typed tree are stages too.
+    pub fn hlsl(
+        #[wasm_bindgen(unchecked_param_type = "HlslInput")] input: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+    ) -> Result<Trace, JsValue> {
+        Ok(Self(dixel::trace::Trace::of(&input_from_js(input)?, &options_from_js(options)?)))
+    }
+
+    /// The instructions of the last stage, by the line that they come from.
+    #[wasm_bindgen(unchecked_return_type = "LineCost[]")]
+    pub fn costs(&self) -> JsValue {
+        to_js(&self.0.costs())
+    }
+
+    #[wasm_bindgen(js_name = sourceOfBit, unchecked_return_type = "SourceRange | undefined")]
+    pub fn source_of_bit(&self, bit: u32) -> JsValue {
+        to_js(&self.0.source_of_bit(bit))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Summary")]
@@ -74,18 +96,18 @@ impl Trace {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Following | undefined")]
-    pub fn follow(&self, #[wasm_bindgen(unchecked_param_type = "Place")] place: JsValue) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.0.follow(from_js(place)?)))
+    pub fn follow(&self, #[wasm_bindgen(unchecked_param_type = "Spot")] place: JsValue) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.0.follow(from_js::<Spot>(place)?)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Help | undefined")]
-    pub fn hover(&self, #[wasm_bindgen(unchecked_param_type = "Place")] place: JsValue) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.0.hover(from_js(place)?)))
+    pub fn hover(&self, #[wasm_bindgen(unchecked_param_type = "Spot")] place: JsValue) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.0.hover(from_js::<Spot>(place)?)))
     }
 
     #[wasm_bindgen(js_name = bitsOf, unchecked_return_type = "BitRange[]")]
-    pub fn bits_of(&self, #[wasm_bindgen(unchecked_param_type = "Place")] place: JsValue) -> Result<JsValue, JsValue> {
-        Ok(to_js(&self.0.bits_of(from_js(place)?)))
+    pub fn bits_of(&self, #[wasm_bindgen(unchecked_param_type = "Spot")] place: JsValue) -> Result<JsValue, JsValue> {
+        Ok(to_js(&self.0.bits_of(from_js::<Spot>(place)?)))
     }
 
     #[wasm_bindgen(js_name = locateBit, unchecked_return_type = "BitOrigin | undefined")]

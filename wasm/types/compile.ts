@@ -8,9 +8,28 @@ help?: string,
 /**
  * The pass that reported it.
  */
-pass?: string, location?: Location, };
+pass?: string, 
+/**
+ * In the file of `site`.
+ */
+location?: Location, site?: Site, 
+/**
+ * Other places that explain it, then the macros and the includes that it came through.
+ */
+notes?: Array<Note>, 
+/**
+ * If an include was not found, the name that a file would need to be it.
+ */
+missingInclude?: string, };
 
-export type Emit = "container" | "bitcode" | "assembly" | "ir" | "nothing";
+export type Emit = "container" | "bitcode" | "assembly" | "ir" | "nothing" | "preprocessed" | "tree";
+
+export type Language = "ir" | "hlsl" | "log" | "tree";
+
+/**
+ * How a pass compares with LLVM's of the same name.
+ */
+export type Likeness = "exact" | "sameJob" | "ours";
 
 /**
  * A range of the source. Lines and columns count from 1, and columns count UTF-16 units, as editors do.
@@ -20,6 +39,10 @@ export type Location = { line: number, column: number, endLine: number,
  * Just past the range.
  */
 endColumn: number, };
+
+export type Note = { kind: NoteKind, message: string, site?: Site, };
+
+export type NoteKind = "label" | "macro" | "include";
 
 /**
  * Start from [`Options::default`], which compiles for the source's own triple with the whole pipeline.
@@ -98,6 +121,29 @@ doc: string,
 /**
  * Whether LLVM has no such pass.
  */
-ours: boolean, inPipeline: boolean, };
+ours: boolean, likeness: Likeness, inPipeline: boolean, };
 
 export type Severity = "error" | "warning";
+
+/**
+ * A range of a file, with its first line.
+ */
+export type Site = { 
+/**
+ * Empty for IR.
+ */
+file: string, location: Location, 
+/**
+ * Empty if the line is very long.
+ */
+lineText: string, 
+/**
+ * The file and the line that messages name, if `#line` has changed them.
+ */
+presumed?: [string, number], };
+
+export type SourceFile = { 
+/**
+ * A path, as `#include` would reach it.
+ */
+name: string, text: string, };

@@ -4,18 +4,17 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod io;
-mod link;
 mod llvm_flags;
 mod progress;
 mod report;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::Failure;
 
-/// A DirectX backend for LLVM IR: compiles, explains, runs and reduces shaders.
+/// A compiler for HLSL and LLVM IR: compiles, explains, runs and reduces shaders.
 #[derive(Parser)]
 #[command(name = "dixel", version, arg_required_else_help = true)]
 struct Arguments {
@@ -25,6 +24,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Compile HLSL, with the flags of DXC
+    Dxc(commands::dxc::Args),
     /// Compile IR to a DXContainer or to text, with the flags of LLVM's llc
     Llc(commands::llc::Args),
     /// Run passes on IR, with the flags of LLVM's opt
@@ -48,7 +49,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse_from(llvm_flags::normalize(std::env::args_os().collect())) {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // A build runs this thousands of times, so it does not wait for clap to describe the other commands.
+    if words.get(1).is_some_and(|command| command == "dxc") {
+        return exit(commands::dxc::run(commands::dxc::Args { arguments: words.split_off(2) }));
+    }
+    let words = commands::input::gather_flags(llvm_flags::normalize(words), Arguments::command);
+    let arguments = match Arguments::try_parse_from(words) {
         Ok(arguments) => arguments,
         Err(error) => {
             // LLVM's tools exit with 1 on a bad flag, where clap would exit with 2.
@@ -56,7 +63,8 @@ fn main() -> ExitCode {
             return if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
         }
     };
-    let result = match arguments.command {
+    exit(match arguments.command {
+        Command::Dxc(args) => commands::dxc::run(args),
         Command::Llc(args) => commands::llc::run(args),
         Command::Opt(args) => commands::opt::run(args),
         Command::Passes(args) => commands::passes::run(args),
@@ -67,6 +75,9 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(args),
         Command::Reduce(args) => commands::reduce::run(args),
         Command::Link(args) => commands::link::run(args),
-    };
+    })
+}
+
+fn exit(result: Result<(), Failure>) -> ExitCode {
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }

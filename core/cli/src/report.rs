@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use dixel::Diagnostic;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use dixel::{Diagnostic, Site};
 
 use crate::io::{Source, log};
 
@@ -37,29 +37,54 @@ impl Failure {
 /// Prints diagnostics, each with the source text that it points at, and fails if one is an error.
 pub fn diagnostics(source: &Source, diagnostics: &[Diagnostic]) -> Result<(), Failure> {
     let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-    for diagnostic in diagnostics {
-        log(&(renderer.render(&[group(source, diagnostic)]) + "\n"));
-    }
+    log(&rendered(&source.name, diagnostics, if is_coloured { Style::Coloured } else { Style::Plain }));
+    outcome(diagnostics)
+}
+
+pub fn outcome(diagnostics: &[Diagnostic]) -> Result<(), Failure> {
     if diagnostics.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn group<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Group<'a> {
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain,
+    Coloured,
+    /// One line, as `file:1:2: error: ...`.
+    Clang,
+    /// One line, as `file(1,2): error: ...`.
+    Msvc,
+}
+
+/// `name` stands for a file that has none.
+pub fn rendered(name: &str, diagnostics: &[Diagnostic], style: Style) -> String {
+    let render = |diagnostic: &Diagnostic| match (style, &diagnostic.site) {
+        (Style::Plain, _) => Renderer::plain().render(&groups(name, diagnostic)),
+        (Style::Coloured, _) => Renderer::styled().render(&groups(name, diagnostic)),
+        (Style::Msvc, Some(site)) => {
+            let ((file, line), severity) = (site.shown(), if diagnostic.is_error() { "error" } else { "warning" });
+            format!("{file}({line},{}): {severity}: {}", site.location.column, diagnostic.message)
+        }
+        (Style::Clang | Style::Msvc, _) => diagnostic.to_string(),
+    };
+    diagnostics.iter().map(|diagnostic| render(diagnostic) + "\n").collect()
+}
+
+fn groups<'a>(name: &'a str, diagnostic: &'a Diagnostic) -> Vec<Group<'a>> {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.secondary_title(&diagnostic.message));
-    if let Some(location) = diagnostic.location
-        && let Some(before) = source.text.get(..location.bytes().start)
-    {
-        // One line is enough, and keeps the cost apart from the size of the file.
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        let line = source.text[line_start..].lines().next().unwrap_or_default();
-        let within = |offset: usize| (offset - line_start).min(line.len());
-        let marked = AnnotationKind::Primary.span(within(location.bytes().start)..within(location.bytes().end));
-        group = group
-            .element(Snippet::source(line).line_start(location.line as usize).path(&source.name).annotation(marked));
+    let main = group(level, &diagnostic.message, diagnostic.site.as_ref(), name);
+    let main = main.elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)));
+    let notes = diagnostic.notes.iter().map(|note| group(Level::NOTE, &note.message, note.site.as_ref(), name));
+    [main].into_iter().chain(notes).collect()
+}
+
+fn group<'a>(level: Level<'a>, message: &'a str, site: Option<&'a Site>, name: &'a str) -> Group<'a> {
+    let group = Group::with_title(level.secondary_title(message));
+    let Some(site) = site else { return group };
+    let (file, line) = site.shown();
+    let (file, line) = (if file.is_empty() { name } else { file }, line as usize);
+    if site.line_text.is_empty() {
+        return group.element(Origin::path(file).line(line).char_column(site.location.column as usize));
     }
-    match &diagnostic.help {
-        Some(help) => group.element(Level::HELP.message(help)),
-        None => group,
-    }
+    let marked = AnnotationKind::Primary.span(site.marked());
+    group.element(Snippet::source(&site.line_text).line_start(line).path(file).annotation(marked))
 }

@@ -9,6 +9,6 @@ pub mod read;
 pub mod text;
 mod write;
 
-pub use write::{WriteOptions, Written, add_part_globals, embed_bitcode, write};
+pub use write::{WriteOptions, Written, add_part_globals, embed_bitcode, write, write_root_signature};
 
 const MAGIC: &[u8] = b"DXBC";

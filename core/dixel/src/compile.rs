@@ -1,11 +1,12 @@
-//! Compiles IR text, keeping nothing but the result.
+//! Compiles an input, keeping nothing but the result.
 
 use dixel_ir::print::print;
-use dixel_passes::{PRETTY_PRINTER, Step};
+use dixel_passes::{PRETTY_PRINTER, Step, default_pipeline, hlsl_pipeline};
 
-use crate::passes::{is_named, plan};
-use crate::session::{Reports, Session};
-use crate::{Diagnostic, Emit, Options, emit};
+use crate::hlsl::{Front, files_read, joined};
+use crate::passes::{Plan, plan, spell};
+use crate::session::{Opened, Reports, Session};
+use crate::{Diagnostic, Emit, Input, Language, Options, emit};
 
 /// What [`compile`] made. After an error there is neither a container nor text.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Output {
     /// What LLVM would write to standard error: the IR dumps that were asked for, and what printing passes say.
     pub log: String,
     pub diagnostics: Vec<Diagnostic>,
+    /// The files of HLSL that were read, the main one first.
+    pub files: Vec<String>,
 }
 
 impl Output {
@@ -43,9 +46,52 @@ pub fn compile(source: &str, options: &Options) -> Output {
 
 /// As [`compile`], calling `starting` with `parse`, then with the name of each pass, then with `emit`.
 pub fn compile_with_progress(source: &str, options: &Options, starting: &mut dyn FnMut(&'static str)) -> Output {
-    let mut compilation = Compilation { options, starting, output: Output::default(), reports: Reports::default() };
-    compilation.run(source);
-    Output { diagnostics: compilation.reports.locate(source), ..compilation.output }
+    Input::ir(source).compile_with_progress(options, starting)
+}
+
+/// Compiles HLSL or IR. HLSL is signed unless its flags have `-Vd`, and `options` count before its flags.
+///
+/// ```
+/// use dixel::{Flags, Input, Options};
+///
+/// let input = Input::hlsl("a.hlsl", "[numthreads(1, 1, 1)] void main() {}", Flags::from_line("-T cs_6_0 -spirv"));
+/// let output = dixel::compile_input(&input, &Options::default());
+/// assert!(output.diagnostics[0].message.contains("-spirv"));
+/// ```
+pub fn compile_input(input: &Input, options: &Options) -> Output {
+    input.compile_with_progress(options, &mut |_| {})
+}
+
+impl Input<'_> {
+    /// As [`compile_input`], calling `starting` with the name of each phase and pass.
+    pub fn compile_with_progress(&self, options: &Options, starting: &mut dyn FnMut(&'static str)) -> Output {
+        let mut reports = Reports::default();
+        starting(if self.language() == Language::Hlsl { "front end" } else { "parse" });
+        let Opened { options, pipeline, front, session } = Opened::new(self, options, false, &mut reports);
+        let mut compilation = Compilation { options: &options, starting, output: Output::default(), reports };
+        if let Some(plan) = compilation.reports.ok(plan(&options, &pipeline)) {
+            match (session, front) {
+                (Some(session), _) => _ = compilation.run(session, &plan),
+                (None, Some(front)) if !compilation.reports.has_errors() => compilation.emit_early(&front),
+                _ => {}
+            }
+        }
+        let Compilation { mut output, reports, .. } = compilation;
+        if reports.has_errors() {
+            (output.container, output.text) = (None, None);
+        }
+        output.files = reports.sources().into_iter().flat_map(files_read).map(|file| file.name.clone()).collect();
+        Output { diagnostics: reports.locate(self.text()), ..output }
+    }
+
+    /// The passes that run unless the options name others, as [`Options::passes`] spells them.
+    pub fn pipeline(&self) -> String {
+        spell(&self.default_steps())
+    }
+
+    pub(crate) fn default_steps(&self) -> Vec<Step> {
+        if self.language() == Language::Hlsl { hlsl_pipeline(self.flags().level()) } else { default_pipeline() }
+    }
 }
 
 /// The IR after one pass of the pipeline, in [`Output::text`].
@@ -71,22 +117,35 @@ struct Compilation<'a> {
 }
 
 impl Compilation<'_> {
-    fn run(&mut self, source: &str) -> Option<()> {
+    /// What the front end makes without any IR.
+    fn emit_early(&mut self, front: &Front) {
+        match self.options.emit {
+            Emit::Preprocessed => self.output.text = front.compiled.preprocessed.as_deref().map(joined),
+            _ if front.flags.is_for_root_signature() => {
+                self.output.container = front.root_signature(self.options.sign, &mut self.reports);
+            }
+            _ => self.output.text = front.compiled.program.as_ref().map(|tree| joined(&dixel_hlsl::print_tree(tree))),
+        }
+    }
+
+    fn run(&mut self, mut session: Session, plan: &Plan) -> Option<()> {
         let options = self.options;
-        let steps = self.reports.ok(plan(options))?;
-        (self.starting)("parse");
-        let mut session = Session::start(source, options, &mut self.reports)?;
         let mut last_printed = options.print_changed.then(|| print(&session.module));
         if let Some(text) = &last_printed {
             self.output.log.extend(["*** IR Dump At Start ***\n", text]);
         }
-        for step in &steps {
+        for (place, step) in plan.chosen() {
+            let is_among = |names: &[String]| names.iter().any(|name| name == "*" || plan.is_named(place, name));
             (self.starting)(step.pass.name);
-            self.log_dump("Before", &options.print_before, step, &session);
+            if is_among(&options.print_before) {
+                self.log_dump("Before", step, &session);
+            }
             let succeeded = session.run(step, &mut self.reports);
             self.output.log += &std::mem::take(&mut session.context.output);
             succeeded.then_some(())?;
-            self.log_dump("After", &options.print_after, step, &session);
+            if is_among(&options.print_after) {
+                self.log_dump("After", step, &session);
+            }
             if let Some(before) = &mut last_printed {
                 self.log_change(step, before, print(&session.module));
             }
@@ -98,6 +157,9 @@ impl Compilation<'_> {
     fn emit(&mut self, session: &mut Session) -> Option<()> {
         match self.options.emit {
             Emit::Nothing => {}
+            Emit::Preprocessed | Emit::Tree => {
+                self.reports.add(None, [dixel_ir::Diagnostic::error("only HLSL has a preprocessed text and a tree")]);
+            }
             Emit::Container if self.options.stop_after.is_none() => {
                 self.output.container = Some(emit::container(session, self.options, false, &mut self.reports)?.bytes);
             }
@@ -113,10 +175,8 @@ impl Compilation<'_> {
         Some(())
     }
 
-    fn log_dump(&mut self, when: &str, wanted: &[String], step: &Step, session: &Session) {
-        if wanted.iter().any(|name| name == "*" || is_named(step, name)) {
-            self.output.log.extend([banner(when, step, ""), print(&session.module)]);
-        }
+    fn log_dump(&mut self, when: &str, step: &Step, session: &Session) {
+        self.output.log.extend([banner(when, step, ""), print(&session.module)]);
     }
 
     fn log_change(&mut self, step: &Step, before: &mut String, after: String) {

@@ -1,4 +1,4 @@
-//! A DirectX backend for LLVM IR. It compiles shaders to DXContainers, shows the IR after every pass,
+//! A shader compiler. It compiles HLSL and LLVM IR to DXContainers, shows the IR after every pass,
 //! explains containers, and runs shaders on the CPU. It does no I/O, and reports problems as values.
 //!
 //! ```
@@ -16,19 +16,26 @@ pub mod check;
 mod compile;
 mod diagnostic;
 mod emit;
+mod flags;
+mod hlsl;
+mod input;
 pub mod inspect;
+pub mod link;
 mod options;
 mod passes;
 pub mod reduce;
+mod reports;
 pub mod run;
 mod run_line;
 mod session;
 pub mod trace;
 
-pub use compile::{Output, compile, compile_with_progress, decode, dump_after_pass};
-pub use diagnostic::{Diagnostic, Location, Severity};
+pub use compile::{Output, compile, compile_input, compile_with_progress, decode, dump_after_pass};
+pub use diagnostic::{Diagnostic, Location, Note, NoteKind, Severity, Site};
+pub use flags::Flags;
+pub use input::{File, Input, Language, Loader};
 pub use options::{Emit, Options};
-pub use passes::{PassInfo, list_passes};
+pub use passes::{Likeness, PassInfo, list_passes};
 pub use run_line::options_from_run_line;
 
 /// Dixel's version.

@@ -18,6 +18,10 @@ pub enum Emit {
     Ir,
     /// Diagnostics and the log only.
     Nothing,
+    /// HLSL after preprocessing, as `dxc -P` writes.
+    Preprocessed,
+    /// The typed tree of HLSL.
+    Tree,
 }
 
 /// Start from [`Options::default`], which compiles for the source's own triple with the whole pipeline.

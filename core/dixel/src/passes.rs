@@ -1,7 +1,7 @@
 //! The list of passes, and the choice among them that the options make.
 
 use dixel_ir::Diagnostic;
-use dixel_passes::{Step, all_passes, default_pipeline, parse_pipeline};
+use dixel_passes::{Step, all_passes, default_pipeline, parse_pipeline, step_name, steps_named};
 use serde::Serialize;
 
 use crate::Options;
@@ -20,7 +20,32 @@ pub struct PassInfo {
     pub doc: String,
     /// Whether LLVM has no such pass.
     pub ours: bool,
+    pub likeness: Likeness,
     pub in_pipeline: bool,
+}
+
+/// How a pass compares with LLVM's of the same name.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "compile.ts"))]
+#[non_exhaustive]
+pub enum Likeness {
+    /// It prints what LLVM's prints, but for the listed differences.
+    Exact,
+    SameJob,
+    /// LLVM has no such pass.
+    Ours,
+}
+
+impl Likeness {
+    pub(crate) fn of(pass: &dixel_passes::Pass) -> Self {
+        let is_backend = pass.name == "scalarizer" || pass.name.contains("dxil-");
+        match (pass.is_ours(), is_backend) {
+            (true, _) => Self::Ours,
+            (false, true) => Self::Exact,
+            (false, false) => Self::SameJob,
+        }
+    }
 }
 
 /// The default pipeline's passes in order, then those that run only when asked for.
@@ -36,38 +61,55 @@ pub fn list_passes() -> Vec<PassInfo> {
         title: pass.title,
         doc: pass.doc(),
         ours: pass.is_ours(),
+        likeness: Likeness::of(pass),
         in_pipeline: place < pipeline.len(),
     };
     all_passes().chain(CONTAINER_PASSES).enumerate().map(describe).collect()
 }
 
-/// The steps that the options ask for.
-pub(crate) fn plan(options: &Options) -> Result<Vec<Step>, Diagnostic> {
-    let mut steps = match &options.passes {
+/// The steps that the options ask for, of `pipeline` unless they name another.
+pub(crate) fn plan(options: &Options, pipeline: &[Step]) -> Result<Plan, Diagnostic> {
+    let steps = match &options.passes {
         Some(text) => parse_pipeline(text, &CONTAINER_PASSES)?,
-        None => default_pipeline(),
+        None => pipeline.to_vec(),
     };
     for name in options.print_before.iter().chain(&options.print_after).filter(|name| *name != "*") {
         place_of(name, &steps)?;
     }
-    let start = options.start_after.as_ref().map_or(Ok(0), |name| place_of(name, &steps).map(|place| place + 1))?;
-    if let Some(name) = &options.stop_after {
-        let last = place_of(name, &steps)?;
-        if last + 1 < start {
-            return Err(Diagnostic::error(format!("cannot stop after '{name}', which comes before the start")));
-        }
-        steps.truncate(last + 1);
+    let after = |name: &Option<String>| name.as_ref().map(|name| Ok(place_of(name, &steps)? + 1)).transpose();
+    let (start, end) = (after(&options.start_after)?.unwrap_or(0), after(&options.stop_after)?.unwrap_or(steps.len()));
+    if let Some(name) = options.stop_after.as_ref().filter(|_| end < start) {
+        return Err(Diagnostic::error(format!("cannot stop after '{name}', which comes before the start")));
     }
-    Ok(steps.split_off(start))
+    Ok(Plan { steps, chosen: start..end })
 }
 
-pub(crate) fn is_named(step: &Step, name: &str) -> bool {
-    step.pass.name == name || step.to_string() == name
+#[derive(Clone, Default)]
+pub(crate) struct Plan {
+    /// The whole pipeline, in which a pass's runs are numbered.
+    pub steps: Vec<Step>,
+    chosen: std::ops::Range<usize>,
+}
+
+impl Plan {
+    /// The steps to run, each with its place.
+    pub fn chosen(&self) -> impl Iterator<Item = (usize, &Step)> {
+        self.chosen.clone().map(|place| (place, &self.steps[place]))
+    }
+
+    pub fn is_named(&self, place: usize, name: &str) -> bool {
+        steps_named(&self.steps, name).any(|named| named == place)
+    }
+}
+
+/// As `-passes` takes it.
+pub(crate) fn spell(steps: &[Step]) -> String {
+    steps.iter().map(Step::to_string).collect::<Vec<_>>().join(",")
 }
 
 fn place_of(name: &str, steps: &[Step]) -> Result<usize, Diagnostic> {
-    steps.iter().position(|step| is_named(step, name)).ok_or_else(|| {
-        let names: Vec<&str> = steps.iter().map(|step| step.pass.name).collect();
+    steps_named(steps, name).next().ok_or_else(|| {
+        let names: Vec<String> = (0..steps.len()).map(|place| step_name(steps, place)).collect();
         Diagnostic::error(format!("the pipeline has no pass called '{name}'"))
             .with_help(format!("its passes are: {}", names.join(", ")))
     })

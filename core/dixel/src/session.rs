@@ -6,45 +6,37 @@ use dixel_ir::verify::verify;
 use dixel_ir::{DataLayout, Diagnostic, Module};
 use dixel_passes::{Context, Step};
 
-use crate::Options;
-use crate::diagnostic::SourceLines;
+use crate::hlsl::Front;
+pub(crate) use crate::reports::Reports;
+use crate::{Input, Language, Options};
 
-/// Past this many, a list of diagnostics only slows the reader down.
-const MOST_DIAGNOSTICS: usize = 100;
+/// An input, taken as far as its first IR.
+pub(crate) struct Opened {
+    /// With what the flags add.
+    pub options: Options,
+    /// The pipeline that runs unless the options name another.
+    pub pipeline: Vec<Step>,
+    pub front: Option<Front>,
+    /// `None` after an error, and where the options ask for no IR.
+    pub session: Option<Session>,
+}
 
-/// Diagnostics, each with the pass that reported it.
-#[derive(Default)]
-pub(crate) struct Reports(Vec<(Option<&'static str>, Diagnostic)>);
-
-impl Reports {
-    pub fn add(&mut self, pass: Option<&'static str>, diagnostics: impl IntoIterator<Item = Diagnostic>) {
-        self.0.extend(diagnostics.into_iter().map(|diagnostic| (pass, diagnostic)));
-    }
-
-    /// Keeps the error of a failed step outside any pass.
-    pub fn ok<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|error| self.0.push((None, error))).ok()
-    }
-
-    pub fn locate(self, source: &str) -> Vec<crate::Diagnostic> {
-        if self.0.is_empty() {
-            return Vec::new();
+impl Opened {
+    /// `keeps_stages` asks for the texts that come before the IR.
+    pub fn new(input: &Input, options: &Options, keeps_stages: bool, reports: &mut Reports) -> Self {
+        if input.language() != Language::Hlsl {
+            let session = Session::start(input.text(), options, reports);
+            return Self { options: options.clone(), pipeline: input.default_steps(), front: None, session };
         }
-        let (lines, total) = (SourceLines::new(source), self.0.len());
-        let mut counts = [0, 0];
-        let mut has_room = |diagnostic: &Diagnostic| {
-            let count = &mut counts[usize::from(diagnostic.is_error())];
-            *count += 1;
-            *count <= MOST_DIAGNOSTICS
-        };
-        let mut kept: Vec<_> = self.0.into_iter().filter(|(_, diagnostic)| has_room(diagnostic)).collect();
-        if kept.len() < total {
-            kept.push((None, Diagnostic::warning(format!("{} more problems are not shown", total - kept.len()))));
-        }
-        kept.into_iter().map(|(pass, diagnostic)| lines.locate(source, diagnostic, pass)).collect()
+        let options = input.flags().beneath(options);
+        let mut front = Front::run(input, &options, keeps_stages, reports);
+        let module = front.as_mut().and_then(|front| front.compiled.module.take()).filter(|_| !reports.has_errors());
+        let session = module.and_then(|module| Session::of_front_end(module, input.name(), &options, reports));
+        Self { options, pipeline: input.default_steps(), front, session }
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Session {
     pub module: Module,
     pub context: Context,
@@ -54,9 +46,7 @@ pub(crate) struct Session {
 impl Session {
     /// Parses and verifies the source, and settles its target.
     pub fn start(source: &str, options: &Options, reports: &mut Reports) -> Option<Self> {
-        let mut context = Context::default();
-        context.validator_version =
-            reports.ok(options.validator_version.as_deref().map(validator_version).transpose())?;
+        let context = reports.ok(context_for(options))?;
         let parse_options = ParseOptions { triple: options.triple.as_deref().map(with_dxil_version) };
         let parsed = reports.ok(parse(source, &parse_options))?;
         reports.add(None, parsed.warnings);
@@ -68,6 +58,17 @@ impl Session {
         reports.ok(verify(&module))?;
         let warning = reports.ok(retarget(&mut module, options))?;
         reports.add(None, warning);
+        Some(Self { module, context, verifies_each: options.verify_each })
+    }
+
+    fn of_front_end(mut module: Module, name: &str, options: &Options, reports: &mut Reports) -> Option<Self> {
+        let context = reports.ok(context_for(options))?;
+        module.id = name.to_owned();
+        let blame = |error: Diagnostic| Diagnostic {
+            message: format!("internal error: the front end made broken IR: {}", error.message),
+            ..error
+        };
+        reports.ok(verify(&module).map_err(blame))?;
         Some(Self { module, context, verifies_each: options.verify_each })
     }
 
@@ -85,8 +86,14 @@ impl Session {
             succeeded = false;
         }
         reports.add(Some(step.pass.name), self.context.diagnostics.drain(..));
-        succeeded
+        succeeded && !reports.has_errors()
     }
+}
+
+fn context_for(options: &Options) -> Result<Context, Diagnostic> {
+    let mut context = Context::default();
+    context.validator_version = options.validator_version.as_deref().map(validator_version).transpose()?;
+    Ok(context)
 }
 
 /// As LLVM does to `-mtriple`: `dxil-pc-shadermodel6.3-library` becomes `dxilv1.3-pc-shadermodel6.3-library`.

@@ -11,6 +11,7 @@ pub mod names;
 mod options;
 mod preprocess;
 mod print;
+pub mod root_signature;
 pub mod syntax;
 pub mod tree;
 pub mod type_names;

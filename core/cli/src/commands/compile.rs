@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use dixel::{Options, Output};
+use dixel::link::Session;
+use dixel::{Input, Options, Output};
 
 use crate::io;
 use crate::progress::Progress;
@@ -101,7 +102,10 @@ impl CompileArgs {
     /// Compiles the input, and writes the result to `-o` or else to `default_output`.
     pub fn compile(&self, options: &Options, default_output: &Path) -> Result<(), Failure> {
         let source = io::read_source(&self.input)?;
-        let output = self.timed(&source.text, options);
+        let output = match Session::from_piped(&source.text).transpose().map_err(Failure::new)? {
+            Some(session) => timed(&session.input(), &session.options.beneath(options), self.time_passes),
+            None => timed(&Input::ir(&source.text), options, self.time_passes),
+        };
         io::log(&output.log);
         let path = self.output.as_deref().unwrap_or(default_output);
         // With `2>&1`, a warning in front of a container would spoil it; one behind it does not.
@@ -109,20 +113,21 @@ impl CompileArgs {
         report::diagnostics(&source, &output.diagnostics)?;
         output.text.map_or(written, |text| io::write(path, text.as_bytes()))
     }
+}
 
-    fn timed(&self, source: &str, options: &Options) -> Output {
-        let mut progress = Progress::start();
-        let mut starts = Vec::new();
-        let mut output = dixel::compile_with_progress(source, options, &mut |step| {
-            progress.show(step);
-            starts.push((step, Instant::now()));
-        });
-        if self.time_passes {
-            let ends = starts.iter().skip(1).map(|&(_, time)| time).chain([Instant::now()]);
-            for (&(step, start), end) in starts.iter().zip(ends) {
-                output.log += &format!("{:10.3} ms  {step}\n", (end - start).as_secs_f64() * 1e3);
-            }
+/// Compiles with a status line. `logs_times` adds how long each step took to the log.
+pub fn timed(input: &Input, options: &Options, logs_times: bool) -> Output {
+    let mut progress = Progress::start();
+    let mut starts = Vec::new();
+    let mut output = input.compile_with_progress(options, &mut |step| {
+        progress.show(step);
+        starts.push((step, Instant::now()));
+    });
+    if logs_times {
+        let ends = starts.iter().skip(1).map(|&(_, time)| time).chain([Instant::now()]);
+        for (&(step, start), end) in starts.iter().zip(ends) {
+            output.log += &format!("{:10.3} ms  {step}\n", (end - start).as_secs_f64() * 1e3);
         }
-        output
     }
+    output
 }

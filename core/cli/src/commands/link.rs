@@ -1,24 +1,28 @@
 //! `dixel link`: makes and opens the playground's links and repro files.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use crate::commands::compile::TargetArgs;
+use dixel::link::{Lines, Session, is_repro};
+use dixel::trace::Side;
+use dixel::{Input, Language};
+
+use super::compile::TargetArgs;
+use super::input::InputArgs;
 use crate::io;
-use crate::link::{Lines, Options, Session, Side, View, is_repro};
 use crate::report::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// IR, a log or a repro file to make a link of; with --open, a link, or a file that holds one or a repro
+    /// HLSL, IR, a log or a repro file to make a link of; with --open, a link, or a file that holds one or a repro
     #[arg(default_value = "-")]
     input: String,
-    /// Write the source that the input holds, and list its settings on standard error
+    /// Write what the input holds, ready for a pipe, and list its settings on standard error
     #[arg(long)]
     open: bool,
     /// Write a repro file, which has no limit on size, in place of the link or the source
     #[arg(long)]
     repro: bool,
-    /// The file to write
+    /// The file to write; for the files of HLSL, a folder
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// Where the playground is served
@@ -44,33 +48,33 @@ pub struct Args {
     sign: bool,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    hlsl: InputArgs,
 }
 
 fn parse_lines(text: &str) -> Result<Lines, &'static str> {
     let (from, to) = text.split_once('-').unwrap_or((text, text));
     match (from.parse(), to.parse()) {
-        (Ok(from @ 1..), Ok(to)) if from <= to => Ok(Lines { side: Side::After, from, to }),
+        (Ok(from @ 1..), Ok(to)) if from <= to => Ok(Lines::new(Side::After, from, to)),
         _ => Err("expected a line such as 12, or a range such as 12-15"),
     }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let is_link = args.input.contains('#') && !Path::new(&args.input).exists();
+    let path = Path::new(&args.input);
+    let is_link = args.input.contains('#') && !path.exists();
     let opens = args.open || is_link;
-    let text = if is_link { args.input.clone() } else { io::read_source(Path::new(&args.input))?.text };
-    let session = if is_repro(&text) {
-        Session::from_repro(&text).map_err(Failure::new)?
-    } else if opens {
-        Session::from_link(&text).map_err(Failure::new)?
+    let session = if opens {
+        let text = if is_link { args.input.clone() } else { io::read_source(path)?.text };
+        if is_repro(&text) { Session::from_repro(&text) } else { Session::from_link(&text) }.map_err(Failure::new)?
     } else {
-        args.new_session(text)
+        args.new_session(path)?
     };
-
-    let output = if opens && !args.repro {
+    let output = if args.repro {
+        args.apply_to(session).to_repro()
+    } else if opens {
         io::log(&describe(&session));
-        session.source
-    } else if args.repro {
-        args.apply_to(session).to_repro().map_err(Failure::new)?
+        return unpack(&session, &args.output);
     } else {
         let page = args.page.split('#').next().unwrap_or_default();
         format!("{page}#{}\n", args.apply_to(session).to_fragment().map_err(Failure::new)?)
@@ -78,49 +82,71 @@ pub fn run(args: Args) -> Result<(), Failure> {
     io::write(&args.output, output.as_bytes())
 }
 
-impl Args {
-    fn new_session(&self, source: String) -> Session {
-        let path = Path::new(&self.input);
-        let name = path.file_stem().filter(|_| !io::is_standard(path)).map(|stem| stem.to_string_lossy().into_owned());
-        let from_run_line = dixel::options_from_run_line(&source).unwrap_or_default();
-        let options = overridden(Options::default(), from_run_line);
-        Session { dixel: Some(env!("CARGO_PKG_VERSION").to_owned()), name, options, source, ..Session::default() }
-    }
-
-    /// The session, with whatever the flags say in place of what it held.
-    fn apply_to(&self, session: Session) -> Session {
-        let mut flags = self.target.options();
-        flags.sign = self.sign;
-        let view = View {
-            pass: self.pass.clone().or(session.view.pass),
-            base: self.base.clone().or(session.view.base),
-            function: self.function.clone().or(session.view.function),
-            lines: self.lines.or(session.view.lines),
-        };
-        let note = self.note.clone().or(session.note);
-        Session { options: overridden(session.options, flags), view, note, ..session }
+fn unpack(session: &Session, output: &Path) -> Result<(), Failure> {
+    let input = session.input();
+    match input.language() {
+        _ if io::is_standard(output) => io::print(&session.to_piped()),
+        Language::Hlsl => write_files(&input, output),
+        _ => io::write(output, input.text().as_bytes()),
     }
 }
 
-fn overridden(old: Options, new: dixel::Options) -> Options {
-    Options {
-        triple: new.triple.or(old.triple),
-        shader_model: new.shader_model.or(old.shader_model),
-        stage: new.stage.or(old.stage),
-        validator_version: new.validator_version.or(old.validator_version),
-        passes: new.passes.or(old.passes),
-        start_after: new.start_after.or(old.start_after),
-        stop_after: new.stop_after.or(old.stop_after),
-        verify_each: new.verify_each.then_some(true).or(old.verify_each),
-        sign: new.sign.then_some(true).or(old.sign),
+/// A link comes from a stranger, so its files stay within the folder, and replace nothing.
+fn write_files(input: &Input, folder: &Path) -> Result<(), Failure> {
+    let files: Vec<_> = input.files().map(|file| (PathBuf::from(file.name.replace('\\', "/")), file.text)).collect();
+    for (name, _) in &files {
+        if !name.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir)) {
+            return Err(Failure::new(format!("the file {name:?} would lie outside the folder; use --repro")));
+        }
+        if folder.join(name).symlink_metadata().is_ok() {
+            return Err(Failure::new(format!("{:?} is there already; choose another folder", folder.join(name))));
+        }
+    }
+    files.iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(folder))
+            .map_err(|error| Failure::new(format!("cannot write {path:?}: {error}")))?;
+        io::write(&path, text.as_bytes())
+    })
+}
+
+impl Args {
+    fn new_session(&self, path: &Path) -> Result<Session, Failure> {
+        let opened = self.hlsl.read(path)?;
+        if let Some(session) = opened.session {
+            return Ok(session);
+        }
+        let mut session = Session::new(&opened.input);
+        let stem = path.file_stem().filter(|_| !io::is_standard(path));
+        session.name = stem.map(|stem| stem.to_string_lossy().into_owned());
+        session.options.replace_with(&dixel::options_from_run_line(&opened.source.text).unwrap_or_default());
+        Ok(session)
+    }
+
+    /// The session, with whatever the flags say in place of what it held.
+    fn apply_to(&self, mut session: Session) -> Session {
+        let mut options = self.target.options();
+        options.sign = self.sign;
+        session.options.replace_with(&options);
+        let view = &mut session.view;
+        view.pass = self.pass.clone().or(view.pass.take());
+        view.base = self.base.clone().or(view.base.take());
+        view.function = self.function.clone().or(view.function.take());
+        view.lines = self.lines.or(view.lines);
+        session.note = self.note.clone().or(session.note.take());
+        session
     }
 }
 
 /// One line for each setting. A link comes from a stranger, so its control characters are escaped.
-fn describe(Session { dixel, options, view, note, .. }: &Session) -> String {
+fn describe(session: &Session) -> String {
+    let (Session { dixel, options, view, note, .. }, input) = (session, session.input());
+    let of_hlsl = |text: String| (input.language() == Language::Hlsl).then_some(text);
     let flag = |value: Option<bool>| (value == Some(true)).then(|| "yes".to_owned());
     let settings = [
         ("made by Dixel", dixel),
+        ("files", &of_hlsl(input.files().map(|file| file.name).collect::<Vec<_>>().join(" "))),
+        ("flags", &of_hlsl(input.flags().to_string())),
         ("mtriple", &options.triple),
         ("shader-model", &options.shader_model),
         ("stage", &options.stage),

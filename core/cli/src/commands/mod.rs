@@ -3,7 +3,9 @@
 pub mod check;
 pub mod compile;
 pub mod dis;
+pub mod dxc;
 pub mod extract;
+pub mod input;
 pub mod inspect;
 pub mod link;
 pub mod llc;

@@ -52,6 +52,15 @@ pub fn write(module: &Module, info: &ShaderInfo, options: &WriteOptions) -> Resu
     Ok(Written { bytes, instructions: instructions.collect() })
 }
 
+/// A container that holds a serialized root signature and no shader.
+pub fn write_root_signature(serialized: Vec<u8>, sign: bool) -> Vec<u8> {
+    let mut bytes = assemble(&[("RTS0", serialized)]);
+    if sign {
+        digest::sign(&mut bytes);
+    }
+    bytes
+}
+
 fn push_words(bytes: &mut Vec<u8>, words: &[u32]) {
     bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
 }

@@ -12,6 +12,7 @@
 mod bindings;
 mod compare;
 mod fields;
+mod listing;
 mod summary;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,10 @@
 //! Links instructions to the bits of the container that they became.
 
-use dixel_ir::Id;
 use dixel_ir::print::Entity;
+use dixel_ir::{Id, InstId};
 use serde::Serialize;
 
-use super::{Place, Trace};
+use super::{SourceRange, Spot, Trace};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,29 +22,39 @@ pub struct BitRange {
 pub struct BitOrigin {
     pub stage: usize,
     pub line: u32,
+    /// In the main file.
     pub source_line: Option<u32>,
 }
 
 impl Trace {
-    /// The bits that the instruction on a line became, in order. There are none if it was optimized away.
-    pub fn bits_of(&self, place: Place) -> Vec<BitRange> {
-        let Some((written, inst)) =
-            self.written.as_ref().and_then(|written| Some((written, self.cursor(place)?.inst()?)))
-        else {
-            return Vec::new();
+    /// The bits that the instruction on a line, or an expression of HLSL, became, in order. There are none if it was optimized away.
+    pub fn bits_of(&self, place: impl Into<Spot>) -> Vec<BitRange> {
+        let place = place.into();
+        let chosen = match self.is_before_ir(&place) {
+            true => self.expression(&place).map(|expression| expression.within),
+            false => self.cursor(&place).and_then(|cursor| cursor.inst()).map(|inst| self.descendants(inst)),
         };
-        let descendants = self.descendants(inst);
-        let ranges = written.instructions.iter().filter(|(inst, _)| descendants[*inst]);
+        let Some((written, chosen)) = self.written.as_ref().zip(chosen) else { return Vec::new() };
+        let ranges = written.instructions.iter().filter(|(inst, _)| chosen[*inst]);
         ranges
             .map(|(_, bits)| BitRange { bit_offset: bits.start as u32, bit_length: (bits.end - bits.start) as u32 })
             .collect()
     }
 
-    /// The instruction that a bit of the container belongs to.
-    pub fn locate_bit(&self, bit: u32) -> Option<BitOrigin> {
+    fn inst_at_bit(&self, bit: u32) -> Option<InstId> {
         let (instructions, bit) = (&self.written.as_ref()?.instructions, u64::from(bit));
         let place = instructions.partition_point(|(_, bits)| bits.end <= bit);
-        let &(inst, _) = instructions.get(place).filter(|(_, bits)| bits.contains(&bit))?;
+        instructions.get(place).filter(|(_, bits)| bits.contains(&bit)).map(|&(inst, _)| inst)
+    }
+
+    /// The source that a bit of the container comes from.
+    pub fn source_of_bit(&self, bit: u32) -> Option<SourceRange> {
+        SourceRange::of(&self.sources, self.stamps.get(self.inst_at_bit(bit)?.index())?.span)
+    }
+
+    /// The instruction that a bit of the container belongs to.
+    pub fn locate_bit(&self, bit: u32) -> Option<BitOrigin> {
+        let inst = self.inst_at_bit(bit)?;
         let stage = self.snapshot_of.len().checked_sub(1)?;
         let listing = self.listing(stage)?;
         let line = (0..listing.line_count()).find(|&line| listing.subject(line) == Entity::Value(inst.into()))?;

@@ -7,7 +7,7 @@ use dixel_ir::print::{Entity, Listing, list};
 use dixel_ir::{InstId, Module, Value};
 
 use super::diff::words::is_name_character;
-use super::{Place, Trace};
+use super::{Spot, Trace};
 
 pub(super) struct Cursor {
     pub module: Rc<Module>,
@@ -31,6 +31,12 @@ impl Cursor {
     /// The value under the cursor, or else the one that the line defines.
     pub fn value(&self) -> Option<Value> {
         match (&self.mention, self.subject) {
+            // An operation's declaration says nothing, so its name stands for the call.
+            (Some((_, Entity::Value(Value::Func(callee)))), Entity::Value(call @ Value::Inst(_)))
+                if self.module.is_declaration(*callee) =>
+            {
+                Some(call)
+            }
             (Some((_, Entity::Value(value))), _) => Some(*value),
             (_, Entity::Value(value)) => Some(value),
             _ => None,
@@ -39,7 +45,7 @@ impl Cursor {
 }
 
 impl Trace {
-    pub(super) fn cursor(&self, place: Place) -> Option<Cursor> {
+    pub(super) fn cursor(&self, place: &Spot) -> Option<Cursor> {
         let line = place.line.checked_sub(1)? as usize;
         match place.stage {
             Some(stage) => {
@@ -69,7 +75,9 @@ impl Trace {
             }
             None if self.summary.imported => None,
             None => {
-                let (start, text) = self.source_lines.line(&self.source, place.line)?;
+                let file = self.sources.files().first()?;
+                let bytes = file.line_range(place.line)?;
+                let (start, text) = (bytes.start, &file.text[bytes]);
                 Some(in_own_text(&*self.listing(0)?, self.module(0)?, start, text, place.column))
             }
         }
@@ -103,7 +111,7 @@ fn in_own_text(printed: &Listing, module: Rc<Module>, line_start: usize, text: &
     Cursor { module, line: text.to_owned(), offset, subject, mention }
 }
 
-fn byte_offset(line: &str, column: u32) -> usize {
+pub(super) fn byte_offset(line: &str, column: u32) -> usize {
     let mut units = 0;
     let reaches_column = |&(_, character): &(usize, char)| {
         units += character.len_utf16() as u32;

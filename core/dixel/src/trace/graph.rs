@@ -5,7 +5,6 @@ use dixel_ir::{BlockId, InstId, Module, Op, SideTable, Value};
 use serde::Serialize;
 
 use super::Trace;
-use crate::diagnostic::SourceLines;
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
@@ -41,7 +40,7 @@ impl Trace {
     pub fn graph(&self, stage: usize, function: &str) -> Option<Graph> {
         let (module, shown) = (self.module(stage)?, self.listing(stage)?);
         let function = module.function_named(function).filter(|&function| !module.is_declaration(function))?;
-        let log_lines = self.summary.imported.then(|| SourceLines::new(shown.text()));
+        let log_text = self.summary.imported.then(|| dixel_ir::SourceMap::single("", shown.text()));
         let listing = if self.summary.imported { list(&module).into() } else { shown };
         let mut graph = Graph::default();
         let mut places: SideTable<BlockId, usize> = SideTable::default();
@@ -60,7 +59,8 @@ impl Trace {
                 Value::Inst(inst) => {
                     let block = &mut graph.blocks[places[module[inst].block?]];
                     if block.lines.is_empty() {
-                        let in_log = log_lines.as_ref().map(|lines| lines.line_of(module.span_of(inst).start));
+                        let in_log =
+                            log_text.as_ref().map(|text| text.files()[0].line_of(module.span_of(inst).start as usize));
                         block.line = in_log.unwrap_or(line as u32 + 1);
                     }
                     block.lines.push(listing.line(line).trim_start().to_owned());

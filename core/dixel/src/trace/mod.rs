@@ -1,6 +1,7 @@
 //! The IR after every pass, and what can be asked of it: diffs, a value's history, help, and its bits.
 
 mod bits;
+mod costs;
 mod cursor;
 mod diff;
 mod follow;
@@ -8,66 +9,32 @@ mod graph;
 mod hover;
 mod log;
 mod record;
+mod rules;
 mod snapshots;
+mod source;
+mod summary;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use dixel_container::Written;
 use dixel_ir::print::Listing;
-use dixel_ir::{Module, Stamp};
-use serde::{Deserialize, Serialize};
+use dixel_ir::{Module, SourceMap, Span, Stamp};
+use serde::Deserialize;
 
 pub use self::bits::{BitOrigin, BitRange};
+pub use self::costs::LineCost;
 pub use self::diff::{DiffRequest, DiffSummary, Line, Row, RowKind, RowRange, Side};
 pub use self::follow::{Following, StageLines};
 pub use self::graph::{Graph, GraphBlock, GraphEdge};
 pub use self::hover::Help;
 pub use self::log::is_log;
+pub use self::rules::RuleCount;
 use self::snapshots::Snapshots;
-use crate::diagnostic::SourceLines;
-use crate::{Diagnostic, Options};
-
-/// The IR at one point: the input, or the result of a pass.
-#[derive(Clone, PartialEq, Eq, Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
-#[non_exhaustive]
-pub struct Stage {
-    /// `input`, or the name of the pass.
-    pub name: String,
-    pub title: String,
-    pub changed: bool,
-    /// Lines that the pass added or changed.
-    pub added: u32,
-    /// Lines that the pass removed or changed.
-    pub removed: u32,
-    /// Whether LLVM has no such pass.
-    pub ours: bool,
-    /// Whether an error ended the pipeline here. The stage then shows the IR that the pass was given.
-    pub failed: bool,
-}
-
-#[derive(Clone, PartialEq, Eq, Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
-#[non_exhaustive]
-pub struct Summary {
-    /// The input, then one stage for each pass that ran.
-    pub stages: Vec<Stage>,
-    pub diagnostics: Vec<Diagnostic>,
-    /// The names of the functions that the input defines.
-    pub functions: Vec<String>,
-    /// The target. Each of these is empty if it is not known.
-    pub triple: String,
-    pub shader_model: String,
-    pub stage: String,
-    pub validator_version: String,
-    /// What printing passes wrote.
-    pub log: String,
-    /// Whether the stages were read from a log, not compiled here.
-    pub imported: bool,
-}
+pub use self::source::{SourceRange, Spot};
+pub use self::summary::{Phase, Remark, Stage, Summary};
+pub use crate::hlsl::EntryPoint;
+use crate::{Input, Language, Options};
 
 /// A character of a stage, or of the source if there is no stage. Lines and UTF-16 columns count from 1.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
@@ -92,8 +59,11 @@ pub struct Place {
 /// assert!(trace.text(legalize).unwrap().contains("fsub"));
 /// ```
 pub struct Trace {
-    source: String,
-    source_lines: SourceLines,
+    sources: SourceMap,
+    program: Option<dixel_hlsl::tree::Program>,
+    /// For each stage before the IR, the source of each line.
+    line_spans: Vec<Vec<Span>>,
+    rules: rules::Rules,
     summary: Summary,
     /// For each stage, which snapshot shows it.
     snapshot_of: Vec<usize>,
@@ -107,13 +77,21 @@ pub struct Trace {
 impl Trace {
     /// Compiles `source`, or imports it if it is a `-print-after-all` log.
     pub fn new(source: &str, options: &Options) -> Self {
-        if is_log(source) { Self::from_log(source) } else { Self::record(source, options) }
+        Self::of(&Input::ir(source), options)
     }
 
-    fn empty(source: &str, options: &Options) -> Self {
+    /// As [`Self::new`], for HLSL too.
+    pub fn of(input: &Input, options: &Options) -> Self {
+        let is_log = input.language() == Language::Ir && is_log(input.text());
+        if is_log { Self::from_log(input.text()) } else { Self::record(input, options) }
+    }
+
+    fn empty(options: &Options) -> Self {
         Self {
-            source: source.to_owned(),
-            source_lines: SourceLines::new(source),
+            sources: SourceMap::default(),
+            program: None,
+            line_spans: Vec::new(),
+            rules: rules::Rules::default(),
             summary: Summary::default(),
             snapshot_of: Vec::new(),
             snapshots: Snapshots::new(options),
@@ -136,14 +114,24 @@ impl Trace {
         Some(self.listing(stage)?.text().to_owned())
     }
 
+    /// The stage of the first IR. Those before it are the front end's texts.
+    pub fn first_ir_stage(&self) -> usize {
+        self.line_spans.len()
+    }
+
+    fn add_stage(&mut self, stage: Stage, snapshot: usize) {
+        self.summary.stages.push(stage);
+        self.snapshot_of.push(snapshot);
+    }
+
     /// The module at a stage; `None` if its text does not parse and verify.
     pub(crate) fn module(&self, stage: usize) -> Option<Rc<Module>> {
-        self.snapshots.module(*self.snapshot_of.get(stage)?, &self.source)
+        self.snapshots.module(*self.snapshot_of.get(stage)?)
     }
 
     /// The stage as it is shown: as we print it, or as the log has it.
     fn listing(&self, stage: usize) -> Option<Rc<Listing>> {
-        Some(self.snapshots.listing(*self.snapshot_of.get(stage)?, &self.source))
+        Some(self.snapshots.listing(*self.snapshot_of.get(stage)?))
     }
 
     /// Fills in what the summary says about the input.

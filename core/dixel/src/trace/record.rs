@@ -1,90 +1,158 @@
-//! Runs the pipeline, taking a snapshot after each pass that changed something.
+//! Runs the front end and the pipeline, taking a snapshot after each step that changed something.
 
 use std::rc::Rc;
 
-use dixel_ir::print::{list_outline, print};
-use dixel_ir::{Id, InstId, Module, Value};
-use dixel_passes::Step;
+use dixel_ir::{Id, Module, Span};
+use dixel_passes::step_name;
 
-use super::snapshots::Recipe;
-use super::{Stage, Trace, diff};
-use crate::passes::plan;
-use crate::session::{Reports, Session};
-use crate::{Emit, Options, emit};
+use super::snapshots::{Recipe, Replay};
+use super::{Phase, Remark, SourceRange, Stage, Trace};
+use crate::hlsl::{Front, entry_points, files_read, joined};
+use crate::passes::{Likeness, Plan, plan, spell};
+use crate::session::{Opened, Reports, Session};
+use crate::{Emit, Input, Language, Options, emit};
+
+/// More remarks than this from one pass are the same advice over and over.
+const MOST_REMARKS: usize = 200;
 
 impl Trace {
-    pub(super) fn record(source: &str, options: &Options) -> Self {
-        let mut trace = Self::empty(source, options);
+    pub(super) fn record(input: &Input, options: &Options) -> Self {
         let mut reports = Reports::default();
-        let input = Stage { name: "input".into(), title: "Input".into(), ..Stage::default() };
-        match Session::start(source, options, &mut reports) {
+        let Opened { options, pipeline, front, session } = Opened::new(input, options, true, &mut reports);
+        let mut trace = Self::empty(&options);
+        (trace.summary.language, trace.summary.pipeline) = (input.language(), spell(&pipeline));
+        if let Some(front) = front {
+            trace.add_front_end(front, &options, &mut reports);
+        }
+        let mut remarks = Vec::new();
+        match session {
             Some(mut session) => {
                 trace.describe(&session.module, session.context.validator(&session.module));
-                trace.summary.stages.push(input);
-                let steps = reports.ok(plan(options));
-                let finished = trace.run(&mut session, steps.as_deref().unwrap_or_default(), &mut reports);
-                let is_lowered = steps.iter().flatten().any(|step| step.pass.name == "dxil-prepare");
+                let plan = reports.ok(plan(&options, &pipeline)).unwrap_or_default();
+                let finished = trace.run(&mut session, &plan, &mut reports, &mut remarks);
+                let is_lowered = plan.chosen().any(|(_, step)| step.pass.name == "dxil-prepare");
                 if finished && is_lowered && options.emit == Emit::Container && options.stop_after.is_none() {
-                    trace.written = emit::container(&mut session, options, true, &mut reports);
+                    trace.written = emit::container(&mut session, &options, true, &mut reports);
                 }
-                trace.stamps = session.module.inst_ids().map(|inst| session.module[inst].stamp).collect();
                 trace.summary.log = session.context.output;
             }
-            None => {
-                trace.summary.stages.push(Stage { failed: true, ..input });
-                trace.snapshot_of.push(trace.snapshots.add(Recipe::Verbatim(source.to_owned()), None));
-            }
+            None if trace.snapshot_of.is_empty() || reports.has_errors() => trace.add_failure(input),
+            None => {}
         }
-        trace.summary.diagnostics = reports.locate(source);
+        trace.written.take_if(|_| reports.has_errors());
+        (trace.summary.diagnostics, trace.sources) = reports.finish(input.text());
+        if input.language() == Language::Hlsl {
+            trace.summary.files = files_read(&trace.sources).map(|file| file.name.clone()).collect();
+        }
+        let placed = |(stage, remark): (usize, dixel_passes::Remark)| Remark {
+            stage,
+            message: remark.message,
+            source: SourceRange::of(&trace.sources, remark.span),
+        };
+        trace.summary.remarks = remarks.into_iter().map(placed).collect();
         trace
     }
 
+    fn add_front_end(&mut self, mut front: Front, options: &Options, reports: &mut Reports) {
+        let summary = &mut self.summary;
+        front.flags.value("T").unwrap_or_default().clone_into(&mut summary.profile);
+        summary.entry.clone_from(&front.options.entry);
+        summary.level = front.flags.level();
+        summary.entry_points = front.compiled.program.as_ref().map(entry_points).unwrap_or_default();
+        if let Some(lines) = front.compiled.preprocessed.take() {
+            self.add_text(Stage::new("preprocessed", "Preprocessed text", Phase::Source), Language::Hlsl, lines);
+        }
+        if let Some(program) = &front.compiled.program {
+            let lines = dixel_hlsl::print_tree(program);
+            self.add_text(Stage::new("tree", "Typed tree", Phase::FrontEnd), Language::Tree, lines);
+        }
+        if front.flags.is_for_root_signature() && !reports.has_errors() {
+            let bytes = front.root_signature(options.sign, reports);
+            self.written = bytes.map(|bytes| dixel_container::Written { bytes, instructions: Vec::new() });
+        }
+        self.program = front.compiled.program;
+    }
+
+    fn add_text(&mut self, stage: Stage, language: Language, lines: Vec<(String, Span)>) {
+        let snapshot = self.snapshots.add(Recipe::Text(joined(&lines)), None);
+        self.add_stage(Stage { language, changed: true, ..stage }, snapshot);
+        self.line_spans.push(lines.into_iter().map(|(_, span)| span).collect());
+    }
+
+    fn first_ir(&self) -> Stage {
+        match self.summary.language {
+            Language::Hlsl => Stage { changed: true, ..Stage::new("input", "First IR", Phase::FrontEnd) },
+            _ => Stage::new("input", "Input", Phase::Source),
+        }
+    }
+
+    /// There is no first IR, so its stage shows what came before.
+    fn add_failure(&mut self, input: &Input) {
+        let language = self.summary.stages.last().map_or(input.language(), |last| last.language);
+        let last = self.snapshot_of.last().copied();
+        let snapshot = last.unwrap_or_else(|| self.snapshots.add(Recipe::Text(input.text().to_owned()), None));
+        self.add_stage(Stage { failed: true, changed: false, language, ..self.first_ir() }, snapshot);
+    }
+
     /// Returns whether every pass succeeded.
-    fn run(&mut self, session: &mut Session, steps: &[Step], reports: &mut Reports) -> bool {
-        let mut before = Rc::new(session.module.clone());
-        let mut snapshot = self.snapshots.add(Recipe::Replay(0), Some(before.clone()));
-        self.snapshot_of.push(snapshot);
-        for (done, step) in steps.iter().enumerate() {
-            let revision = session.module.revision();
+    fn run(
+        &mut self,
+        session: &mut Session,
+        plan: &Plan,
+        reports: &mut Reports,
+        remarks: &mut Vec<(usize, dixel_passes::Remark)>,
+    ) -> bool {
+        let first = Rc::new(session.module.clone());
+        let steps = plan.chosen().map(|(_, step)| step.clone()).collect();
+        self.snapshots.replay = Some(Replay { first: first.clone(), context: session.context.clone(), steps });
+        let mut snapshot = self.snapshots.add(Recipe::Replay(0), Some(first));
+        self.add_stage(self.first_ir(), snapshot);
+        self.copy_stamps(&session.module);
+        session.context.explains = true;
+        let mut phase = if self.summary.language == Language::Hlsl { Phase::Optimizer } else { Phase::Backend };
+        for (done, (place, step)) in plan.chosen().enumerate() {
+            let (revision, index) = (session.module.revision(), self.snapshot_of.len());
             let failed = !session.run(step, reports);
-            let may_differ = !failed && session.module.revision() != revision;
-            let counts = may_differ.then(|| count_changes(&before, &session.module)).flatten();
-            if counts.is_some() {
-                before = Rc::new(session.module.clone());
-                snapshot = self.snapshots.add(Recipe::Replay(done + 1), Some(before.clone()));
+            let first_new = self.stamps.len();
+            self.copy_stamps(&session.module);
+            let mut counts = None;
+            if !failed && session.module.revision() != revision {
+                let next = self.snapshots.add(Recipe::Replay(done + 1), Some(Rc::new(session.module.clone())));
+                counts = self.count_changes(snapshot, next);
+                if counts.is_some() { snapshot = next } else { self.snapshots.forget_last() }
+            }
+            if starts_backend(step.pass.name) {
+                phase = Phase::Backend;
             }
             let (added, removed) = counts.unwrap_or_default();
-            let (name, title, ours) = (step.pass.name.to_owned(), step.pass.title.to_owned(), step.pass.is_ours());
-            self.summary.stages.push(Stage { name, title, changed: counts.is_some(), added, removed, ours, failed });
-            self.snapshot_of.push(snapshot);
+            let stage = Stage {
+                id: step_name(&plan.steps, place),
+                spelling: step.to_string(),
+                likeness: Some(Likeness::of(step.pass)),
+                ours: step.pass.is_ours(),
+                rules: self.rules.record(index, &session.context.rewrites, &self.stamps, first_new),
+                changed: counts.is_some(),
+                added,
+                removed,
+                failed,
+                ..Stage::new(step.pass.name, step.pass.title, phase)
+            };
+            self.add_stage(stage, snapshot);
+            remarks.extend(session.context.remarks.drain(..).take(MOST_REMARKS).map(|remark| (index, remark)));
             if failed {
                 return false;
             }
         }
         true
     }
-}
 
-/// Lines added and removed, or `None` if both modules print the same. Bodies are compared by id, without printing.
-fn count_changes(before: &Module, after: &Module) -> Option<(u32, u32)> {
-    let (mut added, mut removed) = diff::count(list_outline(before).into(), list_outline(after).into(), true);
-    for inst in after.inst_ids() {
-        let was_there = inst.index() < before.inst_capacity() && !before.is_erased(inst);
-        let is_there = !after.is_erased(inst);
-        if !(was_there && is_there && is_same(before, after, inst)) {
-            added += u32::from(is_there);
-            removed += u32::from(was_there);
-        }
+    fn copy_stamps(&mut self, module: &Module) {
+        let known = self.stamps.len();
+        self.stamps.extend(module.inst_ids().filter(|inst| inst.index() >= known).map(|inst| module[inst].stamp));
     }
-    (added + removed > 0 || print(before) != print(after)).then_some((added, removed))
 }
 
-fn is_same(before: &Module, after: &Module, inst: InstId) -> bool {
-    let (old, new) = (&before[inst], &after[inst]);
-    let reads_the_same =
-        |(old, new): (Value, Value)| old == new || (before.has_name(old) && before.name(old) == after.name(new));
-    (old.op, old.ty, old.flags, old.attachments) == (new.op, new.ty, new.flags, new.attachments)
-        && before.operand_count(inst) == after.operand_count(inst)
-        && before.operands(inst).zip(after.operands(inst)).all(reads_the_same)
-        && before.name(Value::Inst(inst)) == after.name(Value::Inst(inst))
+/// The first pass that knows of DXIL's limits ends the optimizer, though the optimizer's passes run again after it.
+fn starts_backend(pass: &str) -> bool {
+    pass == "scalarizer" || (pass.starts_with("dxil-") && pass != "dxil-finalize-linkage")
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use dixel_ir::Module;
 use dixel_ir::print::{Listing, list};
+use dixel_passes::{Context, Step};
 
 use crate::Options;
-use crate::passes::plan;
 use crate::session::{Reports, Session};
 
 /// Roughly how many bytes of modules and listings a trace holds. Real shaders stay far below it.
@@ -18,10 +18,18 @@ const BYTES_PER_INSTRUCTION: usize = 140;
 
 /// How to make a snapshot again.
 pub(super) enum Recipe {
-    /// Compile the source with this many passes.
+    /// Run this many passes on the first IR.
     Replay(usize),
-    /// Text that is shown as it is.
+    /// IR that is shown as it is.
     Verbatim(String),
+    /// Text that is not IR.
+    Text(String),
+}
+
+pub(super) struct Replay {
+    pub first: Rc<Module>,
+    pub context: Context,
+    pub steps: Vec<Step>,
 }
 
 struct Held {
@@ -38,6 +46,7 @@ impl Held {
 }
 
 pub(super) struct Snapshots {
+    pub replay: Option<Replay>,
     options: Options,
     recipes: Vec<Recipe>,
     /// The one that was used last comes last.
@@ -47,7 +56,13 @@ pub(super) struct Snapshots {
 
 impl Snapshots {
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), recipes: Vec::new(), held: RefCell::default(), has_dropped: false.into() }
+        Self {
+            replay: None,
+            options: options.clone(),
+            recipes: Vec::new(),
+            held: RefCell::default(),
+            has_dropped: false.into(),
+        }
     }
 
     pub fn add(&mut self, recipe: Recipe, module: Option<Rc<Module>>) -> usize {
@@ -59,17 +74,23 @@ impl Snapshots {
         snapshot
     }
 
-    pub fn module(&self, snapshot: usize, source: &str) -> Option<Rc<Module>> {
-        let held = self.take(snapshot, source);
+    pub fn forget_last(&mut self) {
+        self.recipes.pop();
+        let gone = self.recipes.len();
+        self.held.get_mut().retain(|held| held.snapshot != gone);
+    }
+
+    pub fn module(&self, snapshot: usize) -> Option<Rc<Module>> {
+        let held = self.take(snapshot);
         let module = held.module.clone();
         self.hold(held);
         module
     }
 
-    pub fn listing(&self, snapshot: usize, source: &str) -> Rc<Listing> {
-        let mut held = self.take(snapshot, source);
+    pub fn listing(&self, snapshot: usize) -> Rc<Listing> {
+        let mut held = self.take(snapshot);
         let make = || match (&self.recipes[snapshot], &held.module) {
-            (Recipe::Verbatim(text), _) => Listing::plain(text),
+            (Recipe::Verbatim(text) | Recipe::Text(text), _) => Listing::plain(text),
             (Recipe::Replay(_), module) => module.as_deref().map(list).unwrap_or_default(),
         };
         let listing = held.listing.take().unwrap_or_else(|| make().into());
@@ -83,11 +104,11 @@ impl Snapshots {
             || self.held.borrow().iter().any(|held| held.snapshot == snapshot && held.listing.is_some())
     }
 
-    fn take(&self, snapshot: usize, source: &str) -> Held {
+    fn take(&self, snapshot: usize) -> Held {
         let mut held = self.held.borrow_mut();
         match held.iter().position(|held| held.snapshot == snapshot) {
             Some(place) => held.remove(place),
-            None => Held { snapshot, module: self.remake(&self.recipes[snapshot], source).map(Rc::new), listing: None },
+            None => Held { snapshot, module: self.remake(&self.recipes[snapshot]).map(Rc::new), listing: None },
         }
     }
 
@@ -100,15 +121,15 @@ impl Snapshots {
         }
     }
 
-    fn remake(&self, recipe: &Recipe, source: &str) -> Option<Module> {
-        let reports = &mut Reports::default();
+    fn remake(&self, recipe: &Recipe) -> Option<Module> {
         match recipe {
             Recipe::Replay(passes) => {
-                let mut session = Session::start(source, &self.options, reports)?;
-                let steps = plan(&self.options).ok()?;
-                steps.iter().take(*passes).all(|step| session.run(step, reports)).then_some(session.module)
+                let Replay { first, context, steps } = self.replay.as_ref()?;
+                let (mut module, mut context) = (Module::clone(first), context.clone());
+                steps.iter().take(*passes).all(|step| step.run(&mut module, &mut context)).then_some(module)
             }
-            Recipe::Verbatim(text) => Some(Session::start(text, &self.options, reports)?.module),
+            Recipe::Verbatim(text) => Some(Session::start(text, &self.options, &mut Reports::default())?.module),
+            Recipe::Text(_) => None,
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod check;
 mod coverage;
+mod declare;
 mod metadata;
 pub mod names;
 mod print;

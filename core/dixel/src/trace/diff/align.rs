@@ -66,14 +66,14 @@ fn can_move(key: Key) -> bool {
 }
 
 impl Alignment {
-    /// `stamps` tell what each instruction was made from, if the listings share ids.
-    pub fn new(request: DiffRequest, before: Rc<Listing>, after: Rc<Listing>, stamps: Option<&[Stamp]>) -> Self {
+    /// `stamps` tell what each instruction was made from. A log has none.
+    pub fn new(request: DiffRequest, before: Rc<Listing>, after: Rc<Listing>, stamps: &[Stamp]) -> Self {
         let (old, new) =
             (lines_of(&before, request.function.as_deref()), lines_of(&after, request.function.as_deref()));
         let mut aligner = Aligner {
             before: &before,
             after: &after,
-            stamps: stamps.unwrap_or_default(),
+            stamps,
             movable: [(&before, &old), (&after, &new)].map(|(listing, lines)| {
                 lines.clone().map(|line| (key(listing, line), line)).filter(|&(key, _)| can_move(key)).collect()
             }),
@@ -194,7 +194,7 @@ impl Aligner<'_> {
     }
 }
 
-fn inst_at(listing: &Listing, line: usize) -> Option<InstId> {
+pub(in crate::trace) fn inst_at(listing: &Listing, line: usize) -> Option<InstId> {
     match listing.subject(line) {
         Entity::Value(Value::Inst(inst)) => Some(inst),
         _ => None,

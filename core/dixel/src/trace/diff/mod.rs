@@ -8,9 +8,9 @@ use std::rc::Rc;
 use dixel_ir::print::Listing;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::align::Alignment;
-use super::Trace;
+pub(super) use self::align::{Alignment, inst_at};
 use super::log::defined_function;
+use super::{SourceRange, Trace};
 
 /// Two stages to compare, whole or in one function.
 #[derive(Clone, PartialEq, Eq, Debug, Default, Deserialize)]
@@ -52,7 +52,7 @@ pub enum RowKind {
     Removed,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
 pub enum Side {
@@ -61,7 +61,7 @@ pub enum Side {
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts", optional_fields))]
 #[non_exhaustive]
 pub struct Line {
     /// Counted from 1 in the whole stage.
@@ -69,6 +69,10 @@ pub struct Line {
     pub text: String,
     /// The changed stretches of a changed line, as UTF-16 offsets.
     pub marks: Vec<(u32, u32)>,
+    /// What the line was made from.
+    pub source: Option<SourceRange>,
+    /// The rule that made, changed or removed it between the two stages.
+    pub rule: Option<&'static str>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -100,15 +104,20 @@ impl Trace {
         let Some(alignment) = self.alignment(request) else { return Vec::new() };
         let row = |pair: &align::Pair| {
             let (before_marks, after_marks) = alignment.marks(pair);
-            let line = |listing: &Listing, line: u32, marks| Line {
+            let line = |stage, listing: &Listing, line: u32, marks| Line {
+                source: SourceRange::of(&self.sources, self.span_of_line(stage, listing, line as usize))
+                    .filter(|_| !self.summary.imported),
+                rule: inst_at(listing, line as usize)
+                    .filter(|_| pair.kind != RowKind::Same)
+                    .and_then(|inst| self.rules.of(inst, request.before + 1..=request.after)),
                 number: line + 1,
                 text: listing.line(line as usize).into(),
                 marks,
             };
             Row {
                 kind: pair.kind,
-                before: pair.before.map(|at| line(&alignment.before, at, before_marks)),
-                after: pair.after.map(|at| line(&alignment.after, at, after_marks)),
+                before: pair.before.map(|at| line(request.before, &alignment.before, at, before_marks)),
+                after: pair.after.map(|at| line(request.after, &alignment.after, at, after_marks)),
             }
         };
         alignment.pairs.iter().skip(start).take(count).map(row).collect()
@@ -128,16 +137,17 @@ impl Trace {
             return self.last_diff.borrow_mut().insert(last).clone().into();
         }
         let (before, after) = (self.listing(request.before)?, self.listing(request.after)?);
-        let stamps = (!self.summary.imported).then_some(self.stamps.as_slice());
-        let alignment = Rc::new(Alignment::new(request.clone(), before, after, stamps));
+        let alignment = Rc::new(Alignment::new(request.clone(), before, after, &self.stamps));
         self.last_diff.replace(Some(alignment.clone()));
         Some(alignment)
     }
-}
 
-/// Lines added and removed between two listings, which share ids or not.
-pub(super) fn count(before: Rc<Listing>, after: Rc<Listing>, shares_ids: bool) -> (u32, u32) {
-    Alignment::new(DiffRequest::default(), before, after, shares_ids.then_some(&[])).counts()
+    /// Lines added and removed between two snapshots, as their diff shows them. `None` if they print the same.
+    pub(super) fn count_changes(&self, before: usize, after: usize) -> Option<(u32, u32)> {
+        let (before, after) = (self.snapshots.listing(before), self.snapshots.listing(after));
+        let differ = before.text() != after.text();
+        differ.then(|| Alignment::new(DiffRequest::default(), before, after, &self.stamps).counts())
+    }
 }
 
 /// The lines of a function's definition, or all lines.

@@ -1,5 +1,6 @@
 //! Help on what a place points at: operations, addresses, resource types and DXIL's metadata.
 
+mod hlsl;
 mod instruction;
 mod metadata;
 
@@ -10,7 +11,7 @@ use dixel_ir::print::Entity;
 use dixel_ir::{Module, TypeId, Value};
 use serde::Serialize;
 
-use super::{Place, Trace};
+use super::{Spot, Trace};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts", optional_fields))]
@@ -41,8 +42,12 @@ impl Help {
 }
 
 impl Trace {
-    pub fn hover(&self, place: Place) -> Option<Help> {
-        let cursor = self.cursor(place)?;
+    pub fn hover(&self, place: impl Into<Spot>) -> Option<Help> {
+        let place = place.into();
+        if self.is_before_ir(&place) {
+            return self.hover_in_hlsl(&place);
+        }
+        let cursor = self.cursor(&place)?;
         let (module, line) = (&*cursor.module, cursor.line.as_str());
         let on_mention = cursor.mention.clone().and_then(|(range, entity)| {
             let help = match entity {

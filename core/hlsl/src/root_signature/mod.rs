@@ -1,0 +1,121 @@
+//! Root signatures that are written as strings.
+
+mod elements;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::ops::Range;
+
+use dixel_dxil::Stage;
+use dixel_dxil::root_signature::{Fault, Place, RootSignature, VERSION_1_0, VERSION_1_1, names};
+use dixel_ir::{Diagnostic, Module, SourceMap, Span};
+
+use self::elements::Elements;
+use crate::tree::{AttributeArgument, Program, find_attribute};
+use crate::{Compiled, Options};
+
+/// A root signature's text, and the string literals that it was joined from.
+struct Text<'a> {
+    text: &'a str,
+    span: Span,
+    sources: Option<&'a SourceMap>,
+}
+
+/// Gives the entry point the root signature of `-rootsig-define`, or else that of its attribute.
+///
+/// `of_macro` is the macro's string. Whether the signature suits the shader is for the backend to say.
+pub fn attach(
+    module: &mut Module,
+    program: &Program,
+    of_macro: Option<&(String, Span)>,
+    sources: &SourceMap,
+    options: &Options,
+) -> Result<(), Diagnostic> {
+    let entry =
+        program.functions.items().iter().find(|function| function.name == options.entry && function.body.is_some());
+    let of_attribute = || match find_attribute(&entry?.attributes, "rootsignature")?.arguments.first()? {
+        AttributeArgument::String(text, span) => Some((text, *span)),
+        _ => None,
+    };
+    let Some((text, span)) = of_macro.map(|(text, span)| (text, *span)).or_else(of_attribute) else { return Ok(()) };
+    let Some(function) = module.function_named(&options.entry).filter(|_| options.target.stage != Stage::Library)
+    else {
+        return Ok(());
+    };
+    let text = Text { text, span, sources: Some(sources) };
+    let elements = text.read(false, options)?;
+    if !options.strips_root_signature {
+        elements.signature.declare(module, function, &|place| text.span_of_place(&elements, place));
+    }
+    Ok(())
+}
+
+/// The bytes of a library's global or local root signature.
+pub fn serialized(text: &str, span: Span, is_local: bool, options: &Options) -> Result<Vec<u8>, Diagnostic> {
+    Ok(Text { text, span, sources: None }.read(is_local, options)?.signature.serialize())
+}
+
+/// The bytes of the root signature that [`Options::root_signature_macro`] names.
+pub fn of_macro(compiled: &Compiled, sources: &SourceMap, options: &Options) -> Result<Vec<u8>, Diagnostic> {
+    let (text, span) = compiled.root_signature_text.as_ref().ok_or_else(|| {
+        let name = options.root_signature_macro.as_deref().unwrap_or_default();
+        Diagnostic::error(format!("there is no macro '{name}' that holds a root signature"))
+            .with_help("name the macro with -E")
+    })?;
+    Ok(Text { text, span: *span, sources: Some(sources) }.read(false, options)?.signature.serialize())
+}
+
+impl Text<'_> {
+    fn read(&self, is_local: bool, options: &Options) -> Result<Elements, Diagnostic> {
+        let version = if options.old_root_signature { VERSION_1_0 } else { VERSION_1_1 };
+        let read = syntax::clauses(self.text).and_then(|clauses| Elements::read(clauses, version));
+        let error = |message: String, span| Diagnostic::error(format!("in the root signature: {message}")).at(span);
+        let mut elements = read.map_err(|mistake| error(mistake.message, self.span_of(mistake.at)))?;
+        if is_local {
+            elements.signature.flags |= names::LOCAL_ROOT_SIGNATURE;
+        }
+        match first_fault(&elements.signature, is_local) {
+            Some(Fault { place, message }) => Err(error(message, self.span_of_place(&elements, place))),
+            None => Ok(elements),
+        }
+    }
+
+    fn span_of_place(&self, elements: &Elements, place: Place) -> Span {
+        elements.places.get(&place).map_or(self.span, |range| self.span_of(range.clone()))
+    }
+
+    /// The span of some bytes of the text, where the literals spell it plainly. Otherwise that of them all.
+    fn span_of(&self, range: Range<usize>) -> Span {
+        let spelling = self.sources.map_or("", |sources| sources.text(self.span));
+        let (mut address, mut offset) = (self.span.start as usize, 0);
+        // Between quotation marks, every second piece is a literal's text.
+        for (index, piece) in spelling.split('"').enumerate() {
+            if index % 2 == 1 {
+                if !self.text.get(offset..).is_some_and(|rest| rest.starts_with(piece)) {
+                    break;
+                }
+                if range.start < offset + piece.len() {
+                    let end = range.end.min(offset + piece.len());
+                    return Span::new(address + range.start - offset, address + end - offset);
+                }
+                offset += piece.len();
+            }
+            address += piece.len() + 1;
+        }
+        self.span
+    }
+}
+
+/// What DXC refuses. A signature that is merely too large is left to Direct3D.
+fn first_fault(signature: &RootSignature, is_local: bool) -> Option<Fault> {
+    if !is_local && signature.flags & names::LOCAL_ROOT_SIGNATURE != 0 {
+        return Some(Fault {
+            place: Place::Flags,
+            message: "LOCAL_ROOT_SIGNATURE is for local root signatures".into(),
+        });
+    }
+    let of_tables = || signature.refusals().into_iter().find(|fault| matches!(fault.place, Place::Range(..)));
+    signature.invalid_values().into_iter().next().or_else(|| signature.overlaps().into_iter().next()).or_else(of_tables)
+}
