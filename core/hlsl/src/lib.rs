@@ -2,7 +2,6 @@
 
 pub mod builtins;
 mod check;
-#[allow(dead_code)]
 mod emit;
 pub mod layout;
 mod limits;

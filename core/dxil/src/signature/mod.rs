@@ -1,6 +1,7 @@
 //! Signatures: the values that enter and leave a stage, each with its semantic and its register.
 
 pub(crate) mod declared;
+pub mod evaluation;
 mod semantic;
 
 use std::ops::{Index, IndexMut};

@@ -24,6 +24,7 @@ mod variables;
 use dixel_dxil::ModuleOption;
 use dixel_ir::{BlockId, Builder, DataLayout, Diagnostic, Id, InstId, MdId, Module, Position, Span, non_uniform};
 
+use self::entry::Entries;
 use self::functions::{Frame, Functions};
 use self::resources::Resources;
 use self::types::IrTypes;
@@ -66,6 +67,7 @@ pub struct Emitter<'a> {
     functions: Functions,
     statics: Statics,
     resources: Resources,
+    entries: Entries,
     /// Set once a limit is passed, after which nothing more is emitted or reported.
     is_exhausted: bool,
 }
@@ -87,6 +89,7 @@ impl<'a> Emitter<'a> {
             functions: Functions::default(),
             statics: Statics::default(),
             resources: Resources::default(),
+            entries: Entries::default(),
             is_exhausted: false,
         }
     }

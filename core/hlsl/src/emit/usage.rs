@@ -136,7 +136,7 @@ pub fn walk(program: &Program, root: ExprId, visit: &mut dyn FnMut(&ExprKind)) {
     }
 }
 
-fn for_each_expression(program: &Program, body: &[Stmt], visit: &mut dyn FnMut(ExprId)) {
+pub fn for_each_expression(program: &Program, body: &[Stmt], visit: &mut dyn FnMut(ExprId)) {
     let mut pending = vec![body];
     while let Some(statements) = pending.pop() {
         for statement in statements {

@@ -1,44 +1,214 @@
-//! Entry points: their wrappers and signatures.
+//! Entry points. Each is a `void()` wrapper that reads the inputs, calls the shader's function and writes the outputs.
 
-use dixel_dxil::Entry;
-use dixel_ir::{self as ir, Value};
+mod attributes;
+mod intrinsics;
+mod parameters;
+mod ports;
+mod signature;
+mod states;
 
-use super::Emitter;
+use dixel_dxil::Stage;
+use dixel_dxil::entry::{Entry, add_string_attribute};
+use dixel_dxil::ops::{DxilOp, derived};
+use dixel_dxil::signature::Signatures;
+use dixel_ir::{self as ir, Diagnostic, FuncId, Intrinsic};
+
+use self::attributes::{attribute_text, stage_attribute};
+use self::parameters::{Interface, Role};
+use self::signature::Port;
 use super::place::Place;
+use super::{Emitter, qualified};
+use crate::tree::{AttributeArgument, ExprId, Function, FunctionId, VariableId, find_attribute};
+
+#[derive(Default)]
+pub struct Entries {
+    /// By the number in `Root::Port`.
+    ports: Vec<Port>,
+    /// Hull shaders share a patch constant function if they have the same signatures.
+    patch_functions: Vec<(FunctionId, Signatures, FuncId)>,
+}
 
 impl Emitter<'_> {
     pub(super) fn entry_points(&mut self) {
-        let (program, name) = (self.program, &self.options.entry);
-        let Some(id) = program.functions.ids().find(|&id| program.functions[id].name == *name) else {
-            return self.error("missing entry point definition");
+        let program = self.program;
+        if self.options.target.stage != Stage::Library {
+            return match self.find_entry() {
+                Ok(id) => self.entry_point(id, self.options.target.stage),
+                Err(error) => self.diagnostics.push(error),
+            };
+        }
+        for id in program.functions.ids().filter(|&id| program.functions[id].body.is_some()) {
+            if let Some(stage) = stage_attribute(&program.functions[id]).filter(|stage| stage.profile_prefix() != "lib")
+            {
+                self.entry_point(id, stage);
+            }
+        }
+    }
+
+    /// The functions with a body that a name from the command line or from an attribute may mean.
+    fn definitions_named(&self, name: &str) -> Vec<FunctionId> {
+        let functions = &self.program.functions;
+        let matching = |matches: &dyn Fn(&Function) -> bool| -> Vec<FunctionId> {
+            let is_candidate = |function: &Function| function.body.is_some() && function.this.is_none();
+            functions.ids().filter(|&id| is_candidate(&functions[id]) && matches(&functions[id])).collect()
         };
+        let exact =
+            matching(&|function| name.ends_with(&function.name) && qualified(&function.scopes, &function.name) == name);
+        if exact.is_empty() { matching(&|function| function.name == name) } else { exact }
+    }
+
+    fn find_entry(&self) -> Result<FunctionId, Diagnostic> {
+        let (name, functions) = (&self.options.entry, &self.program.functions);
+        match self.definitions_named(name)[..] {
+            [only] => Ok(only),
+            [first, second, ..] => Err(Diagnostic::error(format!("ambiguous entry point function '{name}'"))
+                .at(functions[first].span)
+                .with_label(functions[second].span, "another function of that name")),
+            [] => {
+                let likeness =
+                    |function: &&Function| strsim::levenshtein(&function.name.to_lowercase(), &name.to_lowercase());
+                let nearest =
+                    functions.items().iter().filter(|function| function.body.is_some()).rev().min_by_key(likeness);
+                let help = match nearest.filter(|function| likeness(function) <= name.len() / 2) {
+                    Some(function) => format!("did you mean '-E {}'?", function.name),
+                    None => "name the shader's function with -E".to_owned(),
+                };
+                Err(Diagnostic::error(format!("missing entry point definition: there is no function '{name}'"))
+                    .with_help(help))
+            }
+        }
+    }
+
+    pub(super) fn entry_point(&mut self, id: FunctionId, stage: Stage) {
+        let function = &self.program.functions[id];
+        self.ir.set_span(function.span);
+        let reported = self.diagnostics.len();
+        self.check_attributes(function, stage);
+        let mut signatures = Signatures::default();
+        let interface = self.interface(id, stage, false, &mut signatures);
+        let wrapper = self.add_wrapper(&function.name);
+        let state = self.stage_state(&interface, stage, &mut signatures).map_err(|error| self.report(error));
+        let planes = self.clip_planes(function, &mut signatures);
+        let (Ok(state), false) = (state, self.diagnostics[reported..].iter().any(Diagnostic::is_error)) else { return };
+
+        self.fill_wrapper(wrapper, &interface, &planes);
+        let (num_threads, wave_size) = (attributes::num_threads(function), attributes::wave_size(function));
+        let entry = Entry { num_threads, wave_size, state, signatures, ..Entry::new(&self.ir, wrapper, stage) };
+        entry.declare(&mut self.ir);
+        if find_attribute(&function.attributes, "waveopsincludehelperlanes").is_some() {
+            add_string_attribute(&mut self.ir, wrapper, "waveops-include-helper-lanes", "");
+        }
+    }
+
+    fn add_wrapper(&mut self, name: &str) -> FuncId {
         let ty = self.ir.types.function(ir::TypeId::VOID, &[]);
-        let function = self.ir.add_function(name, ty);
-        self.begin_function(function);
+        let wrapper = self.ir.add_function(name, ty);
+        self.ir[wrapper].symbol.span = self.ir.span();
+        if let Some(mode) = &self.options.denorm {
+            add_string_attribute(&mut self.ir, wrapper, "fp32-denorm-mode", mode);
+        }
+        wrapper
+    }
+
+    /// The wrapper of a hull shader's patch constant function, whose outputs are added to `signatures`.
+    fn patch_function(
+        &mut self,
+        hull: &Function,
+        signatures: &mut Signatures,
+    ) -> Result<(FuncId, Interface), Diagnostic> {
+        let (name, span) = attribute_text(hull, "patchconstantfunc")?;
+        let candidates = self.definitions_named(name);
+        let id = candidates.iter().rfind(|&&id| self.gives_tessellation_factors(id)).or(candidates.last());
+        let &id =
+            id.ok_or_else(|| Diagnostic::error(format!("patch constant function '{name}' must be defined")).at(span))?;
+        Ok(self.at(self.program.functions[id].span, |this| {
+            let reported = this.diagnostics.len();
+            let interface = this.interface(id, Stage::Hull, true, signatures);
+            let shared = this.entries.patch_functions.iter().find(|known| known.0 == id && known.1 == *signatures);
+            let wrapper = shared.map(|known| known.2).unwrap_or_else(|| {
+                let wrapper = this.add_wrapper(name);
+                if !this.diagnostics[reported..].iter().any(Diagnostic::is_error) {
+                    this.fill_wrapper(wrapper, &interface, &[]);
+                }
+                this.entries.patch_functions.push((id, signatures.clone(), wrapper));
+                wrapper
+            });
+            (wrapper, interface)
+        }))
+    }
+
+    fn fill_wrapper(&mut self, wrapper: FuncId, interface: &Interface, planes: &[(ExprId, Place)]) {
+        let program = self.program;
+        self.begin_function(wrapper);
         self.run_static_initializers();
-        self.call(id, Vec::new());
+        let mut outputs = Vec::new();
+        let mut arguments = Vec::new();
+        for (id, role) in &interface.parameters {
+            let span = program.variables[*id].span;
+            let argument = self.at(span, |this| this.entry_argument(*id, role));
+            if let Role::Value { output: Some(port), .. } = role {
+                outputs.push((span, port, argument.clone()));
+            }
+            arguments.push(argument);
+        }
+        let result = self.call(interface.function, arguments);
+        outputs.extend(interface.result.as_ref().map(|port| (self.ir.span(), port, result)));
+        for (span, port, value) in &outputs {
+            self.at(*span, |this| this.write_port(port, value));
+        }
+        if !planes.is_empty() {
+            let position = outputs.iter().find_map(|(_, port, value)| self.position_in(port, value));
+            self.write_clip_distances(position, planes);
+        }
         self.return_value(None);
         self.end_function();
-        let entry = Entry { num_threads: [1; 3], ..Entry::new(&self.ir, function, self.options.target.stage) };
-        entry.declare(&mut self.ir);
     }
 
-    pub(super) fn signature_builtin(
-        &mut self,
-        name: &str,
-        _arguments: &[Place],
-        result: crate::types::TypeId,
-    ) -> Place {
-        self.error(format!("'{name}' is not supported"));
-        Place::new(result, super::place::Root::Nothing)
+    fn entry_argument(&mut self, id: VariableId, role: &Role) -> Place {
+        let parameter = &self.program.variables[id];
+        let input = match role {
+            Role::Value { input, output: Some(_) } => {
+                let temporary = self.temporary(parameter.ty, &parameter.name);
+                input.iter().for_each(|input| self.copy(&temporary, input));
+                return temporary;
+            }
+            Role::Value { input, output: None } => input.clone().unwrap_or_else(Place::nothing),
+            Role::Vertices(port) => port.clone(),
+            Role::Stream(port) | Role::Mesh(port) => return port.clone(),
+            Role::Payload => {
+                let ty = self.memory_type(parameter.ty);
+                Place::in_memory(parameter.ty, derived::call(self.ir.named("payload"), DxilOp::GetMeshPayload, ty, &[]))
+            }
+        };
+        // An aggregate that stays as it is, is read where it is used. A variable index then needs no copy.
+        if self.is_aggregate(input.ty) && !self.usage.is_written(id) { input } else { self.snapshot(&input) }
     }
 
-    pub(super) fn load_port(&mut self, _port: u32, place: &Place) -> Value {
-        self.error("inputs are not supported");
-        self.poison(place)
+    /// Each plane of `[clipplanes]`, with the `SV_ClipDistance` that it adds.
+    fn clip_planes(&mut self, function: &Function, signatures: &mut Signatures) -> Vec<(ExprId, Place)> {
+        let arguments = find_attribute(&function.attributes, "clipplanes").map_or(&[][..], |planes| &planes.arguments);
+        let planes = arguments.iter().filter_map(|argument| match argument {
+            AttributeArgument::Expr(plane) => Some(*plane),
+            _ => None,
+        });
+        (0..).zip(planes).map(|(index, plane)| (plane, self.clip_distance_port(index, signatures))).collect()
     }
 
-    pub(super) fn store_port(&mut self, _port: u32, _place: &Place, _value: Value) {
-        self.error("outputs are not supported");
+    fn write_clip_distances(&mut self, position: Option<Place>, planes: &[(ExprId, Place)]) {
+        let Some(position) = position else {
+            return self.error("'clipplanes' needs an SV_Position output with four components");
+        };
+        let position = self.load(&position);
+        for (plane, port) in planes {
+            let plane = self.place(*plane);
+            let plane = self.load(&plane);
+            if self.ir.type_of(plane) != self.ir.type_of(position) {
+                return self.error("a clip plane and the position must be of type 'float4'");
+            }
+            let flags = self.float_flags();
+            let distance =
+                self.ir.with_flags(flags).call_intrinsic(Intrinsic::DxFdot, ir::TypeId::FLOAT, &[position, plane]);
+            self.store(port, distance.into());
+        }
     }
 }
