@@ -110,6 +110,7 @@ impl Emitter<'_> {
     }
 
     /// The instance that takes values and pointers to private memory, as other modules call it.
+    #[allow(dead_code)]
     pub(super) fn plain_function(&mut self, id: FunctionId) -> FuncId {
         let (program, pointer) = (self.program, self.ir.poison(ir::TypeId::PTR));
         let function = &program.functions[id];
