@@ -38,6 +38,7 @@ static OTHERS: &[&Pass] = &[
     &optimize::dce::PASS,
     &optimize::strip_debug::PASS,
     &legalize::unique_handles::PASS,
+    &legalize::attributes::PASS,
     &VERIFY,
     &printers::PRETTY_PRINTER,
     &printers::METADATA,

@@ -1,5 +1,6 @@
 //! The `dixel-*` passes, which make legal what LLVM's backend would not.
 
+pub(crate) mod attributes;
 pub(crate) mod calls;
 pub(crate) mod check;
 pub(crate) mod handles;
