@@ -13,7 +13,7 @@ mod specifiers;
 mod statements;
 mod structs;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use keyword::Keyword;
 pub(crate) use parser::parse;

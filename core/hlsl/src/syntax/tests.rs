@@ -2,7 +2,7 @@ use super::ast::{Expr, ExprKind, Item, Path, StmtKind};
 use crate::names::Names;
 use crate::{Compiled, Files, Language, Options, preprocess};
 
-struct NoFiles;
+pub(crate) struct NoFiles;
 
 impl Files for NoFiles {
     fn read(&self, _: &str) -> Option<String> {

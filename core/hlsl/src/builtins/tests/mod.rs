@@ -1,3 +1,5 @@
+mod every_row;
+
 use super::*;
 use crate::modifiers::Modifiers;
 use crate::type_names::{BuiltinType, builtin_type};
