@@ -241,8 +241,18 @@ pub struct Struct {
     /// The base, if any, is the first.
     pub fields: Vec<Field>,
     pub attributes: Vec<Attribute>,
+    /// Those of the template that it is an instance of.
+    pub arguments: Vec<TemplateValue>,
+    pub is_class: bool,
     pub is_complete: bool,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum TemplateValue {
+    /// Canonical.
+    Type(TypeId),
+    Integer(i64),
 }
 
 #[derive(Clone, Debug)]
@@ -253,19 +263,31 @@ pub struct Field {
     pub bit_width: Option<u32>,
     pub modifiers: Modifiers,
     pub semantic: Option<Semantic>,
+    /// In a ray payload: four bits each for the caller, closest hit, miss and any hit, of which 1 reads and 2 writes.
+    pub payload_access: u16,
     pub span: Span,
 }
 
 impl Field {
     pub fn new(name: &str, ty: TypeId) -> Self {
         let (modifiers, span) = (Modifiers::empty(), Span::NONE);
-        Self { name: name.to_owned(), ty, is_base: false, bit_width: None, modifiers, semantic: None, span }
+        Self {
+            name: name.to_owned(),
+            ty,
+            is_base: false,
+            bit_width: None,
+            modifiers,
+            semantic: None,
+            payload_access: 0,
+            span,
+        }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub name: String,
+    pub scopes: Vec<String>,
     pub underlying: Scalar,
     pub is_scoped: bool,
 }

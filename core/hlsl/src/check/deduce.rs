@@ -107,12 +107,10 @@ impl<'a> Checker<'a> {
                 (Some(Entity::Template(template, _)), Type::Struct(_)) => {
                     let origins =
                         [ty].into_iter().chain(self.bases(ty)).filter_map(|each| match self.program.types[each] {
-                            Type::Struct(id) => {
-                                self.records.get(&id)?.origin.as_ref().filter(|origin| origin.0 == template)
-                            }
+                            Type::Struct(id) if self.records.get(&id)?.origin == Some(template) => Some(id),
                             _ => None,
                         });
-                    origins.map(|origin| origin.1.clone()).next().unwrap_or_default()
+                    origins.map(|id| self.program.types.structs[id].arguments.clone()).next().unwrap_or_default()
                 }
                 // It tells nothing. Whether the argument converts is seen later.
                 _ => Vec::new(),

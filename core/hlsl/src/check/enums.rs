@@ -51,7 +51,12 @@ impl Checker<'_> {
             }
         };
         let name = syntax.name.map_or("(anonymous enum)", |ident| self.text(ident)).to_owned();
-        let id = self.program.types.enums.push(Enum { name, underlying, is_scoped: syntax.is_scoped });
+        let id = self.program.types.enums.push(Enum {
+            name,
+            scopes: self.scope_names(),
+            underlying,
+            is_scoped: syntax.is_scoped,
+        });
         let ty = self.program.types.intern(Type::Enum(id));
         if let Some(ident) = syntax.name {
             self.declare(ident, Entity::Type(Qualified::plain(ty)));
@@ -61,7 +66,7 @@ impl Checker<'_> {
 
     fn enumerators(&mut self, ty: TypeId, enumerators: &[(ast::Ident, Option<ast::Expr>)]) {
         let Type::Enum(id) = self.program.types[ty] else { return };
-        let Enum { name, underlying, is_scoped } = self.program.types.enums[id].clone();
+        let Enum { name, underlying, is_scoped, .. } = self.program.types.enums[id].clone();
         let scope = self.new_scope(self.frame.scope);
         self.scopes[scope].name = Some(name);
         self.enum_scopes.insert(id, scope);

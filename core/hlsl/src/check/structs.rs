@@ -11,6 +11,7 @@ use super::variables::Role;
 use super::{Checker, Frame};
 use crate::modifiers::Modifiers;
 use crate::syntax::ast::{self, Item, StructKeyword};
+use crate::tree::find_attribute;
 use crate::types::{Field, Shape, Struct, StructId, Type, TypeId};
 use crate::{Language, limits};
 
@@ -21,8 +22,8 @@ pub struct Record {
     /// The number of each field's first leaf.
     pub first_leaves: Vec<u64>,
     pub is_interface: bool,
-    /// The template that it is an instance of, and its arguments.
-    pub origin: Option<(TemplateId, Vec<Value>)>,
+    /// The template that it is an instance of.
+    pub origin: Option<TemplateId>,
     is_started: bool,
 }
 
@@ -93,7 +94,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn set_origin(&mut self, id: StructId, template: TemplateId, arguments: Vec<Value>) {
-        self.record(id).origin = Some((template, arguments));
+        self.record(id).origin = Some(template);
+        self.program.types.structs[id].arguments = arguments;
     }
 
     pub(super) fn define_struct(&mut self, id: StructId, syntax: &'a ast::Struct) {
@@ -103,6 +105,7 @@ impl<'a> Checker<'a> {
         let scope = record.scope;
         let is_outermost = self.waiting_methods.is_none();
         self.waiting_methods.get_or_insert_default();
+        self.program.types.structs[id].is_class = syntax.keyword == StructKeyword::Class;
         self.program.types.structs[id].attributes = self.attributes(&syntax.attributes, Subject::Struct);
         self.within(Frame::at(scope, self.frame.instances), |checker| {
             syntax.bases.iter().for_each(|base| checker.add_base(id, base));
@@ -161,11 +164,35 @@ impl<'a> Checker<'a> {
                 bit_width: annotations.bit_width.as_ref().and_then(|width| self.bit_width(width, ty, ident.is_some())),
                 modifiers: syntax.specifiers.modifiers | base.modifiers,
                 semantic: annotations.semantic.clone(),
+                payload_access: self.payload_access(id, &annotations.payload_access, ty, span),
                 span,
                 ..Field::new(ident.map_or("", |ident| self.text(ident)), ty)
             };
             self.add_field(id, ident, field);
         }
+    }
+
+    fn payload_access(
+        &mut self,
+        id: StructId,
+        written: &[(ast::Ident, Vec<ast::Ident>)],
+        ty: TypeId,
+        span: Span,
+    ) -> u16 {
+        let is_payload = |it: &Struct| find_attribute(&it.attributes, "raypayload").is_some();
+        let needs_access =
+            is_payload(&self.program.types.structs[id]) && !self.program.types.as_struct(ty).is_some_and(is_payload);
+        if needs_access && written.is_empty() && self.options.target.shader_model.minor >= 7 {
+            self.error(span, "a ray payload's field needs its read() and write() qualifiers");
+        }
+        let mut access = 0;
+        for (verb, stage) in written.iter().flat_map(|(verb, stages)| stages.iter().map(move |stage| (verb, stage))) {
+            match ["caller", "closesthit", "miss", "anyhit"].iter().position(|&name| name == self.text(*stage)) {
+                Some(number) => access |= (if self.text(*verb) == "read" { 1 } else { 2 }) << (4 * number),
+                None => self.error(stage.span, "expected 'caller', 'closesthit', 'miss' or 'anyhit'"),
+            }
+        }
+        access
     }
 
     fn bit_width(&mut self, written: &ast::Expr, ty: TypeId, is_named: bool) -> Option<u32> {

@@ -8,17 +8,11 @@ use super::specifiers::Qualified;
 use super::{Checker, Frame};
 use crate::syntax::ast::{self, BaseType, Item, TemplateArgument, TemplateParameter};
 use crate::tree::{Constant, ExprId, FunctionId};
+pub use crate::types::TemplateValue as Value;
 use crate::types::{Type, TypeId};
 use crate::{Language, limits};
 
 define_id!(TemplateId);
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Value {
-    /// Canonical.
-    Type(TypeId),
-    Integer(i64),
-}
 
 #[derive(Clone, Copy)]
 pub enum Pattern<'a> {
@@ -380,8 +374,10 @@ impl<'a> Checker<'a> {
     fn methods_outside(&self, owner: Option<TypeId>) -> Vec<(Declaration<'a>, Option<ScopeId>, Vec<Value>)> {
         let Some(Type::Struct(id)) = owner.map(|owner| self.program.types[owner]) else { return Vec::new() };
         let record = &self.records[&id];
-        let Some((template, values)) = &record.origin else { return Vec::new() };
-        self.templates[*template].additions.iter().map(|&it| (it, Some(record.scope), values.clone())).collect()
+        let (Some(template), values) = (record.origin, &self.program.types.structs[id].arguments) else {
+            return Vec::new();
+        };
+        self.templates[template].additions.iter().map(|&it| (it, Some(record.scope), values.clone())).collect()
     }
 }
 

@@ -15,7 +15,7 @@ use super::place::{Place, Root};
 use super::resources::Slot;
 use super::{Emitter, qualified};
 use crate::modifiers::Modifiers;
-use crate::tree::{FunctionId, VariableId, find_attribute};
+use crate::tree::{FunctionId, VariableId};
 use crate::types::TypeId;
 
 /// The state of the function that is being emitted.
@@ -112,6 +112,11 @@ impl Emitter<'_> {
     /// The instance that takes values and pointers to private memory, as other modules call it.
     #[allow(dead_code)]
     pub(super) fn plain_function(&mut self, id: FunctionId) -> FuncId {
+        let arguments = self.plain_arguments(id);
+        self.instance(id, arguments).0
+    }
+
+    pub(super) fn plain_arguments(&mut self, id: FunctionId) -> Vec<Place> {
         let (program, pointer) = (self.program, self.ir.poison(ir::TypeId::PTR));
         let function = &program.functions[id];
         let mut arguments: Vec<Place> = function.this.iter().map(|&ty| Place::in_memory(ty, pointer)).collect();
@@ -123,7 +128,7 @@ impl Emitter<'_> {
                 false => Place::of_value(parameter.ty, self.poison(&by_value)),
             });
         }
-        self.instance(id, arguments).0
+        arguments
     }
 
     /// The instance for these arguments, and the values to call it with.
@@ -164,8 +169,8 @@ impl Emitter<'_> {
         };
         self.ir[function].symbol.span = source.span;
         let is_library = self.options.target.stage == dixel_dxil::Stage::Library;
-        if is_library && find_attribute(&source.attributes, "noinline").is_some() {
-            self.ir[function].attributes = self.ir.attributes.function_list(vec![Attribute::Flag(AttrKind::NoInline)]);
+        if is_library {
+            self.describe_callee(function, instance.0, &instance.1);
         }
         match source.body {
             Some(_) => self.functions.pending.push_back((instance.clone(), function)),

@@ -11,6 +11,7 @@ mod entry;
 mod expressions;
 mod flat;
 mod functions;
+mod library;
 mod loops;
 mod memory;
 mod place;
@@ -99,6 +100,7 @@ impl<'a> Emitter<'a> {
         self.declare_resources();
         self.declare_statics();
         self.entry_points();
+
         while self.emit_next_function() || self.emit_next_initializer() {}
         self.close_initializer();
         self.refuse_recursion();

@@ -132,6 +132,7 @@ impl Emitter<'_> {
             self.ir.calls_of(function).into_iter().for_each(|call| self.ir.erase(call));
             return self.ir.erase_function(function);
         }
+        self.declare_constructor(function);
         let mut open = self.ir.blocks(function).find(|&block| self.ir.terminator(block).is_none());
         for (first, last) in std::mem::take(&mut self.statics.initializers).into_values() {
             if let Some(previous) = open.replace(last) {

@@ -13,7 +13,8 @@ use dixel_dxil::ops::{DxilOp, derived};
 use dixel_dxil::signature::Signatures;
 use dixel_ir::{self as ir, Diagnostic, FuncId, Intrinsic};
 
-use self::attributes::{attribute_text, stage_attribute};
+use self::attributes::attribute_text;
+pub(super) use self::attributes::stage_attribute;
 use self::parameters::{Interface, Role};
 use self::signature::Port;
 use super::place::Place;
@@ -33,16 +34,17 @@ impl Emitter<'_> {
         let program = self.program;
         if self.options.target.stage != Stage::Library {
             return match self.find_entry() {
-                Ok(id) => self.entry_point(id, self.options.target.stage),
+                Ok(id) => self.entry_point(id, self.options.target.stage, &program.functions[id].name),
                 Err(error) => self.diagnostics.push(error),
             };
         }
         for id in program.functions.ids().filter(|&id| program.functions[id].body.is_some()) {
             if let Some(stage) = stage_attribute(&program.functions[id]).filter(|stage| stage.profile_prefix() != "lib")
             {
-                self.entry_point(id, stage);
+                self.export_names(&program.functions[id]).iter().for_each(|name| self.entry_point(id, stage, name));
             }
         }
+        self.library();
     }
 
     /// The functions with a body that a name from the command line or from an attribute may mean.
@@ -79,14 +81,14 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn entry_point(&mut self, id: FunctionId, stage: Stage) {
+    fn entry_point(&mut self, id: FunctionId, stage: Stage, name: &str) {
         let function = &self.program.functions[id];
         self.ir.set_span(function.span);
         let reported = self.diagnostics.len();
         self.check_attributes(function, stage);
         let mut signatures = Signatures::default();
         let interface = self.interface(id, stage, false, &mut signatures);
-        let wrapper = self.add_wrapper(&function.name);
+        let wrapper = self.add_wrapper(name);
         let state = self.stage_state(&interface, stage, &mut signatures).map_err(|error| self.report(error));
         let planes = self.clip_planes(function, &mut signatures);
         let (Ok(state), false) = (state, self.diagnostics[reported..].iter().any(Diagnostic::is_error)) else { return };
