@@ -113,6 +113,9 @@ fn validator_version(text: &str) -> Result<(u32, u32), Diagnostic> {
 
 /// Applies the options' shader model and stage. The whole backend needs a DXIL target; single passes may not.
 fn retarget(module: &mut Module, options: &Options) -> Result<Option<Diagnostic>, Diagnostic> {
+    if options.passes.is_none() {
+        dixel_dxil::metadata::adopt_target(module)?;
+    }
     let is_chosen = options.shader_model.is_some() || options.stage.is_some();
     if !is_chosen && (options.passes.is_some() || module.triple.starts_with("dxil")) {
         return Ok(None);

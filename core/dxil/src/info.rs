@@ -4,7 +4,7 @@ use dixel_ir::{Diagnostic, Module};
 
 use crate::flags::ModuleFlags;
 use crate::root_signature::{self, RootSignatures};
-use crate::{Entry, ResourceTable, Target, Version, metadata};
+use crate::{Entry, ResourceTable, Stage, Target, Version, metadata};
 
 #[derive(Clone, Default)]
 pub struct ShaderInfo {
@@ -37,12 +37,20 @@ impl ShaderInfo {
         let mut info = Self {
             target: target.unwrap_or_default(),
             validator: validator_override.or(declared_validator.unwrap_or_default()),
-            entries: Entry::find_all(module, diagnostics),
+            entries: match metadata::has_entry_points(module) {
+                true => metadata::read(module).map_err(|error| diagnostics.push(error)).unwrap_or_default().entries,
+                false => Entry::find_all(module, diagnostics),
+            },
             resources: ResourceTable::collect(module, diagnostics),
             ..Self::default()
         };
         info.flags = ModuleFlags::compute(module, &info, diagnostics);
         info
+    }
+
+    /// The entry of a module that is no library.
+    pub fn only_entry(&self) -> Option<&Entry> {
+        self.entries.first().filter(|_| self.target.stage != Stage::Library)
     }
 
     /// Whether the module is for validator `1.minor` or a later one.

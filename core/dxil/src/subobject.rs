@@ -61,6 +61,15 @@ impl SubobjectKind {
 }
 
 impl Subobject {
+    pub fn needs_tier_1_1(&self) -> bool {
+        const ALLOW_ADDITIONS: u32 = 4;
+        match self.kind {
+            SubobjectKind::StateObjectConfig { flags } => flags & ALLOW_ADDITIONS != 0,
+            SubobjectKind::PipelineConfig { flags, .. } => flags.is_some(),
+            _ => false,
+        }
+    }
+
     pub fn declare(&self, module: &mut Module) {
         let mut fields = vec![module.metadata.string(&self.name), module.md_i32(self.kind.number())];
         match &self.kind {

@@ -68,6 +68,19 @@ impl Stage {
         Self::ALL.iter().copied().find(|stage| stage.profile_prefix() == prefix)
     }
 
+    pub fn is_ray_tracing(self) -> bool {
+        (Self::RayGeneration..=Self::Callable).contains(&self)
+    }
+
+    pub fn first_shader_model(self) -> Version {
+        let minor = match self {
+            Self::Mesh | Self::Amplification => 5,
+            _ if self.is_ray_tracing() => 3,
+            _ => 0,
+        };
+        Version::new(6, minor)
+    }
+
     /// Whether the stage runs in thread groups, and so has `numthreads`.
     pub fn has_thread_groups(self) -> bool {
         matches!(self, Self::Compute | Self::Mesh | Self::Amplification)

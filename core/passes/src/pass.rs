@@ -14,6 +14,8 @@ pub struct Pass {
     pub parameters: &'static [&'static str],
     /// Whether analyses made before or by the pass are still true after it.
     pub preserves_analyses: bool,
+    /// Whether it leaves alone a library that is DXIL already, whose vectors and structs are for a linker to take apart.
+    pub spares_lowered_libraries: bool,
     /// An error that is returned or reported to the context stops the pipeline after this pass.
     pub run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
 }
@@ -26,7 +28,15 @@ impl Pass {
         doc_lines: &'static str,
         run: fn(&mut Module, &mut Context) -> Result<(), Diagnostic>,
     ) -> Self {
-        Self { name, title, doc_lines, parameters: &[], preserves_analyses: false, run }
+        Self {
+            name,
+            title,
+            doc_lines,
+            parameters: &[],
+            preserves_analyses: false,
+            spares_lowered_libraries: false,
+            run,
+        }
     }
 
     #[must_use]
@@ -37,6 +47,11 @@ impl Pass {
     #[must_use]
     pub const fn preserving_analyses(self) -> Self {
         Self { preserves_analyses: true, ..self }
+    }
+
+    #[must_use]
+    pub const fn sparing_lowered_libraries(self) -> Self {
+        Self { spares_lowered_libraries: true, ..self }
     }
 
     /// Whether LLVM has no such pass.

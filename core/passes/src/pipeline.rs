@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use dixel_dxil::metadata::is_lowered;
 use dixel_ir::{Diagnostic, Module};
 
+use crate::shared::symbols::is_library;
 use crate::{Context, Pass, backend, declare_pass, legalize, optimize, printers};
 
 /// LLVM's order with our own passes between, each with its parameters.
@@ -25,10 +27,13 @@ static PIPELINE: &[(&Pass, &str)] = &[
     (&legalize::types::PASS, ""),
     (&backend::legalize::PASS, ""),
     (&legalize::values::PASS, ""),
+    (&legalize::fields::PASS, ""),
     (&backend::implicit_binding::PASS, ""),
     (&backend::translate_metadata::PASS, ""),
     (&backend::post_optimization_validation::PASS, ""),
     (&backend::op_lower::PASS, ""),
+    (&legalize::library_handles::PASS, ""),
+    (&legalize::metadata::PASS, ""),
     (&backend::prepare::PASS, ""),
     (&legalize::check::PASS, ""),
 ];
@@ -67,6 +72,9 @@ impl Step {
         context.parameters.clone_from(&self.parameters);
         context.rewrites.clear();
         context.remarks.clear();
+        if self.pass.spares_lowered_libraries && is_lowered(module) && is_library(module) {
+            return true;
+        }
         let revision = module.revision();
         if let Err(error) = (self.pass.run)(module, context).and_then(|()| module.check_growth(0)) {
             context.report(error);

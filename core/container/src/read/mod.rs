@@ -20,7 +20,8 @@ use std::ops::Range;
 
 use dixel_dxil::FeatureFlags;
 
-use self::cursor::{Cursor, Result, peek};
+pub(crate) use self::cursor::peek;
+use self::cursor::{Cursor, Result};
 pub use self::module::{ModuleFacts, ModuleResource, Stated};
 pub use self::names::counted;
 pub use self::program::Program;

@@ -109,8 +109,11 @@ const SHADER_CONFIG: &[Spec] = &[
 ];
 const PIPELINE_CONFIG: &[Spec] = &[
     word("deepest recursion", "How deep calls of TraceRay may nest."),
-    word("flags", "Geometry that no ray meets.")
-        .show(Show::Flags(&[(0x100, "SkipTriangles"), (0x200, "SkipProceduralPrimitives")])),
+    word("flags", "Geometry that no ray meets.").show(Show::Flags(&[
+        (0x100, "SkipTriangles"),
+        (0x200, "SkipProceduralPrimitives"),
+        (0x400, "AllowOpacityMicromaps"),
+    ])),
 ];
 const HIT_GROUP: &[Spec] = &[
     word("type", "The geometry that the group is for.").show(Show::Listed(&["triangles", "procedural"])),

@@ -11,7 +11,7 @@ const USED: &str = "llvm.compiler.used";
 
 /// `dxil-embed`: adds the module's own bitcode to it, as `@dx.dxil`.
 pub fn embed_bitcode(module: &mut Module) -> Result<(), Diagnostic> {
-    let code = bitcode::write(module, bitcode::Options::default())?;
+    let code = bitcode::write(module, bitcode::Options { locate: false, debug_info: true })?;
     let contents = module.const_bytes(&code.bytes);
     let global = add_part(module, "DXIL", contents);
     keep(module, vec![global.into()]);
@@ -23,7 +23,7 @@ pub fn add_part_globals(module: &mut Module, info: &ShaderInfo) -> Result<(), Di
     let code = module.global_named(BITCODE).and_then(|global| module.as_bytes(module.initializer(global)?));
     let code =
         code.ok_or_else(|| Diagnostic::error("dxil-globals needs the bitcode that dxil-embed adds; run that first"))?;
-    let parts = parts::describing(module, info, &code);
+    let parts = parts::describing(module, info, &code, parts::has_debug_info(module))?;
     let add = |(name, data): super::Part| {
         let contents = match (name, data.first_chunk()) {
             ("SFI0", Some(&flags)) => module.const_bits(TypeId::I64, u64::from_le_bytes(flags).into()),

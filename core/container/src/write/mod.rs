@@ -2,10 +2,13 @@
 
 mod globals;
 mod parts;
+mod pipeline_state;
+pub(crate) mod runtime_data;
+mod signature;
 
 use std::ops::Range;
 
-use dixel_dxil::{ShaderInfo, Target};
+use dixel_dxil::{Resource, ResourceClass, ShaderInfo, Target};
 use dixel_ir::{Diagnostic, InstId, Module};
 
 pub use self::globals::{add_part_globals, embed_bitcode};
@@ -30,18 +33,17 @@ pub struct Written {
     pub instructions: Vec<(InstId, Range<u64>)>,
 }
 
-/// A part's name, and its data, which is a whole number of words.
+/// A part's name, and its data.
 type Part = (&'static str, Vec<u8>);
 
 /// Debug information goes into a second copy of the module, in an ILDB part, where tools look for it.
 pub fn write(module: &Module, info: &ShaderInfo, options: &WriteOptions) -> Result<Written, Diagnostic> {
     let code = bitcode::write(module, bitcode::Options { locate: options.map_instructions, debug_info: false })?;
     let mut parts = vec![("DXIL", program(info.target, &code.bytes))];
-    parts.extend(parts::describing(module, info, &code.bytes));
-    if parts::has_debug_info(module) {
-        let debug = bitcode::write(module, bitcode::Options { locate: false, debug_info: true })?;
-        parts.push(("ILDB", program(info.target, &debug.bytes)));
-    }
+    let with_debug_info = || bitcode::write(module, bitcode::Options { locate: false, debug_info: true });
+    let debug = parts::has_debug_info(module).then(with_debug_info).transpose()?;
+    parts.extend(parts::describing(module, info, &debug.as_ref().unwrap_or(&code).bytes, debug.is_some())?);
+    parts.extend(debug.map(|debug| ("ILDB", program(info.target, &debug.bytes))));
 
     let mut bytes = assemble(&parts);
     if options.sign {
@@ -59,6 +61,12 @@ pub fn write_root_signature(serialized: Vec<u8>, sign: bool) -> Vec<u8> {
         digest::sign(&mut bytes);
     }
     bytes
+}
+
+/// The order of PSV0 and RDAT.
+fn resources_in_order(info: &ShaderInfo) -> impl Iterator<Item = &Resource> {
+    use ResourceClass::*;
+    [CBuffer, Sampler, Srv, Uav].into_iter().flat_map(|class| info.resources.of_class(class))
 }
 
 fn push_words(bytes: &mut Vec<u8>, words: &[u32]) {

@@ -154,7 +154,9 @@ impl Reader<'_> {
                 topology: required!(TOPOLOGY, "line or triangle", MeshTopology::from_name),
                 payload_size: self.number(PAYLOAD_SIZE, 0)?,
             }),
-            (Stage::Amplification, _) => StageState::Amplification { payload_size: self.number(PAYLOAD_SIZE, 0)? },
+            (Stage::Amplification, _) => StageState::Amplification {
+                payload_size: required!(PAYLOAD_SIZE, "a number", |text| text.parse().ok()),
+            },
             (Stage::AnyHit | Stage::ClosestHit | Stage::Miss | Stage::Callable, _) => StageState::Ray {
                 payload_size: self.number(PAYLOAD_SIZE, 0)?,
                 attribute_size: self.number(ATTRIBUTE_SIZE, 0)?,

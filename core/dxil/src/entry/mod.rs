@@ -1,11 +1,13 @@
 //! Entry points: a function, its stage, its signatures and its stage's state. `docs/stages.md` has their spelling.
 
 mod attributes;
+mod check;
 mod state;
 
 use dixel_ir::{Diagnostic, FuncId, Module};
 
 pub use self::attributes::add_string_attribute;
+pub use self::check::MESH_PAYLOAD_BYTES;
 pub use self::state::*;
 use crate::Stage;
 use crate::signature::{SigPoint, SignatureKind, Signatures, declared};

@@ -171,6 +171,7 @@ numbered_enum! {
 
 numbered_enum! {
     pub enum MeshTopology {
+        Undefined = 0 => "undefined",
         Line = 1 => "line",
         Triangle = 2 => "triangle",
     }

@@ -1,9 +1,9 @@
-//! The flags that each instruction asks for.
+//! The flags that each instruction asks for before lowering, which is when LLVM works them out.
 
 use dixel_ir::intrinsics::Intrinsic::{self, *};
 use dixel_ir::{BinOp, CastOp, FuncId, InstId, Module, Op, TypeId, Value};
 
-use super::ShaderFlags;
+use super::{ShaderFlags, counts_every_uav_load};
 use crate::{ResourceClass, ResourceType, ShaderInfo, Stage, Version};
 
 pub(super) struct Scanner<'a> {
@@ -11,8 +11,38 @@ pub(super) struct Scanner<'a> {
     pub info: &'a ShaderInfo,
 }
 
-fn flag_if(flag: ShaderFlags, condition: bool) -> ShaderFlags {
+pub(super) fn flag_if(flag: ShaderFlags, condition: bool) -> ShaderFlags {
     if condition { flag } else { ShaderFlags::empty() }
+}
+
+/// The flags that follow from the types that an instruction works on.
+pub(super) fn of_types(module: &Module, inst: InstId, seen_as: &dyn Fn(TypeId) -> TypeId) -> ShaderFlags {
+    let of_type = |ty| match seen_as(ty) {
+        TypeId::DOUBLE => ShaderFlags::DOUBLES,
+        TypeId::I64 => ShaderFlags::INT64_OPS,
+        TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION_PRESENT,
+        _ => ShaderFlags::empty(),
+    };
+    let mut flags = of_type(module[inst].ty);
+    // A lane's index does not count.
+    if !matches!(module[inst].op, Op::ExtractElement | Op::InsertElement) {
+        flags.extend(module.operands(inst).map(|operand| of_type(module.type_of(operand))));
+    }
+    let (needs, flag) = match module[inst].op {
+        Op::Binary(BinOp::FDiv) | Op::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi) => {
+            (ShaderFlags::DOUBLES, ShaderFlags::DOUBLE_EXTENSIONS)
+        }
+        Op::AtomicRmw { .. } | Op::CmpXchg { .. } => {
+            (ShaderFlags::INT64_OPS, ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED)
+        }
+        _ => return flags,
+    };
+    flags | flag_if(flag, flags.contains(needs))
+}
+
+/// Whether a sample's last argument makes it need tiled resources.
+pub(super) fn has_lod_clamp(module: &Module, info: &ShaderInfo, clamp: Value) -> bool {
+    info.validator_at_least(8) && module.as_f64(clamp) != Some(0.0) && !module.is_undefined(clamp)
 }
 
 impl Scanner<'_> {
@@ -30,40 +60,20 @@ impl Scanner<'_> {
         if is_unused_vector || matches!(intrinsic, Some(LifetimeStart | LifetimeEnd)) {
             return ShaderFlags::empty();
         }
-        let mut flags = self.scalar_type(module[inst].ty);
-        // A lane's index does not survive into DXIL, which has no vectors.
-        if !matches!(module[inst].op, Op::ExtractElement | Op::InsertElement) {
-            flags.extend(module.operands(inst).map(|operand| self.scalar_type(module.type_of(operand))));
-        }
-        let on_doubles = flag_if(ShaderFlags::DOUBLE_EXTENSIONS, flags.contains(ShaderFlags::DOUBLES));
+        let flags = of_types(module, inst, &|ty| module.types.scalar(ty));
         flags
-            | match (module[inst].op, intrinsic) {
-                (Op::Binary(BinOp::FDiv), _) | (_, Some(Fma)) => on_doubles,
-                (Op::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi), _) => on_doubles,
-                (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, _) => {
-                    flag_if(ShaderFlags::ATOMIC_INT64_ON_GROUP_SHARED, flags.contains(ShaderFlags::INT64_OPS))
-                }
-                (_, Some(intrinsic)) => self.intrinsic(inst, intrinsic),
-                _ => ShaderFlags::empty(),
+            | match intrinsic {
+                Some(Fma) => flag_if(ShaderFlags::DOUBLE_EXTENSIONS, flags.contains(ShaderFlags::DOUBLES)),
+                Some(intrinsic) => self.intrinsic(inst, intrinsic),
+                None => ShaderFlags::empty(),
             }
-    }
-
-    fn scalar_type(&self, ty: TypeId) -> ShaderFlags {
-        match self.module.types.scalar(ty) {
-            TypeId::DOUBLE => ShaderFlags::DOUBLES,
-            TypeId::I64 => ShaderFlags::INT64_OPS,
-            TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION_PRESENT,
-            _ => ShaderFlags::empty(),
-        }
     }
 
     fn intrinsic(&self, call: InstId, intrinsic: Intrinsic) -> ShaderFlags {
         let argument = |index| self.module.operand(call, index);
         let offsets = |index| flag_if(ShaderFlags::ADVANCED_TEXTURE_OPS, !self.has_constant_lanes(argument(index)));
-        let clamp = |index| {
-            let clamps = !self.module.is_zero(argument(index)) && !self.module.is_undefined(argument(index));
-            flag_if(ShaderFlags::TILED_RESOURCES, clamps && self.info.validator_at_least(8))
-        };
+        let clamp =
+            |index| flag_if(ShaderFlags::TILED_RESOURCES, has_lod_clamp(self.module, self.info, argument(index)));
         let derivatives = flag_if(
             ShaderFlags::DERIVATIVES_IN_MESH_AND_AMPLIFICATION,
             matches!(self.info.target.stage, Stage::Mesh | Stage::Amplification),
@@ -121,10 +131,8 @@ impl Scanner<'_> {
             | flag_if(ShaderFlags::WRITEABLE_MSAA_TEXTURES, writes && ty.kind.is_multisampled())
     }
 
-    /// Validator 1.0, which is also assumed for a module that names none, counts every load from a UAV.
     fn load(&self, call: InstId) -> ShaderFlags {
-        let first = Version::new(1, 0);
-        let counts_all = self.info.validator.unwrap_or(first) == first && self.info.target.dxil == first;
+        let counts_all = counts_every_uav_load(self.info) && self.info.target.dxil == Version::new(1, 0);
         let ty = self.resource_type(self.module.operand(call, 0));
         flag_if(
             ShaderFlags::TYPED_UAV_LOAD_ADDITIONAL_FORMATS,

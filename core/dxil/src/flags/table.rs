@@ -5,10 +5,17 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct ShaderFlags: u64 {
         const DISABLE_OPTIMIZATIONS = 1 << 0;
+        const DISABLE_MATH_REFACTORING = 1 << 1;
         const DOUBLES = 1 << 2;
+        const EARLY_DEPTH_STENCIL = 1 << 3;
         const RAW_AND_STRUCTURED_BUFFERS = 1 << 4;
         const LOW_PRECISION_PRESENT = 1 << 5;
         const DOUBLE_EXTENSIONS = 1 << 6;
+        const SHADER_EXTENSIONS = 1 << 7;
+        const ALL_RESOURCES_BOUND = 1 << 8;
+        const ARRAY_INDEX_FROM_ANY_STAGE = 1 << 9;
+        const INNER_COVERAGE = 1 << 10;
+        const STENCIL_REF = 1 << 11;
         const TILED_RESOURCES = 1 << 12;
         const TYPED_UAV_LOAD_ADDITIONAL_FORMATS = 1 << 13;
         const MANY_UAVS = 1 << 15;
@@ -16,7 +23,12 @@ bitflags::bitflags! {
         const ROVS = 1 << 18;
         const WAVE_OPS = 1 << 19;
         const INT64_OPS = 1 << 20;
+        const VIEW_ID = 1 << 21;
+        const BARYCENTRICS = 1 << 22;
         const NATIVE_LOW_PRECISION_MODE = 1 << 23;
+        const SHADING_RATE = 1 << 24;
+        const RAYTRACING_TIER_1_1 = 1 << 25;
+        const SAMPLER_FEEDBACK = 1 << 26;
         const ATOMIC_INT64_ON_TYPED_RESOURCE = 1 << 27;
         const ATOMIC_INT64_ON_GROUP_SHARED = 1 << 28;
         const DERIVATIVES_IN_MESH_AND_AMPLIFICATION = 1 << 29;
@@ -26,6 +38,11 @@ bitflags::bitflags! {
         const RESOURCES_MAY_NOT_ALIAS = 1 << 33;
         const ADVANCED_TEXTURE_OPS = 1 << 34;
         const WRITEABLE_MSAA_TEXTURES = 1 << 35;
+        const SAMPLE_CMP_GRADIENT_OR_BIAS = 1 << 37;
+        const EXTENDED_COMMAND_INFO = 1 << 38;
+        /// This and the next are a single function's, and are only in RDAT.
+        const USES_DERIVATIVES = 1 << 39;
+        const REQUIRES_GROUP = 1 << 40;
     }
 }
 
@@ -114,7 +131,8 @@ impl ShaderFlags {
                 (true, false) => MINIMUM_PRECISION_FEATURE,
                 (true, true) => NATIVE_LOW_PRECISION_FEATURE,
             };
-        FeatureFlags(shared | precision)
+        let of_function = (self & (Self::USES_DERIVATIVES | Self::REQUIRES_GROUP)).bits() << 1;
+        FeatureFlags(shared | precision | of_function)
     }
 }
 

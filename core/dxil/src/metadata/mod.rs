@@ -1,21 +1,18 @@
 //! DXIL's named metadata (`!dx.resources`, `!dx.entryPoints` and the versions), written and read.
 
+mod entries;
 pub(crate) mod node;
 mod read;
 mod symbols;
+mod update;
 mod write;
 
-pub use read::{is_lowered, read, validator_version};
+pub use read::{declared_flags, has_entry_points, is_lowered, read, resource_symbols, target, validator_version};
+pub use update::{adopt_target, dependency_words, retain_resources, set_dependencies, update_entries};
 pub use write::write;
 
-/// The keys in an entry's list of properties.
-mod entry_tag {
-    pub const SHADER_FLAGS: u32 = 0;
-    pub const NUM_THREADS: u32 = 4;
-    pub const STAGE: u32 = 8;
-    pub const WAVE_SIZE: u32 = 11;
-    pub const WAVE_SIZE_RANGE: u32 = 23;
-}
+const ENTRY_POINTS: &str = "dx.entryPoints";
+const RESOURCES: &str = "dx.resources";
 
 /// The keys in an SRV's or a UAV's list of properties.
 mod resource_tag {

@@ -1,37 +1,57 @@
 //! Reads DXIL's named metadata back into a [`ShaderInfo`], whichever compiler wrote it.
 
-use dixel_ir::{Diagnostic, MdId, Module};
+use dixel_ir::{Diagnostic, GlobalId, MdId, Module, Type};
 
 use super::node::Node;
-use super::{entry_tag, resource_tag};
+use super::{ENTRY_POINTS, RESOURCES, entries, resource_tag};
 use crate::flags::ModuleFlags;
 use crate::resource::creates_handle;
 use crate::{
-    Binding, Counter, ElementType, Entry, FeedbackKind, RangeSize, Resource, ResourceClass, ResourceKind,
-    ResourceTable, ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Target, Version, WaveSize,
+    Binding, Counter, ElementType, FeedbackKind, RangeSize, Resource, ResourceClass, ResourceKind, ResourceTable,
+    ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Target, Version,
 };
+
+/// Whether the module's entries are described in DXIL's own metadata.
+pub fn has_entry_points(module: &Module) -> bool {
+    module.metadata.named(ENTRY_POINTS).is_some()
+}
 
 /// Whether the module's metadata is all that is left to say which resources and entries it has.
 pub fn is_lowered(module: &Module) -> bool {
-    module.metadata.named("dx.entryPoints").is_some() && module.intrinsic_calls(creates_handle).is_empty()
+    has_entry_points(module) && module.intrinsic_calls(creates_handle).is_empty()
 }
 
-/// What a lowered module declares. Metadata has no root signatures and no counts of components.
+/// What a lowered module declares, but for its root signatures.
 pub fn read(module: &Module) -> Result<ShaderInfo, Diagnostic> {
-    let target = read_named(module, "dx.shaderModel", target)?
-        .ok_or_else(|| Diagnostic::error("the module is not DXIL: it has no !dx.shaderModel"))?;
-    let target = Target { dxil: read_named(module, "dx.version", version)?.unwrap_or(target.dxil), ..target };
-    let records = module.metadata.named("dx.entryPoints").unwrap_or_default().iter().map(|&id| Node { module, id });
-    let flags =
-        records.clone().filter_map(|record| module.md_as_u64(record.at(4).property(entry_tag::SHADER_FLAGS)?.id));
+    let target =
+        target(module)?.ok_or_else(|| Diagnostic::error("the module is not DXIL: it has no !dx.shaderModel"))?;
+    let entries =
+        Node::named(module, ENTRY_POINTS).filter_map(|record| entries::read(record, target.stage).transpose());
     Ok(ShaderInfo {
         target,
         validator: validator_version(module)?,
-        flags: ModuleFlags::declared(flags.map(ShaderFlags::from_bits_retain).collect()),
-        entries: records.filter_map(|record| entry(record, target.stage)).collect(),
-        resources: ResourceTable::from_records(read_named(module, "dx.resources", resources)?.unwrap_or_default()),
+        flags: ModuleFlags::declared(declared_flags(module)),
+        entries: entries.collect::<Result<_, _>>()?,
+        resources: ResourceTable::from_records(read_named(module, RESOURCES, resources)?.unwrap_or_default()),
         ..ShaderInfo::default()
     })
+}
+
+/// What `!dx.shaderModel` and `!dx.version` say.
+pub fn target(module: &Module) -> Result<Option<Target>, Diagnostic> {
+    let Some(target) = read_named(module, "dx.shaderModel", profile)? else { return Ok(None) };
+    Ok(Some(Target { dxil: read_named(module, "dx.version", version)?.unwrap_or(target.dxil), ..target }))
+}
+
+/// The flags of the first record of `!dx.entryPoints`, which are the whole module's.
+pub fn declared_flags(module: &Module) -> ShaderFlags {
+    Node::named(module, ENTRY_POINTS).next().map(entries::read_flags).unwrap_or_default()
+}
+
+/// The globals that `!dx.resources` names, which the code need not use.
+pub fn resource_symbols(module: &Module) -> impl Iterator<Item = GlobalId> {
+    let records = Node::named(module, RESOURCES).flat_map(Node::items).flat_map(Node::items);
+    records.filter_map(|record| record.at(1).value()?.as_global())
 }
 
 /// The version in `!dx.valver`, if there is one.
@@ -48,24 +68,11 @@ fn version(node: Node) -> Option<Version> {
     Some(Version::new(node.number_at(0)?, node.number_at(1)?))
 }
 
-fn target(node: Node) -> Option<Target> {
+fn profile(node: Node) -> Option<Target> {
     Some(Target::new(
         Version::new(node.number_at(1)?, node.number_at(2)?),
         Stage::from_profile_prefix(node.text_at(0)?)?,
     ))
-}
-
-fn entry(record: Node, module_stage: Stage) -> Option<Entry> {
-    let properties = record.at(4);
-    let three = |node: Node| [0, 1, 2].map(|index| node.number_at(index).unwrap_or(0));
-    let stage = properties.property(entry_tag::STAGE).and_then(Node::number).and_then(Stage::from_number);
-    let wave_size = properties.property(entry_tag::WAVE_SIZE).or(properties.property(entry_tag::WAVE_SIZE_RANGE));
-    Some(Entry {
-        name: record.text_at(1)?.to_owned(),
-        num_threads: properties.property(entry_tag::NUM_THREADS).map(three).unwrap_or_default(),
-        wave_size: wave_size.map(three).map(|[min, max, preferred]| WaveSize { min, max, preferred }),
-        ..Entry::new(record.module, record.at(0).function()?, stage.unwrap_or(module_stage))
-    })
 }
 
 fn resources(node: Node) -> Option<Vec<Resource>> {
@@ -85,6 +92,7 @@ fn resource(record: Node, class: ResourceClass) -> Option<Resource> {
     let is_uav = class == ResourceClass::Uav;
     let properties = record.at(if is_uav { 10 } else { 8 });
     let property = |tag| properties.property(tag).and_then(Node::number).unwrap_or(0);
+    let symbol = record.at(1).value().and_then(|value| value.as_global());
     let detail = record.number_at(6)?;
     let ty = match class {
         ResourceClass::CBuffer => {
@@ -100,14 +108,26 @@ fn resource(record: Node, class: ResourceClass) -> Option<Resource> {
             sample_count: if is_uav { 0 } else { record.number_at(7)? },
             stride: property(resource_tag::STRIDE),
             element: ElementType::from_number(property(resource_tag::ELEMENT_TYPE))?,
+            components: symbol.and_then(|symbol| components(record.module, symbol)).unwrap_or(1),
             feedback: FeedbackKind::from_number(property(resource_tag::FEEDBACK_KIND))?,
             ..ResourceType::new(class, ResourceKind::from_number(detail)?)
         },
     };
     Some(Resource {
         id: record.number_at(0)?,
+        symbol,
+        span: record.span(),
         counter: if is_uav && record.number_at(8)? != 0 { Counter::Declared } else { Counter::Unused },
         has_64_bit_atomics: property(resource_tag::ATOMIC_64) != 0,
         ..Resource::new(record.text_at(2)?.to_owned(), ty, binding)
     })
+}
+
+/// Only the type of a typed resource's symbol, a struct or arrays of them, says how long its elements are.
+fn components(module: &Module, symbol: GlobalId) -> Option<u32> {
+    let mut ty = module[symbol].value_type;
+    while let Type::Array { element, .. } = module.types[ty] {
+        ty = element;
+    }
+    module.types.lanes(module.types.element(ty, 0)?)
 }

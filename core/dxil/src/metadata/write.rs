@@ -2,8 +2,9 @@
 
 use dixel_ir::{MdId, Module, TypeId};
 
-use super::{entry_tag, is_lowered, resource_tag, symbols};
-use crate::{ElementType, Entry, Resource, ResourceClass, ResourceKind, ShaderFlags, ShaderInfo, Stage, Version};
+use super::{ENTRY_POINTS, RESOURCES, entries, is_lowered, node, resource_tag, symbols};
+use crate::signature::declared;
+use crate::{ElementType, Resource, ResourceClass, ResourceKind, ShaderInfo, Stage, Version};
 
 /// Adds the versions, `!dx.resources` with a global for each resource, and `!dx.entryPoints`.
 ///
@@ -14,6 +15,7 @@ pub fn write(module: &mut Module, info: &ShaderInfo) {
     if !is_lowered(writer.module) {
         let resources = writer.resources();
         writer.entry_points(resources);
+        writer.module.remove_named_metadata(declared::NAME);
     }
 }
 
@@ -28,17 +30,15 @@ impl Writer<'_> {
     }
 
     fn numbers(&mut self, numbers: &[u32]) -> Vec<MdId> {
-        numbers.iter().map(|&number| self.module.md_i32(number)).collect()
+        node::numbers(self.module, numbers)
     }
 
-    /// An empty list is written as `null`.
     fn list(&mut self, items: &[MdId]) -> MdId {
-        if items.is_empty() { MdId::NULL } else { self.module.metadata.tuple(items) }
+        node::list(self.module, items)
     }
 
     fn number_list(&mut self, numbers: &[u32]) -> MdId {
-        let items = self.numbers(numbers);
-        self.list(&items)
+        node::number_list(self.module, numbers)
     }
 
     fn version(&mut self, name: &str, version: Version) {
@@ -69,7 +69,7 @@ impl Writer<'_> {
             classes.push(self.list(&records));
         }
         let node = self.list(&classes);
-        self.set("dx.resources", vec![node]);
+        self.set(RESOURCES, vec![node]);
         node
     }
 
@@ -90,7 +90,9 @@ impl Writer<'_> {
             fields.extend(switches.map(|switch| self.module.md_int(TypeId::I1, switch.into())));
         }
         fields.push(self.resource_properties(resource));
-        self.list(&fields)
+        let record = self.list(&fields);
+        self.module.metadata.spans[record] = resource.span;
+        record
     }
 
     fn resource_properties(&mut self, resource: &Resource) -> MdId {
@@ -115,47 +117,18 @@ impl Writer<'_> {
 
     /// A library's flags go to a first record that has no function.
     fn entry_points(&mut self, resources: MdId) {
-        let info = self.info;
-        let mut flags = info.flags.combined;
+        let (info, module) = (self.info, &mut *self.module);
         let mut records = Vec::new();
         if info.target.stage == Stage::Library {
-            records.push(self.entry_point(None, resources, std::mem::take(&mut flags)));
+            let flags = entries::flags_property(module, info.flags.combined);
+            records.push([MdId::NULL, module.metadata.string(""), MdId::NULL, resources, node::list(module, &flags)]);
         }
-        records.extend(info.entries.iter().map(|entry| self.entry_point(Some(entry), resources, flags)));
-        self.set("dx.entryPoints", records);
-    }
-
-    fn entry_point(&mut self, entry: Option<&Entry>, resources: MdId, flags: ShaderFlags) -> MdId {
-        let mut properties = Vec::new();
-        if !flags.is_empty() {
-            properties
-                .extend([self.module.md_i32(entry_tag::SHADER_FLAGS), self.module.md_int(TypeId::I64, flags.bits())]);
+        for entry in &info.entries {
+            let (function, name) = (module.metadata.value(entry.function.into()), module.metadata.string(&entry.name));
+            let signatures = entries::write_signatures(module, info, entry);
+            records.push([function, name, signatures, resources, entries::write_properties(module, info, entry)]);
         }
-        if let Some(entry) = entry {
-            self.add_entry_properties(entry, &mut properties);
-        }
-        let properties = self.list(&properties);
-        let function = entry.map_or(MdId::NULL, |entry| self.module.metadata.value(entry.function.into()));
-        let name = self.module.metadata.string(entry.map_or("", |entry| &entry.name));
-        let signatures = MdId::NULL;
-        self.list(&[function, name, signatures, resources, properties])
-    }
-
-    fn add_entry_properties(&mut self, entry: &Entry, properties: &mut Vec<MdId>) {
-        let target = self.info.target;
-        if target.stage == Stage::Library && entry.stage != Stage::Library {
-            properties.extend(self.numbers(&[entry_tag::STAGE, entry.stage.number()]));
-        }
-        let mut add = |tag, numbers: &[u32]| properties.extend([self.module.md_i32(tag), self.number_list(numbers)]);
-        if entry.stage == Stage::Compute {
-            add(entry_tag::NUM_THREADS, &entry.num_threads);
-        }
-        match entry.wave_size {
-            Some(size) if target.shader_model >= Version::new(6, 8) => {
-                add(entry_tag::WAVE_SIZE_RANGE, &[size.min, size.max, size.preferred]);
-            }
-            Some(size) => add(entry_tag::WAVE_SIZE, &[size.min]),
-            None => {}
-        }
+        let records = records.iter().map(|fields| module.metadata.tuple(fields)).collect();
+        self.set(ENTRY_POINTS, records);
     }
 }

@@ -184,6 +184,11 @@ impl DxilOp {
         self.info().min_minor.into()
     }
 
+    /// Bit N stands for the stage numbered N.
+    pub fn stage_mask(self) -> u16 {
+        self.info().stages
+    }
+
     pub fn is_allowed_in(self, stage: Stage) -> bool {
         self.info().stages >> stage.number() & 1 == 1
     }

@@ -1,7 +1,7 @@
 //! The table of a module's bound resources.
 
 use dixel_ir::intrinsics::Intrinsic;
-use dixel_ir::{Diagnostic, InstId, Module, Span, TypeId, Value};
+use dixel_ir::{Diagnostic, GlobalId, InstId, Module, Span, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Binding, ResourceClass, ResourceType, SamplerKind, binding_of, handle_origins};
@@ -27,6 +27,8 @@ pub struct Resource {
     pub ty: ResourceType,
     /// `None` for a resource that was read from metadata.
     pub handle_type: Option<TypeId>,
+    /// The global that stands for it, in a resource that was read from metadata.
+    pub symbol: Option<GlobalId>,
     pub binding: Binding,
     pub counter: Counter,
     pub has_64_bit_atomics: bool,
@@ -44,6 +46,7 @@ impl Resource {
             name,
             ty,
             handle_type: None,
+            symbol: None,
             binding,
             counter,
             has_64_bit_atomics: false,

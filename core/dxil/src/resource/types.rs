@@ -148,6 +148,35 @@ impl ResourceType {
         self.class == ResourceClass::Uav
     }
 
+    /// Reads the words that [`ResourceType::annotation`] makes.
+    pub fn from_annotation([basics, details]: [u32; 2]) -> Option<Self> {
+        let (kind, bit) = (ResourceKind::from_number(basics & 0xff)?, |index: u32| basics >> index & 1 == 1);
+        let class = match kind {
+            ResourceKind::CBuffer => ResourceClass::CBuffer,
+            ResourceKind::Sampler => ResourceClass::Sampler,
+            _ if bit(12) => ResourceClass::Uav,
+            _ => ResourceClass::Srv,
+        };
+        let mut ty = Self {
+            is_rov: bit(13),
+            is_globally_coherent: bit(14),
+            align_log2: basics >> 8 & 0xf,
+            ..Self::new(class, kind)
+        };
+        match kind {
+            ResourceKind::StructuredBuffer => ty.stride = details,
+            ResourceKind::CBuffer => ty.cbuffer_size = details,
+            ResourceKind::Sampler if bit(15) => ty.sampler = SamplerKind::Comparison,
+            _ if kind.is_feedback() => ty.feedback = FeedbackKind::from_number(details)?,
+            _ if kind.is_typed() => {
+                ty.element = ElementType::from_number(details & 0xff)?;
+                (ty.components, ty.sample_count) = (details >> 8 & 0xff, details >> 16 & 0xff);
+            }
+            _ => {}
+        }
+        Some(ty)
+    }
+
     /// The two words that `dx.op.annotateHandle` takes.
     pub fn annotation(&self, has_counter: bool) -> [u32; 2] {
         let counts_or_compares = self.is_uav() && has_counter || self.sampler == SamplerKind::Comparison;

@@ -8,6 +8,10 @@ use super::{
 };
 use crate::ResourceClass;
 
+pub const DECLARED: &str = "dx.rootsignatures";
+/// The name of the list from `dxil-prepare` on. Like all of Dixel's own metadata, it is left out of the bitcode.
+pub const KEPT: &str = "dixel.rootsignatures";
+
 const VISIBILITY: &str = "ShaderVisibility";
 const REGISTER: &str = "ShaderRegister";
 const SPACE: &str = "RegisterSpace";
@@ -40,7 +44,7 @@ const NOT_A_NODE: &str = "Missing Root Element Metadata Node.";
 pub fn read(module: &Module) -> (RootSignatures, Vec<Diagnostic>) {
     let mut reader = Reader { module, errors: Vec::new(), elements_read: 0 };
     let mut signatures = RootSignatures::default();
-    for &node in module.metadata.named("dx.rootsignatures").unwrap_or_default() {
+    for &node in [DECLARED, KEPT].into_iter().filter_map(|name| module.metadata.named(name)).flatten() {
         if let Some((function, definition)) = reader.definition(node) {
             signatures.definitions.entry(function).or_insert(definition);
         }

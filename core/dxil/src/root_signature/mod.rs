@@ -17,7 +17,7 @@ use dixel_ir::{Diagnostic, FuncId, Span};
 use rustc_hash::FxHashMap;
 
 pub use self::coverage::{Coverage, Miss, Need, Slot, SlotKind};
-pub use self::metadata::read;
+pub use self::metadata::{DECLARED, KEPT, read};
 use crate::{Binding, ResourceClass};
 
 pub const VERSION_1_0: u32 = 1;

@@ -34,23 +34,27 @@ pub(crate) fn write(module: &mut Module, function: FuncId, signatures: &Signatur
     module.named_metadata_mut(NAME).push(record);
 }
 
-fn write_element(module: &mut Module, id: u32, element: &Element) -> MdId {
+/// The first ten fields, which DXIL's record of an element has too. There the enumerations are `i8`.
+pub(crate) fn common_fields(module: &mut Module, id: u32, element: &Element, enumeration: TypeId) -> Vec<MdId> {
     let (row, column) = element.location.map_or((u32::MAX, 0xff), |at| (at.row, at.column));
-    let fields = [
+    vec![
         module.md_i32(id),
         module.metadata.string(&element.name),
-        module.md_i32(element.ty.number()),
-        module.md_i32(element.kind.number()),
+        module.md_int(enumeration, element.ty.number().into()),
+        module.md_int(enumeration, element.kind.number().into()),
         node::number_list(module, &element.indices),
-        module.md_i32(element.interpolation.number()),
+        module.md_int(enumeration, element.interpolation.number().into()),
         module.md_i32(element.rows()),
         module.md_int(TypeId::I8, element.columns.into()),
         module.md_i32(row),
         module.md_int(TypeId::I8, column.into()),
-        module.md_int(TypeId::I8, element.usage_mask.into()),
-        module.md_int(TypeId::I8, element.dynamic_mask.into()),
-        module.md_i32(element.stream),
-    ];
+    ]
+}
+
+fn write_element(module: &mut Module, id: u32, element: &Element) -> MdId {
+    let mut fields = common_fields(module, id, element, TypeId::I32);
+    fields.extend([element.usage_mask, element.dynamic_mask].map(|mask| module.md_int(TypeId::I8, mask.into())));
+    fields.push(module.md_i32(element.stream));
     let record = module.metadata.tuple(&fields);
     module.metadata.spans[record] = element.span;
     record
@@ -90,10 +94,9 @@ pub(crate) fn read_signatures(
     Ok(signatures)
 }
 
-/// The first ten fields, which DXIL's record of an element has too.
 pub(crate) fn read_common_fields(record: Node) -> Option<Element> {
     let indices: Vec<u32> = record.at(4).items().map(Node::number).collect::<Option<_>>()?;
-    let (row, column) = (record.number_at(8)?, record.number_at(9)?);
+    let (row, column) = (record.number_at(8)?, record.number_at(9).filter(|&column| column <= 0xff)?);
     let columns = record.number_at(7).filter(|columns| (1..=4).contains(columns))?;
     record.number_at(6).filter(|&rows| rows > 0 && rows as usize == indices.len())?;
     Some(Element {

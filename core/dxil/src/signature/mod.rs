@@ -1,13 +1,21 @@
 //! Signatures: the values that enter and leave a stage, each with its semantic and its register.
 
+mod access;
+mod check;
 pub(crate) mod declared;
+mod dependencies;
 pub mod evaluation;
+mod pack;
 mod semantic;
 
 use std::ops::{Index, IndexMut};
 
 use dixel_ir::Span;
 
+pub use self::access::{Access, note_usage};
+pub use self::check::check;
+pub use self::dependencies::{Dependencies, Table, component_count, set_words};
+pub use self::pack::Packing;
 pub use self::semantic::{Interpretation, SemanticKind, SigPoint, SignatureKind, split_semantic};
 use crate::ElementType;
 
@@ -44,6 +52,10 @@ impl Interpolation {
 
     pub fn is_per_sample(self) -> bool {
         matches!(self, Self::Sample | Self::NoPerspectiveSample)
+    }
+
+    pub fn has_perspective(self) -> bool {
+        !matches!(self, Self::NoPerspective | Self::NoPerspectiveCentroid | Self::NoPerspectiveSample)
     }
 
     pub fn is_centroid(self) -> bool {
@@ -97,6 +109,14 @@ impl Element {
         }
     }
 
+    /// The name with the first index, unless that is 0.
+    pub fn semantic(&self) -> String {
+        match self.indices.first() {
+            Some(index @ 1..) => format!("{}{index}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+
     pub fn rows(&self) -> u32 {
         self.indices.len() as u32
     }
@@ -114,7 +134,7 @@ impl Element {
         } else if self.kind != SemanticKind::Arbitrary {
             self.name = self.kind.name().to_owned();
         }
-        if self.ty == ElementType::I1 {
+        if self.ty == ElementType::I1 && self.kind != SemanticKind::CullPrimitive {
             self.ty = ElementType::U32;
         }
         let is_shadow = self.kind == SemanticKind::PrimitiveId && point == SigPoint::GsVIn;

@@ -5,3 +5,4 @@ pub mod cfg;
 pub mod dead_code;
 pub mod dominators;
 pub mod effects;
+pub mod post_dominators;

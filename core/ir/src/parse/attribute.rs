@@ -5,7 +5,7 @@ use super::lexer::Kind;
 use super::types::is_type_word;
 use super::upgrade::{self, MemoryEffects};
 use super::{Parse, Parser, instruction};
-use crate::{AttrKind, AttrSetId, Attribute, sign_extend};
+use crate::{AttrKind, AttrSetId, Attribute, TypeId, sign_extend};
 
 /// Where attributes stand, which decides what else a word there may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -160,6 +160,10 @@ impl Parser<'_> {
                 Attribute::Int(kind, self.attribute_number(|parser| Ok(parser.alignment()?.bytes()))?)
             }
             Dereferenceable | DereferenceableOrNull => Attribute::Int(kind, self.attribute_number(Self::u64)?),
+            // LLVM 3.7 takes their type from the pointer.
+            ByVal | StructRet if !self.at(b'(') && self.pointee.is_some() => {
+                Attribute::Type(kind, self.pointee.map_or(TypeId::I8, |(pointee, _)| pointee))
+            }
             ByRef | ByVal | ElementType | InAlloca | Preallocated | StructRet => {
                 Attribute::Type(kind, self.bracketed(Self::ty)?)
             }

@@ -56,7 +56,9 @@ impl<'s> Parser<'s> {
         self.list(b')', &mut |parser| {
             if !parser.ellipsis(&mut parameters.variadic)? {
                 parameters.types.push(parser.ty()?);
-                parameters.attributes.push(parser.attributes(Place::Parameter)?);
+                let pointee = parser.dxil_pointee();
+                let attributes = parser.attributes(Place::Parameter)?;
+                parameters.attributes.push(parser.with_pointee(attributes, pointee));
                 parameters.names.push((parser.token.kind == Kind::Local).then(|| parser.advance()));
             }
             Ok(())

@@ -69,7 +69,9 @@ impl<'s> Parser<'s> {
             _ if self.token.is_word("distinct") => self.node(),
             _ => {
                 let ty = self.data_type()?;
+                let pointee = self.dxil_pointee();
                 let value = self.value(ty)?;
+                let value = self.stand_in_symbol(value, pointee);
                 Ok(self.module.metadata.value(value))
             }
         }

@@ -89,6 +89,8 @@ struct Parser<'s> {
     undeclared: Vec<FuncId>,
     locals: locals::Locals<'s>,
     cbuffers: upgrade::CBuffers,
+    /// What the last typed pointer points at, and where its `*` ends.
+    pointee: Option<(TypeId, u32)>,
 }
 
 /// What is left to read of an entity once every global and function is known.
@@ -122,6 +124,7 @@ impl<'s> Parser<'s> {
             undeclared: Vec::new(),
             locals: locals::Locals::default(),
             cbuffers: upgrade::CBuffers::default(),
+            pointee: None,
         }
     }
 

@@ -145,6 +145,7 @@ impl<'s> Parser<'s> {
             if self.at_pointer_suffix() {
                 let space = self.address_space()?;
                 self.expect(b'*')?;
+                self.pointee = Some((ty, self.last_end));
                 ty = self.module.types.pointer(space);
             } else if self.eat(b'(') {
                 ty = self.nested(|parser| parser.parameter_types(ty, start))?;
@@ -194,8 +195,10 @@ impl<'s> Parser<'s> {
             Kind::Word => return self.integer_type(),
             Kind::Local => {
                 self.advance();
-                // What a typed pointer points to is forgotten, and may be the struct that is being read.
-                let is_forgotten = self.at_pointer_suffix() && self.named_types.contains_key(&Name::of(token));
+                // Within a struct, what a typed pointer points to is forgotten, and may be the struct itself.
+                let is_unread = |named: &NamedType| !matches!(named, NamedType::Read { .. });
+                let is_forgotten =
+                    self.at_pointer_suffix() && self.named_types.get(&Name::of(token)).is_some_and(is_unread);
                 return if is_forgotten { Ok(TypeId::I8) } else { Ok(self.named_type(token)?.0) };
             }
             Kind::Mark(b'[') => self.nested(Self::array_type)?,

@@ -31,7 +31,7 @@ declare_pass! {
     ///   %2 = add i32 2, %1
     ///   %cell1 = getelementptr [6 x i32], ptr @grid.1dim, i32 0, i32 %2
     /// ```
-    pub static PASS = ("dxil-flatten-arrays", "DXIL Array Flattener", run);
+    pub static PASS = ("dxil-flatten-arrays", "DXIL Array Flattener", run).sparing_lowered_libraries();
 }
 
 /// A chain with more variable indices goes on from their sum, which keeps the output linear in the input.

@@ -1,7 +1,7 @@
 //! Reports the mistakes that show only once it is known which resources a shader uses.
 
 use dixel_dxil::resource::handle_origins;
-use dixel_dxil::{Counter, Entry, Resource, ResourceClass, ShaderInfo, Version};
+use dixel_dxil::{Counter, Resource, ShaderInfo};
 use dixel_ir::{Diagnostic, Intrinsic, Module};
 
 use crate::{Context, declare_pass};
@@ -21,9 +21,15 @@ const MOST_OVERLAPS: usize = 100;
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     context.diagnostics.extend(two_way_counter(module, &info));
-    let overlaps = ResourceClass::ALL.iter().flat_map(|&class| overlaps(info.resources.of_class(class)));
+    // A library's resources may have no registers yet, and metadata need not be sorted.
+    let mut resources: Vec<&Resource> =
+        info.resources.all().iter().filter(|each| each.binding.lower_bound != u32::MAX).collect();
+    resources.sort_by_key(|resource| (resource.ty.class, resource.binding));
+    let overlaps = resources.chunk_by(|a, b| a.ty.class == b.ty.class).flat_map(overlaps);
     context.diagnostics.extend(overlaps.take(MOST_OVERLAPS));
-    context.diagnostics.extend(info.entries.iter().filter_map(|entry| bad_wave_size(module, &info, entry)));
+    context.diagnostics.extend(info.entries.iter().filter_map(|entry| {
+        Some(module.error_at(entry.function, entry.check_wave_size(info.target.shader_model).err()?))
+    }));
     context.diagnostics.extend(info.root_signatures.check(&info));
     Ok(())
 }
@@ -45,7 +51,7 @@ fn two_way_counter(module: &Module, info: &ShaderInfo) -> Vec<Diagnostic> {
 }
 
 /// The resources are sorted by space and first register, so those that overlap one come right after it.
-fn overlaps(resources: &[Resource]) -> impl Iterator<Item = Diagnostic> {
+fn overlaps(resources: &[&Resource]) -> impl Iterator<Item = Diagnostic> {
     resources.iter().enumerate().flat_map(move |(index, first)| {
         let later = resources[index + 1..].iter().take_while(move |second| first.binding.overlaps(second.binding));
         later.map(move |second| {
@@ -64,19 +70,4 @@ fn overlaps(resources: &[Resource]) -> impl Iterator<Item = Diagnostic> {
             Diagnostic::error(message).at(second.span)
         })
     })
-}
-
-fn bad_wave_size(module: &Module, info: &ShaderInfo, entry: &Entry) -> Option<Diagnostic> {
-    let size = entry.wave_size?;
-    let is_size = |lanes: u32| lanes.is_power_of_two() && (4..=128).contains(&lanes);
-    let is_range = size.max != 0;
-    let needed = Version::new(6, if is_range { 8 } else { 6 });
-    let message = if info.target.shader_model < needed {
-        format!("this wave size needs shader model {needed} or later")
-    } else if !is_size(size.min) || [size.max, size.preferred].into_iter().any(|lanes| lanes != 0 && !is_size(lanes)) {
-        "a wave size must be a power of two from 4 to 128".to_owned()
-    } else {
-        return None;
-    };
-    Some(module.error_at(entry.function, message))
 }

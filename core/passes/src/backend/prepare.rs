@@ -1,6 +1,8 @@
 //! `dxil-prepare`: the last changes that LLVM 3.7's bitcode needs.
 
-use dixel_dxil::Version;
+use dixel_dxil::entry::is_called_by_device;
+use dixel_dxil::metadata::has_entry_points;
+use dixel_dxil::{Version, root_signature};
 use dixel_ir::{
     AttachmentsId, AttrKind, AttrListId, Attribute, Builder, CallId, CallInfo, CastOp, Diagnostic, Flags, InstId,
     Intrinsic, MdKind, Module, Op, SideTable, Type, TypeId, Value,
@@ -34,7 +36,7 @@ declare_pass! {
     ///   %1 = bitcast ptr %slot to ptr
     ///   %2 = load float, ptr %1, align 4
     /// ```
-    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run).preserving_analyses();
+    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run);
 }
 
 /// The kinds of metadata that may stay on an instruction.
@@ -45,8 +47,8 @@ const MERGE_APPEND_UNIQUE: u32 = 6;
 const MERGE_WARNING: u32 = 2;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
-    // This also reads the root signatures, before their metadata goes.
-    let skips_validation = context.shader_info(module).validator == Some(Version::new(0, 0));
+    let skips_validation = context.validator(module) == Some(Version::new(0, 0));
+    keep_root_signatures(module);
     strip_function_attributes(module, skips_validation);
     let mut stripper =
         Stripper { kinds: ATTACHMENTS.map(|name| module.metadata.kind(name)).into(), ..Stripper::default() };
@@ -60,17 +62,30 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
         cast_operand(module, inst, operand);
     }
     weaken_module_flags(module);
-    module.remove_named_metadata("dx.rootsignatures");
     Ok(())
 }
 
-/// Whether LLVM 3.7 has the attribute. `memory(...)` is written as `readnone` and its kin.
+/// The container's writer still needs the entries' root signatures, so they stay under a name that it leaves out.
+fn keep_root_signatures(module: &mut Module) {
+    let mut records = module.remove_named_metadata(root_signature::DECLARED).unwrap_or_default();
+    let function = |record| module.metadata.as_value(*module.metadata.as_tuple(record)?.first()?)?.as_func();
+    records.retain(|&record| {
+        has_entry_points(module) || function(record).is_some_and(|it| is_called_by_device(module, it))
+    });
+    if !records.is_empty() {
+        module.named_metadata_mut(root_signature::KEPT).extend(records);
+    }
+}
+
+/// Whether LLVM 3.7 has the attribute. `memory(...)` is written as `readnone` and its kin, and `byref`
+/// as the type of its pointer.
 fn is_old(attribute: &Attribute) -> bool {
     use AttrKind::*;
     const OLD: &[AttrKind] = &[
         Alignment,
         AlwaysInline,
         Builtin,
+        ByRef,
         ByVal,
         Cold,
         Convergent,

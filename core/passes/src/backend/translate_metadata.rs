@@ -1,13 +1,15 @@
 //! Writes the metadata that describes a shader to its driver.
 
-use dixel_dxil::{ShaderInfo, Stage, Target};
+use dixel_dxil::flags::has_native_16_bit_types;
+use dixel_dxil::signature::{self, Packing};
+use dixel_dxil::{ModuleOption, ShaderInfo, Stage};
 use dixel_ir::{Diagnostic, InstId, Module};
 
 use crate::{Context, declare_pass};
 
 declare_pass! {
     /// Describes the shader in DXIL's named metadata: its versions, its resources, and its entry points with their
-    /// flags and thread counts.
+    /// flags, thread counts and signatures, whose elements it packs into registers.
     ///
     /// LLVM keeps these facts in the triple, in attributes and in the calls that make handles. A driver looks for
     /// them in `!dx.shaderModel`, `!dx.resources` and `!dx.entryPoints`. The flags say which optional features the
@@ -29,22 +31,35 @@ declare_pass! {
     /// !2 = !{ptr @main, !"main", null, null, !3}
     /// !4 = !{i32 8, i32 4, i32 1}
     /// ```
-    pub static PASS = ("dxil-translate-metadata", "DXIL Translate Metadata", run).preserving_analyses();
+    pub static PASS = ("dxil-translate-metadata", "DXIL Translate Metadata", run);
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
-    let info = context.shader_info(module);
+    let mut info = ShaderInfo::clone(&context.shader_info(module));
     if info.target.stage != Stage::Library {
         check_only_entry(module, &info, context);
     }
-    if info.target.shader_model < Target::OLDEST_SHADER_MODEL {
-        let (model, oldest) = (info.target.shader_model, Target::OLDEST_SHADER_MODEL);
-        let message = format!("the validator will refuse shader model {model}: DXIL starts at {oldest}");
-        context.report(Diagnostic::warning(message));
-    }
+    pack_signatures(module, &mut info, context);
     dixel_dxil::metadata::write(module, &info);
     rename_branch_hints(module);
     Ok(())
+}
+
+fn pack_signatures(module: &Module, info: &mut ShaderInfo, context: &mut Context) {
+    let shader_model = info.target.shader_model;
+    let packing = Packing {
+        is_optimized: ModuleOption::PackOptimized.is_set(module),
+        has_native_16_bit_types: has_native_16_bit_types(module, shader_model),
+    };
+    for entry in &mut info.entries {
+        for (kind, point) in entry.points() {
+            let mut errors = signature::check(&entry.signatures[kind], point, shader_model);
+            if errors.is_empty() {
+                errors.extend(packing.pack(&mut entry.signatures[kind], point).err());
+            }
+            context.diagnostics.extend(errors.into_iter().map(|error| error.at(module.span_of(entry.function))));
+        }
+    }
 }
 
 fn check_only_entry(module: &Module, info: &ShaderInfo, context: &mut Context) {

@@ -3,9 +3,12 @@
 pub(crate) mod attributes;
 pub(crate) mod calls;
 pub(crate) mod check;
+pub(crate) mod fields;
 pub(crate) mod handles;
 pub(crate) mod intrinsics;
+pub(crate) mod library_handles;
 pub(crate) mod memory;
+pub(crate) mod metadata;
 pub(crate) mod types;
 pub(crate) mod unique_handles;
 pub(crate) mod values;

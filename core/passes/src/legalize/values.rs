@@ -3,6 +3,7 @@
 use dixel_dxil::flags::has_native_16_bit_types;
 use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
 use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
+use rustc_hash::FxHashSet;
 
 use crate::{Context, declare_pass};
 
@@ -31,7 +32,7 @@ declare_pass! {
     /// ```llvm
     ///   %picked = select i1 %known, i32 %x, i32 0
     /// ```
-    pub static PASS = ("dixel-legalize-values", "Legalize Values", run);
+    pub static PASS = ("dixel-legalize-values", "Legalize Values", run).sparing_lowered_libraries();
 }
 
 /// The named metadata that DXIL has, or that a later step reads.
@@ -89,7 +90,12 @@ fn drop_unused_globals(module: &mut Module) {
             module.erase_global(list);
         }
     }
-    for global in module.globals().filter(|&global| !module.is_referenced(global)).collect::<Vec<_>>() {
+    let resources: FxHashSet<_> = dixel_dxil::metadata::resource_symbols(module).collect();
+    for global in module
+        .globals()
+        .filter(|global| !module.is_referenced(*global) && !resources.contains(global))
+        .collect::<Vec<_>>()
+    {
         module.erase_global(global);
     }
 }

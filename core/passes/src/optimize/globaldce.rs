@@ -51,7 +51,8 @@ fn reachable_symbols(module: &Module) -> FxHashSet<Value> {
     let globals = module
         .globals()
         .filter(|&global| module.initializer(global).is_some() && !is_discardable(module[global].symbol.linkage));
-    let mut pending: Vec<Value> = functions.map(Value::from).chain(globals.map(Value::from)).collect();
+    let resources = dixel_dxil::metadata::resource_symbols(module);
+    let mut pending: Vec<Value> = functions.map(Value::from).chain(globals.chain(resources).map(Value::from)).collect();
     let mut live: FxHashSet<Value> = pending.iter().copied().collect();
     while let Some(holder) = pending.pop() {
         let reach = |held: Value| {

@@ -34,7 +34,9 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn named_metadata(&mut self) -> Lowered<()> {
         for (name, nodes) in self.module.metadata.all_named() {
-            if self.options.debug_info || !name.starts_with("llvm.dbg.") {
+            // These go to other parts of the container.
+            let is_elsewhere = name.starts_with("dixel.") || name == dixel_dxil::subobject::METADATA;
+            if !is_elsewhere && (self.options.debug_info || !name.starts_with("llvm.dbg.")) {
                 let nodes = nodes.iter().filter_map(|&node| self.node(node).transpose()).collect::<Lowered<_>>()?;
                 let name = self.view.add_text(name.as_bytes());
                 self.view.named_metadata.push(NamedMetadata { name, nodes });

@@ -22,12 +22,32 @@ impl Lowerer<'_> {
         cast_operand(value).filter(is_plain_pointer).unwrap_or(value)
     }
 
-    /// A function's type, in which a pointer parameter of a definition points to what it is used as.
+    /// A function's type, in which a pointer points to what is declared for it, or else to what it is used as.
     pub(super) fn signature(&mut self, function: ir::FuncId) -> Lowered<TypeId> {
-        let result = self.ty(self.module.result_type(function))?;
-        let parameters = self.module.args(function).map(|arg| self.type_by_uses(arg.into())).collect::<Lowered<_>>()?;
+        let (module, overload) = (self.module, struct_overload(self.module, function));
+        let result = self.returned_type(function)?;
+        let list = &module.attributes[module[function].attributes];
+        let parameter = |(index, arg): (usize, ir::ArgId)| {
+            let declared = match module.attributes.find(list.param(index), ir::AttrKind::ByRef) {
+                Some(&ir::Attribute::Type(_, pointee)) => Some(pointee),
+                _ => overload,
+            };
+            match declared.filter(|_| module.types.is_pointer(module.type_of(arg))) {
+                Some(pointee) => self.pointer_to(pointee, module.type_of(arg)),
+                None => self.type_by_uses(arg.into()),
+            }
+        };
+        let parameters = module.args(function).enumerate().map(parameter).collect::<Lowered<_>>()?;
         let variadic = self.module.types.as_function(self.module.function_type(function)).is_some_and(|it| it.variadic);
         Ok(self.view.types.intern(Type::Function { result, parameters, variadic }))
+    }
+
+    fn returned_type(&mut self, function: ir::FuncId) -> Lowered<TypeId> {
+        let result = self.module.result_type(function);
+        match struct_overload(self.module, function).filter(|_| self.module.types.is_pointer(result)) {
+            Some(pointee) => self.pointer_to(pointee, result),
+            None => self.ty(result),
+        }
     }
 
     /// The type of an instruction's result, which can be asked for before the instruction is lowered.
@@ -49,7 +69,10 @@ impl Lowerer<'_> {
             ir::Op::Alloca { allocated, .. } => self.pointer_to(allocated, ty)?,
             ir::Op::Gep { source } => self.gep_type(source, &self.module.operand_list(inst)[1..], ty)?,
             ir::Op::Phi | ir::Op::Select | ir::Op::Freeze | ir::Op::Cast(_) => self.type_by_uses(inst.into())?,
-            _ => self.ty(ty)?,
+            _ => match self.module.callee(inst).filter(|&callee| self.module.result_type(callee) == ty) {
+                Some(callee) => self.returned_type(callee)?,
+                None => self.ty(ty)?,
+            },
         };
         self.locals.pointer_types[inst] = Some(ty);
         Ok(ty)
@@ -157,4 +180,9 @@ pub(super) fn accessed_type(module: &ir::Module, ir::Use { user, index }: ir::Us
         (ir::Op::AtomicRmw { .. } | ir::Op::CmpXchg { .. }, 0) => Some(module.type_of(module.operand(user, 1))),
         _ => None,
     }
+}
+
+/// The struct that ends the name of an operation's function, as in `dx.op.traceRay.struct.Payload`.
+fn struct_overload(module: &ir::Module, function: ir::FuncId) -> Option<ir::TypeId> {
+    module.types.struct_named(module.name(function).strip_prefix("dx.op.")?.split_once('.')?.1)
 }

@@ -7,6 +7,7 @@ mod casts;
 mod cbuffers;
 mod debug_info;
 mod intrinsics;
+mod pointees;
 mod tbaa;
 #[cfg(test)]
 mod tests;

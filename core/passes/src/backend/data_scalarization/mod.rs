@@ -33,7 +33,7 @@ declare_pass! {
     /// @points.scalarized = internal global [2 x [3 x float]] zeroinitializer
     ///   %y1 = load float, ptr getelementptr (i8, ptr @points.scalarized, i32 16), align 4
     /// ```
-    pub static PASS = ("dxil-data-scalarization", "DXIL Data Scalarization", run);
+    pub static PASS = ("dxil-data-scalarization", "DXIL Data Scalarization", run).sparing_lowered_libraries();
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

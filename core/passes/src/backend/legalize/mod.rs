@@ -31,7 +31,7 @@ declare_pass! {
     ///   %3 = fsub float -0.000000e+00, %2
     ///   ret float %3
     /// ```
-    pub static PASS = ("dxil-legalize", "DXIL Legalizer", run);
+    pub static PASS = ("dxil-legalize", "DXIL Legalizer", run).sparing_lowered_libraries();
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

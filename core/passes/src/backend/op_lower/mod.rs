@@ -41,7 +41,7 @@ declare_pass! {
     ///   %1 = call float @dx.op.unary.f32(i32 13, float %phase) #0
     ///   ret float %1
     /// ```
-    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run).preserving_analyses();
+    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
 }
 
 type Lowering = fn(&mut OpBuilder) -> Lowered<()>;

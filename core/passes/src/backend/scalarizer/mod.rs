@@ -35,7 +35,7 @@ declare_pass! {
     ///   ret float %sum.i1
     /// ```
     pub static PASS = ("scalarizer", "Scalarize vector operations", run)
-        .taking(&["load-store", "no-load-store", "variable-insert-extract", "no-variable-insert-extract"]);
+        .taking(&["load-store", "no-load-store", "variable-insert-extract", "no-variable-insert-extract"]).sparing_lowered_libraries();
 }
 
 #[derive(Clone, Copy)]

@@ -38,7 +38,7 @@ declare_pass! {
     ///   store i32 0, ptr %local, align 4
     ///   ret void
     /// ```
-    pub static PASS = ("dixel-inline", "Dixel Inline", run);
+    pub static PASS = ("dixel-inline", "Dixel Inline", run).sparing_lowered_libraries();
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

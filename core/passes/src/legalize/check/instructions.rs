@@ -1,21 +1,22 @@
 //! The rules for each instruction but calls.
 
+use dixel_dxil::ops::{DxilOp, Effect};
 use dixel_dxil::{ShaderFlags, ShaderInfo, Version};
 use dixel_ir::analysis::address::Address;
-use dixel_ir::{CastOp, InstId, Module, Op, RmwOp, Type, TypeId, Value};
+use dixel_ir::{BinOp, CastOp, InstId, Module, Op, RmwOp, TypeId, Value};
 
-use super::types::{self, TypeRules};
+use super::types::TypeRules;
 use super::{Checked, GROUP_SHARED, require};
 use crate::shared::memory::{accessed_type, declared_pointee};
 
 pub fn check(module: &Module, info: &ShaderInfo, types: &mut TypeRules, inst: InstId) -> Checked {
     let (op, ty) = (module[inst].op, module[inst].ty);
-    types::of_value(module, ty)?;
+    types.of_value(module, ty)?;
     if matches!(op, Op::Call(_) | Op::DebugRecord(_)) {
         return Ok(());
     }
     for (index, operand) in module.operands(inst).enumerate().filter(|(_, operand)| operand.as_const().is_some()) {
-        check_constant(module, op, index, operand)?;
+        check_constant(module, types, op, index, operand)?;
     }
     if let Some((accessed, pointer)) = accessed_type(module, inst) {
         types.in_memory(module, accessed)?;
@@ -38,20 +39,31 @@ pub fn check(module: &Module, info: &ShaderInfo, types: &mut TypeRules, inst: In
             let is_result = matches!(source, Some(Op::Call(_) | Op::CmpXchg { .. }));
             require(is_result, "DXIL takes apart only the structs that its own operations give")
         }
-        Op::Unreachable => Err("DXIL has no 'unreachable'".into()),
+        Op::Binary(BinOp::SDiv | BinOp::UDiv) => {
+            require(!module.is_zero(module.operand(inst, 1)), "this divides an integer by zero")
+        }
+        Op::Unreachable => {
+            let before = module.previous_inst(inst).and_then(|before| DxilOp::called_by(module, before));
+            require(before.is_some_and(|op| op.effect() == Effect::NoReturn), "DXIL has no 'unreachable'")
+        }
         Op::IndirectBr => Err("DXIL has no indirect branches".into()),
         Op::VaArg => Err("DXIL has no variable arguments".into()),
         Op::Fence(_) => Err("DXIL has no 'fence'; its barriers order memory".into()),
         Op::FNeg | Op::Freeze => Err("DXIL has neither 'fneg' nor 'freeze'".into()),
-        Op::ExtractElement | Op::InsertElement | Op::ShuffleVector(_) => Err("DXIL has no vector instructions".into()),
+        Op::ExtractElement | Op::InsertElement | Op::ShuffleVector(_) => {
+            require(types.allows_vectors, "DXIL has no vector instructions")
+        }
         _ => Ok(()),
     }
 }
 
-fn check_constant(module: &Module, user: Op, index: usize, constant: Value) -> Checked {
+fn check_constant(module: &Module, types: &TypeRules, user: Op, index: usize, constant: Value) -> Checked {
     let ty = module.type_of(constant);
-    types::of_value(module, ty)?;
-    let may_be_undefined = matches!((user, index), (Op::Phi, _) | (Op::Store { .. } | Op::InsertValue(_), 0));
+    types.of_value(module, ty)?;
+    let may_be_undefined = matches!(
+        (user, index),
+        (Op::Phi, _) | (Op::Store { .. } | Op::InsertValue(_) | Op::InsertElement, 0) | (Op::ShuffleVector(_), _)
+    );
     require(may_be_undefined || !module.is_undefined(constant), "DXIL forbids using an undefined value or address")?;
     let is_pointer = module.types.is_pointer(ty);
     require(!is_pointer || !module.is_zero(constant), "DXIL has no null pointers")?;
@@ -71,7 +83,10 @@ fn check_reinterpretation(module: &Module, pointer: Value, accessed: TypeId) -> 
     if starts.any(|start| start == accessed) {
         return Ok(());
     }
-    let is_struct = |ty| matches!(module.types[ty], Type::Struct(_));
+    // In DXC's libraries, a matrix is a struct that is cast to and from a vector.
+    let is_matrix = |name: &str| name.starts_with("class.matrix.");
+    let is_struct =
+        |ty| module.types.as_struct(ty).is_some_and(|record| !record.name.as_deref().is_some_and(is_matrix));
     let keeps_size = module.types.alloc_size(declared) == module.types.alloc_size(accessed);
     require(
         keeps_size && !is_struct(declared) && !is_struct(accessed),
@@ -114,7 +129,7 @@ fn check_atomic(module: &Module, info: &ShaderInfo, inst: InstId) -> Checked {
     require(!is_too_new, "DXIL has no such atomic operation")?;
     match module.type_of(module.operand(inst, 1)) {
         TypeId::I32 => Ok(()),
-        TypeId::I64 => require(info.target.shader_model >= Version::new(6, 6), super::operations::WIDE_ATOMICS),
+        TypeId::I64 => require(info.target.shader_model >= Version::new(6, 6), super::WIDE_ATOMICS),
         _ => Err("atomics in DXIL work on integers of 32 or 64 bits".into()),
     }
 }

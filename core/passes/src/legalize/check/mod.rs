@@ -3,12 +3,15 @@
 mod control_flow;
 mod instructions;
 mod operations;
+mod resources;
+mod stages;
 mod types;
 
-use dixel_dxil::ops::DxilOp;
-use dixel_dxil::{Entry, ResourceType, ShaderFlags, ShaderInfo, Stage};
+use dixel_dxil::signature::note_usage;
+use dixel_dxil::{Entry, GROUP_SHARED, ShaderInfo, Stage, Target};
 use dixel_ir::print::type_text;
-use dixel_ir::{Diagnostic, Linkage, Module, Severity, Span, TypeId};
+use dixel_ir::{Diagnostic, FuncId, Linkage, Module, Severity, Span, TypeId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::types::TypeRules;
 use crate::{Context, declare_pass};
@@ -18,13 +21,12 @@ declare_pass! {
     /// the first source line where it occurs. It changes nothing.
     ///
     /// LLVM's backend writes a container whatever the module holds, and the fault shows only when the validator or
-    /// a driver refuses it. In a compute shader each finding is an error. Libraries lack the `RDAT` part and graphics
-    /// stages lack signatures, so they cannot validate in any case: there the findings are warnings, and the container
-    /// is still written.
+    /// a driver refuses it. Here each finding is an error, except in a fragment: a module that names no validator and
+    /// has no complete entry point, as those of LLVM's own tests do. It gets warnings, and its container is written.
     pub static PASS = ("dixel-check-legality", "Check Legality", run);
 }
 
-const GROUP_SHARED: u32 = 3;
+const WIDE_ATOMICS: &str = "64-bit atomics need shader model 6.6";
 
 /// A rule of DXIL that is broken, as the message says it.
 #[derive(Clone, Copy)]
@@ -47,109 +49,100 @@ fn require(holds: bool, rule: &'static str) -> Checked {
     if holds { Ok(()) } else { Err(rule.into()) }
 }
 
-/// The first breach of each rule.
 #[derive(Default)]
-struct Findings(Vec<(Breach, Span)>);
+struct Findings {
+    /// The first breach of each rule.
+    breaches: Vec<(Breach, Span)>,
+    others: Vec<Diagnostic>,
+}
 
 impl Findings {
     fn note(&mut self, place: Span, checked: Checked) {
         if let Err(breach) = checked
-            && self.0.iter().all(|(known, _)| known.rule != breach.rule)
+            && self.breaches.iter().all(|(known, _)| known.rule != breach.rule)
         {
-            self.0.push((breach, place));
+            self.breaches.push((breach, place));
         }
+    }
+
+    fn add(&mut self, errors: impl IntoIterator<Item = Diagnostic>) {
+        self.others.extend(errors);
     }
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
-    let is_compute_shader = info.target.stage == Stage::Compute && !info.entries.is_empty();
-    let severity = if is_compute_shader { Severity::Error } else { Severity::Warning };
-    for (breach, place) in check_module(module, &info).0 {
+    let severity = if is_fragment(&info) { Severity::Warning } else { Severity::Error };
+    let findings = check_module(module, &info);
+    let breaches = findings.breaches.into_iter().map(|(breach, place)| {
         let message = match breach.ty {
             Some(ty) => format!("type '{}' is not legal here: {}", type_text(module, ty), breach.rule),
             None => breach.rule.into(),
         };
-        context.report(Diagnostic { severity, ..Diagnostic::error(message).at(place) });
-    }
-    if let Some(flaw) = container_flaw(module, &info) {
-        context.report(Diagnostic::warning(format!("the validator will refuse the container: {flaw}")));
-    }
+        Diagnostic::error(message).at(place)
+    });
+    findings.others.into_iter().chain(breaches).for_each(|error| context.report(Diagnostic { severity, ..error }));
     Ok(())
 }
 
+fn is_fragment(info: &ShaderInfo) -> bool {
+    let is_complete = |entry: &Entry| !entry.num_threads.contains(&0) || !entry.signatures.is_empty();
+    info.validator.is_none() && !info.only_entry().is_some_and(is_complete)
+}
+
 fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
-    let (mut findings, mut types) = (Findings::default(), TypeRules::default());
-    check_globals(module, &mut types, &mut findings);
+    let (mut findings, mut types) = (Findings::default(), TypeRules::new(info.target.stage == Stage::Library));
+    findings.note(Span::NONE, check_target(info));
+    check_globals(module, info, &mut types, &mut findings);
     for resource in info.resources.all() {
-        findings.note(resource.span, check_resource(resource.ty));
+        findings.note(resource.span, resources::check_type(info, resource.ty));
     }
-    for entry in info.entries.iter().filter(|entry| entry.stage == Stage::Compute) {
-        findings.note(module.span_of(entry.function), check_compute_entry(module, entry));
-    }
-    for function in module.definitions() {
-        control_flow::check_function(module, function, &mut findings);
+    let mut owners: FxHashMap<FuncId, &Entry> = FxHashMap::default();
+    for entry in &info.entries {
+        owners.extend(entry.functions().map(|function| (function, entry)));
+        // Metadata for validators before 1.5 has no masks.
+        let mut entry = entry.clone();
+        note_usage(module, &mut entry);
+        stages::check_entry(module, info, &entry, &mut findings);
     }
     control_flow::check_recursion(module, &mut findings);
     let mut calls = operations::Calls::new(module, info);
-    for inst in module.all_insts() {
-        let checked = instructions::check(module, info, &mut types, inst).and_then(|()| calls.check(inst));
-        findings.note(module.span_of(inst), checked);
+    for function in module.definitions() {
+        control_flow::check_function(module, function, &mut findings);
+        let entry = owners.get(&function).copied();
+        for inst in module.function_insts(function) {
+            let checked = instructions::check(module, info, &mut types, inst).and_then(|()| calls.check(inst, entry));
+            findings.note(module.span_of(inst), checked);
+        }
     }
     findings
 }
 
-fn check_globals(module: &Module, types: &mut TypeRules, findings: &mut Findings) {
-    let mut shared_bytes = 0u64;
-    for global in module.globals().filter(|&global| module.is_referenced(global)) {
-        let (ty, span) = (module[global].value_type, module.span_of(global));
-        if module.address_space(global) == GROUP_SHARED {
-            shared_bytes = shared_bytes.saturating_add(module.types.alloc_size(ty));
-            findings.note(span, require(shared_bytes <= 32 << 10, "group-shared memory is limited to 32 KiB"));
-        } else {
-            let is_static = module[global].symbol.linkage == Linkage::Internal && module.address_space(global) == 0;
-            findings.note(span, require(is_static, "a global in DXIL must be internal or group-shared"));
-        }
-        findings.note(span, types.in_memory(module, ty));
+fn check_target(info: &ShaderInfo) -> Checked {
+    let Target { shader_model, stage, .. } = info.target;
+    require(shader_model >= Target::OLDEST_SHADER_MODEL, "DXIL starts at shader model 6.0")?;
+    require(!stage.is_ray_tracing(), "ray-tracing shaders exist only in libraries")?;
+    if stage != Stage::Library {
+        return require(
+            !info.entries.is_empty(),
+            "no function has the attribute \"hlsl.shader\", so there is no entry point",
+        );
     }
+    let is_known =
+        shader_model.minor >= 3 && (info.validator_at_least(3) || info.validator.is_some_and(|it| it.major == 0));
+    require(is_known, "a library needs shader model 6.3 and a validator version (!dx.valver) of at least 1.3")
 }
 
-fn check_resource(resource: ResourceType) -> Checked {
-    require(resource.cbuffer_size <= 64 << 10, "a constant buffer is limited to 64 KiB")?;
-    require(resource.stride <= 2048, "an element of a structured buffer is limited to 2048 bytes")
-}
-
-fn check_compute_entry(module: &Module, entry: &Entry) -> Checked {
-    let is_plain = module.args(entry.function).len() == 0 && module.result_type(entry.function) == TypeId::VOID;
-    require(is_plain, "an entry point in DXIL has neither arguments nor a result")?;
-    let [x, y, z] = entry.num_threads;
-    require(
-        z <= 64 && x.saturating_mul(y).saturating_mul(z) <= 1024,
-        "a group has at most 1024 threads, and at most 64 along z",
-    )
-}
-
-/// Why the container cannot validate, whatever its code is.
-fn container_flaw(module: &Module, info: &ShaderInfo) -> Option<&'static str> {
-    let uses_signature = || {
-        let mut first_calls = module.functions().filter_map(|function| module.users(function).next());
-        first_calls.any(|call| matches!(DxilOp::called_by(module, call), Some(DxilOp::LoadInput | DxilOp::StoreOutput)))
-    };
-    let has_odd_stride = info.resources.all().iter().any(|resource| !resource.ty.stride.is_multiple_of(4));
-    match info.target.stage {
-        _ if has_odd_stride && !info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE) => {
-            Some("without native 16-bit types, the elements of a structured buffer must be multiples of 4 bytes")
-        }
-        Stage::Compute | Stage::Pixel | Stage::Vertex if info.entries.is_empty() => {
-            Some("no function has the attribute \"hlsl.shader\", so it has no entry point")
-        }
-        Stage::Compute => {
-            let is_unsized = info.entries.iter().any(|entry| entry.num_threads.contains(&0));
-            is_unsized.then_some("its entry point lacks \"hlsl.numthreads\" of at least 1 along each axis")
-        }
-        Stage::Pixel | Stage::Vertex => uses_signature()
-            .then_some("the IR does not say which semantics the inputs and outputs have, so its signatures are empty"),
-        stage if stage.profile_prefix() == "lib" => Some("a library needs an RDAT part, which is not written"),
-        _ => Some("the IR does not carry the signatures and properties that this stage needs"),
+fn check_globals(module: &Module, info: &ShaderInfo, types: &mut TypeRules, findings: &mut Findings) {
+    let resources = info.resources.all().iter().filter(|_| info.target.stage == Stage::Library);
+    let symbols: FxHashSet<_> = resources.filter_map(|resource| resource.symbol).collect();
+    for global in module.globals().filter(|&global| module.is_referenced(global) && !symbols.contains(&global)) {
+        let (ty, span, space) = (module[global].value_type, module.span_of(global), module.address_space(global));
+        let is_static = module[global].symbol.linkage == Linkage::Internal && space == 0;
+        findings.note(
+            span,
+            require(is_static || space == GROUP_SHARED, "a global in DXIL must be internal or group-shared"),
+        );
+        findings.note(span, types.in_memory(module, ty));
     }
 }

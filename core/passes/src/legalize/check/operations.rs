@@ -1,31 +1,38 @@
 //! The rules for calls, most of which are of DXIL's operations.
 
+use dixel_dxil::flags::barrier_needs_group;
 use dixel_dxil::ops::DxilOp::{self, *};
-use dixel_dxil::ops::{OpType, Overload};
-use dixel_dxil::{
-    ElementType, Resource, ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderInfo, Stage, Version,
-};
-use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_dxil::ops::Overload;
+use dixel_dxil::{Entry, ShaderInfo, Stage, Version};
+use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op};
 use rustc_hash::FxHashSet;
 
-use super::{Checked, require};
-
-pub const WIDE_ATOMICS: &str = "64-bit atomics need shader model 6.6";
+use super::resources::Accesses;
+use super::{Checked, require, stages};
 
 pub struct Calls<'m> {
     module: &'m Module,
     info: &'m ShaderInfo,
+    accesses: Accesses<'m>,
     /// The functions that have been checked for calls of each operation.
     declarations: FxHashSet<(FuncId, DxilOp)>,
 }
 
 impl<'m> Calls<'m> {
     pub fn new(module: &'m Module, info: &'m ShaderInfo) -> Self {
-        Self { module, info, declarations: FxHashSet::default() }
+        Self { module, info, accesses: Accesses::new(module, info), declarations: FxHashSet::default() }
     }
 
-    pub fn check(&mut self, inst: InstId) -> Checked {
+    /// `entry` is the one that the instruction's function belongs to.
+    pub fn check(&mut self, inst: InstId, entry: Option<&Entry>) -> Checked {
         let module = self.module;
+        if self.accesses.is_status(inst.into()) {
+            let is_checked = |user| DxilOp::called_by(module, user) == Some(CheckAccessFullyMapped);
+            return require(
+                module.users(inst).all(is_checked),
+                "a resource access's status can go only to CheckAccessFullyMapped",
+            );
+        }
         if !matches!(module[inst].op, Op::Call(_)) {
             return Ok(());
         }
@@ -37,8 +44,12 @@ impl<'m> Calls<'m> {
                     "this opcode does not belong to this function or overload",
                 )?;
             }
-            return self.check_operation(inst, op);
+            return self.check_operation(inst, op, entry);
         }
+        require(
+            !module.name(callee).starts_with("dx.op."),
+            "this opcode is not known: Dixel has the operations of shader models up to 6.8",
+        )?;
         match module.intrinsic(callee) {
             Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd) => {
                 require(self.has_model(6), "lifetime markers need shader model 6.6")
@@ -55,108 +66,29 @@ impl<'m> Calls<'m> {
         self.info.target.shader_model >= Version::new(6, minor)
     }
 
-    /// What a lowered handle is to, by the call that it was made from. A handle from a heap has no record.
-    fn resource(&self, handle: Value) -> Option<&'m Resource> {
-        self.info.resources.find(self.module[handle.as_inst()?].stamp.origin?)
-    }
-
-    fn resource_type(&self, handle: Value) -> Option<ResourceType> {
-        let from_heap =
-            || ResourceType::of(&self.module.types, self.module[self.module[handle.as_inst()?].stamp.origin?].ty);
-        self.resource(handle).map(|resource| resource.ty).or_else(from_heap)
-    }
-
-    fn check_operation(&self, call: InstId, op: DxilOp) -> Checked {
-        let (module, stage) = (self.module, self.info.target.stage);
+    fn check_operation(&self, call: InstId, op: DxilOp, entry: Option<&Entry>) -> Checked {
+        let (module, stage) = (self.module, entry.map_or(self.info.target.stage, |entry| entry.stage));
         let arity = op.param_types().len();
         require(module.operands(call).len() == arity + 2, "this call does not have the arguments of its opcode")?;
         require(self.has_model(op.min_minor_version()), "this operation needs a later shader model")?;
-        require(op.is_allowed_in(stage), "this operation is not allowed in this stage")?;
+        require(op.is_allowed_in(stage) || stage == Stage::Library, "this operation is not allowed in this stage")?;
         require(
             !op.takes_derivatives() || !stage.has_thread_groups() || self.has_model(6),
             "outside pixel shaders, derivatives and the samples that use them need shader model 6.6",
         )?;
         require(
-            !matches!(op, LoadInput | StoreOutput) || stage != Stage::Compute,
-            "a compute shader has no signatures",
+            !barrier_needs_group(module, call, op) || stage.has_thread_groups() || stage == Stage::Library,
+            "this barrier needs a thread group; other stages have only DeviceMemoryBarrier",
         )?;
-        if matches!(op, CreateHandle | CreateHandleFromBinding) {
-            return self.check_register(call, module.operand(call, arity - 1));
-        }
-        if op.param_types().first() != Some(&OpType::Handle) || op == AnnotateHandle {
-            return Ok(());
-        }
-        let handle = module.operand(call, 1);
-        let is_made = handle.as_inst().and_then(|inst| DxilOp::called_by(module, inst)).is_some();
-        require(is_made, "a handle in DXIL must come straight from the operation that makes it")?;
-        self.resource_type(handle).map_or(Ok(()), |resource| self.check_access(call, op, resource))
-    }
-
-    fn check_register(&self, handle: InstId, register: Value) -> Checked {
-        let Some(binding) = self.resource(handle.into()).map(|resource| resource.binding) else { return Ok(()) };
-        let is_bound = |register| (binding.lower_bound..=binding.upper_bound()).contains(&register);
-        require(self.module.as_u32(register).is_none_or(is_bound), "this index is outside its array of resources")
-    }
-
-    fn check_access(&self, call: InstId, op: DxilOp, resource: ResourceType) -> Checked {
-        let module = self.module;
-        let kind = resource.kind;
-        let is_atomic = matches!(op, AtomicBinOp | AtomicCompareExchange);
-        let writes = is_atomic || matches!(op, BufferStore | RawBufferStore | TextureStore | BufferUpdateCounter);
-        require(!writes || resource.is_uav(), "this resource is read-only")?;
-        require(!is_atomic || module[call].ty != TypeId::I64 || self.has_model(6), WIDE_ATOMICS)?;
-        let suits = match op {
-            BufferLoad | BufferStore => {
-                kind.is_raw_or_structured() || matches!(kind, ResourceKind::TypedBuffer | ResourceKind::TBuffer)
-            }
-            RawBufferLoad | RawBufferStore => kind.is_raw_or_structured(),
-            BufferUpdateCounter => kind == ResourceKind::StructuredBuffer,
-            CBufferLoadLegacy => kind == ResourceKind::CBuffer,
-            TextureLoad | TextureStore => kind.offset_count() > 0,
-            TextureGather | TextureGatherCmp => kind.is_texture() && matches!(kind.offset_count(), 0 | 2),
-            _ => true,
-        };
-        require(suits, WRONG_KIND)?;
-        match op {
-            CBufferLoadLegacy => {
-                let start = module.as_u64(module.operand(call, 2)).map_or(0, |row| row.saturating_mul(16));
-                require(start < resource.cbuffer_size.max(1).into(), "this row is past the end of its constant buffer")
-            }
-            TextureLoad => self.check_offsets(call, 6),
-            _ if op.param_types().get(1) == Some(&OpType::Handle) => self.check_sampling(call, op, resource),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_sampling(&self, call: InstId, op: DxilOp, texture: ResourceType) -> Checked {
-        let is_plain_texture = texture.kind.is_texture() && !texture.kind.is_multisampled();
-        require(texture.class == ResourceClass::Srv && is_plain_texture, WRONG_KIND)?;
-        let compares = op.compares();
-        let sampler = self.resource(self.module.operand(call, 2)).map(|sampler| sampler.ty.sampler);
+        let is_infinite = || module.as_f64(module.operand(call, 1)).is_some_and(f64::is_infinite);
         require(
-            op == CalculateLOD || sampler.is_none_or(|sampler| (sampler == SamplerKind::Comparison) == compares),
-            "comparisons need a SamplerComparisonState, and other samples a SamplerState",
+            !matches!(op, Asin | Acos | Log | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY) || !is_infinite(),
+            "this operation is not defined for an infinite constant",
         )?;
-        if matches!(op, CalculateLOD | TextureGather | TextureGatherCmp) {
-            return Ok(());
-        }
-        let is_float = texture.element >= ElementType::F16;
-        require(is_float || self.has_model(7), "sampling a texture of integers needs shader model 6.7")?;
-        self.check_offsets(call, 7)
-    }
-
-    /// `first` is the operand of the first of three offsets.
-    fn check_offsets(&self, call: InstId, first: usize) -> Checked {
-        let module = self.module;
-        let is_small = |offset| module.is_undefined(offset) || matches!(module.as_i64(offset), Some(-8..=7));
-        require(
-            self.has_model(7) || module.operands(call).skip(first).take(3).all(is_small),
-            "before shader model 6.7, a texel offset must be a constant from -8 to 7",
-        )
+        stages::check_call(module, entry, call, op)?;
+        self.accesses.check(call, op)
     }
 }
-
-const WRONG_KIND: &str = "this operation does not work on this kind of resource";
 
 fn is_name_of(op: DxilOp, function: &str) -> bool {
     let (class, suffix) = function.trim_start_matches("dx.op.").split_once('.').unzip();

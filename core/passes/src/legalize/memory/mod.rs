@@ -54,7 +54,7 @@ declare_pass! {
     ///   %3 = load i32, ptr %2, align 4
     ///   %weight = bitcast i32 %3 to float
     /// ```
-    pub static PASS = ("dixel-legalize-memory", "Dixel Legalize Memory", run);
+    pub static PASS = ("dixel-legalize-memory", "Dixel Legalize Memory", run).sparing_lowered_libraries();
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

@@ -38,7 +38,7 @@ declare_pass! {
     ///   %signed = ashr i32 %2, 27
     ///   ret i32 %signed
     /// ```
-    pub static PASS = ("dixel-legalize-types", "Dixel Legalize Types", run);
+    pub static PASS = ("dixel-legalize-types", "Dixel Legalize Types", run).sparing_lowered_libraries();
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {

@@ -1,0 +1,122 @@
+//! `dixel-legalize-fields`.
+
+use dixel_dxil::ops::derived;
+use dixel_ir::analysis::address::{Address, Addresses};
+use dixel_ir::analysis::dead_code::erase_dead;
+use dixel_ir::{AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value};
+use rustc_hash::FxHashMap;
+
+use crate::shared::memory::{declared_pointee, is_lifetime_marker, variable_type};
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Reaches each number in memory that other code sees, such as a payload, by one GEP that names its field.
+    ///
+    /// Other passes may flatten a variable that only this shader sees. A payload or an argument must keep its type,
+    /// and DXIL's typed pointers cannot step through a struct by bytes or by lanes.
+    ///
+    /// Before:
+    /// ```llvm
+    /// %Hit = type { i32, [4 x float] }
+    /// define void @shade(ptr byref(%Hit) %hit) {
+    ///   %third = getelementptr i8, ptr %hit, i32 12
+    ///   store float 1.0, ptr %third
+    ///   ret void
+    /// }
+    /// ```
+    /// After:
+    /// ```llvm
+    ///   %1 = getelementptr inbounds %Hit, ptr %hit, i32 0, i32 1, i32 2
+    ///   store float 1.000000e+00, ptr %1, align 4
+    /// ```
+    pub static PASS = ("dixel-legalize-fields", "Legalize Fields", run).sparing_lowered_libraries();
+}
+
+fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    let (mut addresses, mut types, mut old_pointers) = (Addresses::default(), FxHashMap::default(), Vec::new());
+    let accesses = module.all_insts().filter_map(|inst| match module[inst].op {
+        Op::Load { .. } => Some((inst, 0, module[inst].ty)),
+        Op::Store { .. } => Some((inst, 1, module.type_of(module.operand(inst, 0)))),
+        Op::AtomicRmw { .. } | Op::CmpXchg { .. } => Some((inst, 0, module.type_of(module.operand(inst, 1)))),
+        _ => None,
+    });
+    for (inst, operand, accessed) in accesses.collect::<Vec<_>>() {
+        let pointer = module.operand(inst, operand);
+        let address = addresses.of(module, pointer);
+        let Some(whole) = *types.entry(address.root).or_insert_with(|| shared_type(module, address.root)) else {
+            continue;
+        };
+        let is_named = module.op_of(pointer) == Some(Op::Gep { source: whole })
+            && module.operands_of(pointer)[0] == address.root
+            && declared_pointee(module, pointer) == Some(accessed);
+        if let Some(path) = path(module, whole, &address, accessed).filter(|_| !is_named) {
+            let field = build(module, inst, whole, address.root, &path);
+            module.set_operand(inst, operand, field);
+            old_pointers.extend(pointer.as_inst());
+        }
+    }
+    erase_dead(module, old_pointers);
+    Ok(())
+}
+
+/// The type of memory whose address a call takes or gives.
+fn shared_type(module: &Module, root: Value) -> Option<TypeId> {
+    if let Value::Arg(arg) = root {
+        let list = &module.attributes[module[module.function_of(arg)?].attributes];
+        let declared = module.attributes.find(list.param(module.arg_index(arg)), AttrKind::ByRef)?;
+        return if let &Attribute::Type(_, ty) = declared { Some(ty) } else { None };
+    }
+    if let Some(callee) = root.as_inst().and_then(|call| module.callee(call)) {
+        return module.types.struct_named(derived::struct_name(module, callee)?);
+    }
+    let is_passed = |user: InstId| matches!(module[user].op, Op::Call(_)) && !is_lifetime_marker(module, user);
+    variable_type(module, root).filter(|_| module.uses_through_constants(root).iter().any(|used| is_passed(used.user)))
+}
+
+/// An index of a GEP: a constant, plus values that each have a factor.
+struct Index {
+    constant: i64,
+    terms: Vec<(Value, i64)>,
+}
+
+/// The indices from `whole` down to the first part at the address that is as large as `accessed`.
+fn path(module: &Module, whole: TypeId, address: &Address, accessed: TypeId) -> Option<Vec<Index>> {
+    let types = &module.types;
+    let (mut ty, mut offset, mut terms, mut path) = (whole, address.offset, address.terms.to_vec(), Vec::new());
+    while ty != accessed && types.element_count(ty).is_some() {
+        let index = if matches!(types[ty], Type::Struct(_)) {
+            let starts = types.field_offsets(ty);
+            let field = starts.partition_point(|&start| start as i64 <= offset).checked_sub(1)?;
+            offset -= starts[field] as i64;
+            Index { constant: field as i64, terms: Vec::new() }
+        } else {
+            let element = types.element(ty, 0)?;
+            let stride = if types.is_vector(ty) { types.store_size(element) } else { types.alloc_size(element) };
+            let stride = i64::try_from(stride).ok().filter(|&stride| stride > 0)?;
+            let own =
+                terms.extract_if(.., |term| term.stride % stride == 0).map(|term| (term.index, term.stride / stride));
+            let index = Index { constant: offset.div_euclid(stride), terms: own.collect() };
+            offset = offset.rem_euclid(stride);
+            index
+        };
+        ty = types.element(ty, if index.terms.is_empty() { index.constant as u64 } else { 0 })?;
+        path.push(index);
+    }
+    (offset == 0 && terms.is_empty() && !path.is_empty()).then_some(path)
+}
+
+fn build(module: &mut Module, access: InstId, whole: TypeId, root: Value, path: &[Index]) -> Value {
+    let mut builder = Builder::before(module, access);
+    let mut indices = vec![builder.const_i32(0)];
+    for index in path {
+        let mut sum =
+            (index.constant != 0 || index.terms.is_empty()).then(|| builder.const_int(TypeId::I32, index.constant));
+        for &(value, factor) in &index.terms {
+            let value = builder.resize(value, TypeId::I32, true);
+            let scaled = if factor == 1 { value } else { builder.binary_int(BinOp::Mul, value, factor) };
+            sum = Some(sum.map_or(scaled, |sum| builder.binary(BinOp::Add, scaled, sum)));
+        }
+        indices.extend(sum);
+    }
+    builder.with_flags(Flags::INBOUNDS).gep(whole, root, &indices)
+}
