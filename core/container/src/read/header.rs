@@ -41,6 +41,7 @@ impl Reader {
         }
 
         let offsets = cursor.group(HEADER, read_header, |offsets| counted(offsets.len(), "part"))?;
+        self.contents.listed_parts = offsets.len();
         self.parts(cursor, offsets);
         if let Some(size) = self.contents.size {
             if size < cursor.byte() {

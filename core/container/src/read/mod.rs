@@ -80,6 +80,8 @@ pub struct Contents {
     pub digest: Option<DigestState>,
     /// In the order of the file.
     pub parts: Vec<Part>,
+    /// How many the header lists.
+    pub listed_parts: usize,
     pub program: Option<Program>,
     /// The bytes of the module that runs.
     pub bitcode: Option<Range<usize>>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use dixel_container::psv;
 use dixel_container::read::{ModuleResource, PlacedRootSignature, Stated};
-use dixel_dxil::root_signature::{Coverage, Fault, Need, Place, Registers, Slot, names};
+use dixel_dxil::root_signature::{Coverage, Fault, Miss, Need, Place, Registers, Slot, names};
 use dixel_dxil::{ResourceKind, Stage};
 use rustc_hash::FxHashSet;
 
@@ -23,8 +23,9 @@ struct Pair<'a> {
 struct Root<'a> {
     placed: &'a PlacedRootSignature,
     is_separate: bool,
+    coverage: Coverage,
     /// A library has no one stage, and its local root signatures bind more.
-    coverage: Option<Coverage>,
+    must_cover: bool,
     used: FxHashSet<Place>,
 }
 
@@ -40,7 +41,8 @@ impl Container {
         let mut root = separate.unwrap_or(self).contents.root_signature.as_ref().map(|placed| Root {
             placed,
             is_separate: separate.is_some(),
-            coverage: stage.map(|stage| Coverage::new(&placed.signature, stage)),
+            coverage: Coverage::new(&placed.signature, stage.unwrap_or(Stage::Library)),
+            must_cover: stage.is_some(),
             used: FxHashSet::default(),
         });
         let mut table = BindingTable {
@@ -200,20 +202,25 @@ impl Root<'_> {
     }
 
     fn cover(&mut self, need: Need, row: &mut BindingRow) {
-        match self.coverage.as_ref().map(|coverage| coverage.find(need)) {
-            Some(Ok(slot)) => {
-                self.used.insert(slot.place);
-                row.root_signature = Some(self.cell(slot));
+        match self.coverage.find(need) {
+            Err(Miss::Unbound { .. }) if !self.must_cover => {}
+            Err(Miss::Hidden(slot) | Miss::Split(slot) | Miss::NotInTable(slot)) if !self.must_cover => {
+                self.bind(slot, row)
             }
-            Some(Err(miss)) => {
+            Ok(slot) => self.bind(slot, row),
+            Err(miss) => {
                 let text = miss.explain(need.registers);
                 row.mismatches.push(match miss.slot() {
                     Some(slot) => self.linked(text, slot.place),
                     None => Linked { text, link: row.psv.iter().chain(&row.module).find_map(|cell| cell.link) },
                 });
             }
-            None => {}
         }
+    }
+
+    fn bind(&mut self, slot: Slot, row: &mut BindingRow) {
+        self.used.insert(slot.place);
+        row.root_signature = Some(self.cell(slot));
     }
 
     fn unused_rows(&self) -> impl Iterator<Item = BindingRow> {

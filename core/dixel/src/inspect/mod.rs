@@ -97,6 +97,12 @@ impl Container {
         Self::new(bytes, Some((spelling, name + &among)))
     }
 
+    /// The names of the arrays in a header that hold containers.
+    pub fn arrays(input: &[u8]) -> Vec<String> {
+        let found = if Form::of(input).is_some() { Vec::new() } else { spelled(input).unwrap_or_default() };
+        found.into_iter().map(|found| found.name).filter(|name| !name.is_empty()).collect()
+    }
+
     /// Whether the input is meant as a container, even as a damaged or misspelled one, and not as IR.
     pub fn recognizes(input: &[u8]) -> bool {
         Form::of(input).is_some() || !spelled(input).is_ok_and(|found| found.is_empty())
@@ -110,6 +116,11 @@ impl Container {
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Whether [`Self::signed`] would succeed.
+    pub fn can_be_signed(&self) -> bool {
+        self.contents.size.is_some()
     }
 
     /// The container with the digest that Direct3D asks for. Signing checks nothing about the shader.
@@ -217,7 +228,7 @@ fn not_a_container(input: &[u8]) -> Error {
         [0x03, 0x02, 0x23, 0x07, ..] => "this is SPIR-V, not a DXContainer",
         [_, _, 0xfe | 0xff, 0xff, ..] => "this is a Direct3D 9 shader, which has no container",
         _ if dixel_ir::parse::decode(input).is_ok_and(|text| is_ir(&text)) => {
-            "this is LLVM IR, not a DXContainer; compile it with `dixel llc --filetype=obj`"
+            "this is LLVM IR, not a DXContainer; compile it first"
         }
         _ => "this is not a DXContainer: it lacks 'DXBC' at offset 0, and spells none as a C array, hexadecimal or base64",
     }

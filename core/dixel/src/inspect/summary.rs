@@ -58,7 +58,7 @@ impl Container {
         Summary {
             facts: self.facts(),
             digest: self.digest(),
-            is_shader: self.contents.program.is_some() || self.contents.bitcode.is_some(),
+            is_shader: self.contents.program.is_some() || self.contents.bitcode.is_some() || self.has_lost_its_code(),
             has_root_signature: self.contents.root_signature.is_some(),
             parts: parts.collect(),
             errors: errors.collect(),
@@ -111,6 +111,11 @@ impl Container {
         facts.0
     }
 
+    /// A serialized root signature has one part, so a file that lists more than it holds was a shader.
+    fn has_lost_its_code(&self) -> bool {
+        self.contents.listed_parts > self.contents.parts.len().max(1)
+    }
+
     fn format(&self) -> &'static str {
         match (self.form, &self.contents.program) {
             (Form::Program, _) => "DXIL part on its own",
@@ -118,6 +123,7 @@ impl Container {
             (Form::RootSignature, _) => "RTS0 part on its own",
             (_, Some(program)) if program.dxil_version.is_some() => "DXIL shader",
             (_, Some(_)) => "old DXBC shader, not DXIL",
+            (_, None) if self.has_lost_its_code() => "shader that is cut off before its code",
             (_, None) if self.contents.root_signature.is_some() => "serialized root signature",
             (_, None) => "container without a shader",
         }

@@ -187,6 +187,89 @@ fn a_comparison_pairs_fields_whose_offsets_have_moved() {
     assert_eq!(longer.counterpart(&SHADER, threads.id), Some(find(&longer, &["threads x"]).id));
 }
 
+/// The values of the differences in one section.
+fn differences(first: &Container, second: &Container, section: &str) -> Vec<[String; 2]> {
+    let found = first.compare(second).into_iter().filter(|found| found.name == section);
+    let values = |difference: Difference| {
+        [difference.first, difference.second].map(|side| side.map_or(String::new(), |side| side.value))
+    };
+    found.flat_map(|found| found.differences).map(values).collect()
+}
+
+#[test]
+fn swapped_ranges_differ() {
+    let (srv, cbv) =
+        ("!{!\"SRV\", i32 3, i32 2, i32 0, i32 -1, i32 0}", "!{!\"CBV\", i32 1, i32 7, i32 0, i32 -1, i32 0}");
+    let [first, second] = [[srv, cbv], [cbv, srv]].map(|ranges| compile(&SOURCE.replace(srv, &ranges.join(", "))));
+    let found = differences(&first, &second, "RTS0");
+    assert!(found.contains(&["2".into(), "7".into()]) && found.contains(&["7".into(), "2".into()]), "{found:?}");
+}
+
+#[test]
+fn swapped_operands_differ() {
+    let with = |operands| {
+        let call = format!("%more = mul i32 %value, 3\n %result = call i32 @llvm.smin.i32({operands})");
+        compile(&SOURCE.replace("%result = add i32 %value, 7", &call))
+    };
+    let found = differences(&with("i32 %value, i32 %more"), &with("i32 %more, i32 %value"), "DXIL");
+    assert!(found[0].iter().all(|line| line.contains("@dx.op.binary.i32")), "{found:?}");
+    let found = differences(&SHADER, &compile(&SOURCE.replace("8,1,1", "1,8,1")), "DXIL");
+    assert!(
+        found[0][0].ends_with("!{i32 8, i32 1, i32 1}") && found[0][1].ends_with("!{i32 1, i32 8, i32 1}"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_changed_constant_or_an_added_instruction_is_not_drowned() {
+    let of_code = |source: String| {
+        let found = differences(&SHADER, &compile(&source), "DXIL");
+        Vec::from_iter(found.into_iter().map(|[_, second]| second).filter(|line| line.contains(" = ")))
+    };
+    let changed = of_code(SOURCE.replace("%value, 7", "%value, 1"));
+    assert!(matches!(&changed[..], [line] if line.contains("add i32") && line.ends_with(", 1")), "{changed:?}");
+    let added = of_code(SOURCE.replace("  %loaded =", "  %1 = mul i32 5, 6\n  %loaded ="));
+    assert!(matches!(&added[..], [line] if line.contains("mul i32 5, 6")), "{added:?}");
+}
+
+#[test]
+fn offsets_are_paired_by_their_parts() {
+    let without = compile(&SOURCE.replace("!dx.rootsignatures = !{!1}", ""));
+    let header = SHADER.compare(&without).into_iter().find(|section| section.name == "header").unwrap();
+    let alone = header.differences.iter().filter(|difference| difference.second.is_none());
+    assert_eq!(Vec::from_iter(alone.map(|difference| difference.path.join("/"))), ["part offset of RTS0"]);
+}
+
+#[test]
+fn a_library_uses_the_registers_that_it_binds() {
+    let source = SOURCE.replace("6.6-compute", "6.6-library").replace("!dx.rootsignatures = !{!1}", "");
+    let library = Container::open(&crate::compile(&source, &Options::default()).container.unwrap()).unwrap();
+    let rows = library.bindings(Some(&SHADER)).rows;
+    let bound = rows.iter().map(|row| (row.registers.as_str(), row.module.is_some(), row.root_signature.is_some()));
+    assert_eq!(Vec::from_iter(bound), [("t2–t4", true, true), ("u0, space1", true, true), ("s0", false, true)]);
+}
+
+#[test]
+fn a_shader_that_is_cut_off_after_its_root_signature_is_still_a_shader() {
+    let alone = SHADER.root_signature_alone().unwrap();
+    assert!(!Container::open(&alone).unwrap().summary().is_shader);
+    // The same part as the first of two, as DXC puts the code last.
+    let words = [1, 9000, 2, 40, 8000].map(u32::to_le_bytes).concat();
+    let cut = Container::open(&[&alone[..20], &words, &alone[36..]].concat()).unwrap();
+    let summary = cut.summary();
+    assert!(summary.is_shader && summary.has_root_signature && !cut.can_be_signed());
+    assert_eq!(summary.facts[0].value, "shader that is cut off before its code");
+}
+
+#[test]
+fn every_array_of_a_header_can_be_opened() {
+    let alone = SHADER.root_signature_alone().unwrap();
+    let header = format!("const BYTE g_cs[] = {:?};\nconst BYTE g_rs[] = {alone:?};", SHADER.bytes);
+    let header = header.replace("= [", "= {").replace("];", "};");
+    assert_eq!(Container::arrays(header.as_bytes()), ["g_cs", "g_rs"]);
+    assert_eq!(Container::open_array(header.as_bytes(), Some("g_rs")).unwrap().bytes, alone);
+}
+
 #[test]
 fn a_search_finds_names_values_and_bytes() {
     let container = &*SHADER;
@@ -247,6 +330,18 @@ proptest! {
         let container = Container::open(&SHADER.bytes[..length]).unwrap();
         exercise(&container);
         prop_assert!(!container.summary().errors.is_empty());
+    }
+
+    #[test]
+    fn a_comparison_names_the_field_of_a_flipped_bit(bit in 32..SHADER.bytes.len() as u32 * 8) {
+        let mut bytes = SHADER.bytes.clone();
+        bytes[bit as usize / 8] ^= 1 << (bit % 8);
+        let field = SHADER.field(SHADER.field_at(bit)).unwrap();
+        let mut found = SHADER.compare(&Container::open(&bytes).unwrap()).into_iter().flat_map(|section| section.differences);
+        prop_assert!(found.any(|difference| {
+            difference.first.is_some_and(|first| first.bits == Some(field.bits))
+                && difference.path.last().is_some_and(|name| name.starts_with(field.name))
+        }));
     }
 
     #[test]

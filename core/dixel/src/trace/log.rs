@@ -223,7 +223,7 @@ fn definitions(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize>
 }
 
 /// The name in a `define` line, without `@` and quotes.
-pub(super) fn defined_function(line: &str) -> Option<&str> {
+pub(crate) fn defined_function(line: &str) -> Option<&str> {
     let (_, rest) = line.strip_prefix("define ")?.split_once('@')?;
     rest.strip_prefix('"').map_or(rest.split('(').next(), |quoted| quoted.split('"').next())
 }

@@ -24,10 +24,12 @@ use serde::Deserialize;
 
 pub use self::bits::{BitOrigin, BitRange};
 pub use self::costs::LineCost;
+pub(crate) use self::diff::words;
 pub use self::diff::{DiffRequest, DiffSummary, Line, Row, RowKind, RowRange, Side};
 pub use self::follow::{Following, StageLines};
 pub use self::graph::{Graph, GraphBlock, GraphEdge};
 pub use self::hover::Help;
+pub(crate) use self::log::defined_function;
 pub use self::log::is_log;
 pub use self::rules::RuleCount;
 use self::snapshots::Snapshots;

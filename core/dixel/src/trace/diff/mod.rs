@@ -1,7 +1,7 @@
 //! A diff of two stages that aligns lines by what they define, so that renumbering is no change.
 
 mod align;
-pub(super) mod words;
+pub(crate) mod words;
 
 use std::rc::Rc;
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub(super) type Marks = Vec<(u32, u32)>;
 
 /// The stretches in which two sequences differ.
-pub(super) fn hunks<T: Hash + Eq>(
+pub(crate) fn hunks<T: Hash + Eq>(
     before: impl Iterator<Item = T>,
     after: impl Iterator<Item = T>,
 ) -> Vec<(Range<usize>, Range<usize>)> {
@@ -33,7 +33,7 @@ pub(in crate::trace) fn is_name_character(character: char) -> bool {
 }
 
 /// Each name, number or punctuation mark of a line, with its offset.
-pub(in crate::trace) fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut start = 0;
     std::iter::from_fn(move || {
         start = line.len() - line[start..].trim_start().len();
@@ -52,7 +52,7 @@ fn without_number<'l>(line: &str, (offset, word): (usize, &'l str)) -> &'l str {
     if is_label || matches!(sigil, "%" | "!" | "#") { sigil } else { word }
 }
 
-pub(super) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
     words(line).map(|word| without_number(line, word))
 }
 

@@ -1,25 +1,26 @@
-//! Compares two containers field by field. Fields are paired by name and content, never by offset.
+//! Compares two containers field by field. Fields are paired by name and position, and records of bitcode by content.
+
+mod code;
 
 use std::collections::VecDeque;
 use std::hash::Hash;
+use std::ops::Range;
 
 use dixel_container::field::{FieldId, FieldTree};
-use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashMap;
 
-use super::{Compared, Container, Difference, DifferenceSection};
+use super::{Compared, Container, Difference, DifferenceSection, Disassembly};
+use crate::trace::words::hunks;
 
 /// A section lists this many differences, so that the bitcode's cannot bury the other parts'.
 const MOST_LISTED: usize = 500;
-/// Up to this many siblings, one that moved is still paired with its namesake.
-const SHORT_LIST: usize = 64;
 
 /// An item of the first container, of the second, or of both.
 type Pairing<T> = (Option<T>, Option<T>);
 
 impl Container {
     /// What differs between this container and `second`: in the summary, in the bindings, then in each part.
-    /// Nothing if their bytes are the same.
+    /// Nothing if, and only if, their bytes are the same.
     pub fn compare(&self, second: &Self) -> Vec<DifferenceSection> {
         if self.bytes == second.bytes {
             return Vec::new();
@@ -32,6 +33,7 @@ impl Container {
         sections.extend(
             sides.differing_children(FieldTree::ROOT, FieldTree::ROOT).into_iter().map(|pair| sides.section(pair)),
         );
+        sides.add_first_difference(&mut sections);
         sections.retain(|section| !section.differences.is_empty());
         sections
     }
@@ -88,7 +90,7 @@ fn compare_lists(name: &str, first: Vec<(String, Compared)>, second: Vec<(String
 struct Side<'a> {
     container: &'a Container,
     tree: &'a FieldTree,
-    /// For each field, a hash of the names and values of its leaves.
+    /// For each field, a hash of the names and contents of its leaves.
     hashes: Vec<u64>,
 }
 
@@ -99,8 +101,15 @@ impl<'a> Side<'a> {
         for id in tree.ids().rev() {
             let mut hasher = Mixer::default();
             hasher.add_bytes(tree.label(id).0.as_bytes());
+            let bits = tree.bits(id);
             if tree.is_leaf(id) {
-                hasher.add_bytes(leaf_content(container, id, &mut value));
+                value.clear();
+                tree.write_value(id, &container.bytes, &mut value);
+                hasher.add_bytes(value.as_bytes());
+            }
+            // A value's text can leave bytes out. In bitcode, bytes hold bits of other fields too.
+            if tree.is_leaf(id) && (tree.holds_bytes(id) || (is_bytes(&bits) && !container.is_bitcode(&bits))) {
+                hasher.add_bytes(&container.bytes[bits.start as usize / 8..bits.end.div_ceil(8) as usize]);
             }
             tree.children(id).for_each(|child| hasher.add(hashes[child.0 as usize]));
             hashes[id.0 as usize] = hasher.0;
@@ -116,25 +125,48 @@ impl<'a> Side<'a> {
         Compared { value: self.container.value(id), bits: Some(self.tree.bits(id).into()) }
     }
 
-    /// The names below the section, each group's with its summary.
+    /// The part that an entry of the header's table points at.
+    fn part_listed(&self, id: FieldId) -> Option<&'a str> {
+        let offset: usize = (self.tree.label(id).0 == "part offset").then(|| self.container.value(id))?.parse().ok()?;
+        self.container.contents.parts.iter().find(|part| part.offset == offset).map(|part| part.name.as_str())
+    }
+
+    /// The names below the section: each group's with its summary, and with its number if it has namesakes.
     fn path(&self, id: FieldId) -> Vec<String> {
-        let name = |step: FieldId| match (self.tree.label(step).0, self.container.value(step)) {
-            (name, value) if step == id || value.is_empty() => name.to_owned(),
-            (name, value) => format!("{name} ({value})"),
+        let name = |pair: &[FieldId]| {
+            let (step, name) = (pair[1], self.tree.label(pair[1]).0);
+            let namesakes = || self.tree.children(pair[0]).filter(|&other| self.tree.label(other).0 == name);
+            let name = match self.part_listed(step) {
+                Some(part) => format!("{name} of {part}"),
+                None if namesakes().nth(1).is_none() => name.to_owned(),
+                None => format!("{name} {}", namesakes().take_while(|&other| other < step).count()),
+            };
+            let value = self.container.value(step);
+            if step == id || value.is_empty() { name } else { format!("{name} ({value})") }
         };
-        self.tree.path(id).into_iter().skip(2).map(name).collect()
+        self.tree.path(id).windows(2).skip(1).map(name).collect()
+    }
+
+    /// The module that is exactly this field.
+    fn module_at(&self, id: FieldId) -> Option<Disassembly> {
+        let Range { start, end } = self.tree.bits(id);
+        let bytes = Some(start as usize / 8..end as usize / 8);
+        let contents = &self.container.contents;
+        let part = contents.parts.iter().find(|part| part.bitcode == bytes).map(|part| part.name.as_str());
+        (part.is_some() || contents.bitcode == bytes).then(|| self.container.disassemble(part).ok())?
     }
 }
 
-/// The value as text, but raw bytes as they are: their text is cut short.
-fn leaf_content<'a>(container: &'a Container, id: FieldId, value: &'a mut String) -> &'a [u8] {
-    let bits = container.tree().bits(id);
-    if container.tree().holds_bytes(id) {
-        return &container.bytes[bits.start as usize / 8..bits.end.div_ceil(8) as usize];
+impl Container {
+    fn is_bitcode(&self, bits: &Range<u32>) -> bool {
+        let mut modules =
+            self.contents.parts.iter().filter_map(|part| part.bitcode.as_ref()).chain(&self.contents.bitcode);
+        modules.any(|bytes| bytes.contains(&(bits.start as usize / 8)))
     }
-    value.clear();
-    container.tree().write_value(id, &container.bytes, value);
-    value.as_bytes()
+}
+
+fn is_bytes(bits: &Range<u32>) -> bool {
+    bits.start.is_multiple_of(8) && bits.end.is_multiple_of(8)
 }
 
 /// A hash with 64 bits on every platform.
@@ -164,7 +196,12 @@ impl Sides<'_> {
         while let Some(pair) = pending.pop() {
             match pair {
                 (Some(a), Some(b)) if !first.tree.is_leaf(a) && !second.tree.is_leaf(b) => {
-                    pending.extend(self.differing_children(a, b).into_iter().rev());
+                    let modules = first.module_at(a).and_then(|old| Some((old, second.module_at(b)?)));
+                    let lines = modules.map(|(old, new)| code::differences([&old, &new])).unwrap_or_default();
+                    if lines.is_empty() {
+                        pending.extend(self.differing_children(a, b).into_iter().rev());
+                    }
+                    lines.into_iter().for_each(|line| section.add(|| line));
                 }
                 (a, b) => section.add(|| Difference {
                     path: named(pair).map(|(side, id)| side.path(id)).unwrap_or_default(),
@@ -176,23 +213,46 @@ impl Sides<'_> {
         section
     }
 
-    /// Equal runs of children are set aside first, so that one added record does not shift all the others.
+    /// Up to the first bit that differs, both files have the same fields in the same places, so the one that holds
+    /// it differs for certain, whatever its text says.
+    fn add_first_difference(&self, sections: &mut Vec<DifferenceSection>) {
+        let [first, second] = &self.0;
+        let bytes = (0..).zip(first.container.bytes.iter().zip(&second.container.bytes));
+        let mut differing = bytes.filter(|(_, (a, b))| a != b).map(|(at, (a, b))| 8 * at + (a ^ b).trailing_zeros());
+        let shorter = first.container.bytes.len().min(second.container.bytes.len()) as u32 * 8;
+        let bit = differing.next().unwrap_or(shorter);
+        let holder = |side: &Side| Some(side.tree.leaf_at(bit)).filter(|&id| side.tree.bits(id).contains(&bit));
+        let (a, b) = (holder(first), holder(second));
+        let Some((side, id)) = a.map(|id| (first, id)).or(b.map(|id| (second, id))) else { return };
+        let (first, second) = (a.map(|id| first.compared(id)), b.map(|id| second.compared(id)));
+        let name = side.tree.label(side.tree.path(id).get(1).copied().unwrap_or(id)).0;
+        if sections.iter().all(|section| section.name != name) {
+            sections.push(DifferenceSection::new(name));
+        }
+        let bits = |compared: &Option<Compared>| compared.as_ref().and_then(|compared| compared.bits);
+        for section in sections.iter_mut().filter(|section| section.name == name).take(1) {
+            if !section.differences.iter().any(|listed| bits(&listed.first) == bits(&first)) {
+                section.differences.push(Difference {
+                    path: side.path(id),
+                    first: first.clone(),
+                    second: second.clone(),
+                });
+            }
+        }
+    }
+
+    /// In a block of bitcode, equal runs of records are set aside first, so that an added one does not shift the others.
+    /// Anywhere else, a field's position is part of its meaning.
     fn differing_children(&self, a: FieldId, b: FieldId) -> Vec<Pairing<FieldId>> {
         let [first, second] = &self.0;
         let (old, new) = (Vec::from_iter(first.tree.children(a)), Vec::from_iter(second.tree.children(b)));
-        let mut input = InternedInput::default();
-        input.update_before(old.iter().map(|&id| first.hash(id)));
-        input.update_after(new.iter().map(|&id| second.hash(id)));
-        let diff = Diff::compute(Algorithm::Myers, &input);
-
-        let slice =
-            |ids: &[FieldId], range: std::ops::Range<u32>| ids[range.start as usize..range.end as usize].to_vec();
-        let mut hunks: Vec<_> = diff.hunks().map(|hunk| (slice(&old, hunk.before), slice(&new, hunk.after))).collect();
-        if old.len().max(new.len()) <= SHORT_LIST {
-            let (old, new): (Vec<_>, Vec<_>) = hunks.into_iter().unzip();
-            hunks = vec![(old.concat(), new.concat())];
-        }
-        let pairs = hunks.iter().flat_map(|(old, new)| pair_by(old, new, |side, id| self.0[side].tree.label(id).0));
+        let is_block = first.container.is_bitcode(&first.tree.bits(a)) && old.iter().any(|&id| !first.tree.is_leaf(id));
+        let stretches = match is_block {
+            true => hunks(old.iter().map(|&id| first.hash(id)), new.iter().map(|&id| second.hash(id))),
+            false => vec![(0..old.len(), 0..new.len())],
+        };
+        let key = |side: usize, id| (self.0[side].tree.label(id).0, self.0[side].part_listed(id));
+        let pairs = stretches.into_iter().flat_map(|(removed, added)| pair_by(&old[removed], &new[added], key));
         pairs.filter(|&(a, b)| a.map(|id| first.hash(id)) != b.map(|id| second.hash(id))).collect()
     }
 }
