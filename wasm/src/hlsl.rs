@@ -22,6 +22,12 @@ pub fn language_of(text: &str) -> JsValue {
     to_js(&Language::of(text))
 }
 
+/// HLSL's intrinsics and methods, in the order of their names.
+#[wasm_bindgen(unchecked_return_type = "import('../types/compile.js').Intrinsic[]")]
+pub fn completions() -> JsValue {
+    to_js(&dixel::list_intrinsics())
+}
+
 /// Tidies a `dxc` command line, and sets `-E`, `-T` or the level in it. An empty entry or profile is left to be guessed.
 #[wasm_bindgen(js_name = editFlags, unchecked_return_type = "EditedFlags")]
 pub fn edit_flags(

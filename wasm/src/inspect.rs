@@ -15,9 +15,20 @@ pub struct Container(inspect::Container);
 #[wasm_bindgen]
 impl Container {
     /// Takes the bytes, a C array, hexadecimal or base64, and throws if there is no container in them.
+    /// Of a header's arrays, it is the one named, or the first.
     #[wasm_bindgen(constructor)]
-    pub fn new(input: &[u8]) -> Result<Container, JsError> {
-        Ok(Self(inspect::Container::open(input)?))
+    pub fn new(input: &[u8], array: Option<String>) -> Result<Container, JsError> {
+        Ok(Self(inspect::Container::open_array(input, array.as_deref())?))
+    }
+
+    /// The names of the arrays in a header that hold containers.
+    pub fn arrays(input: &[u8]) -> Vec<String> {
+        inspect::Container::arrays(input)
+    }
+
+    #[wasm_bindgen(js_name = canBeSigned)]
+    pub fn can_be_signed(&self) -> bool {
+        self.0.can_be_signed()
     }
 
     /// Whether the input is meant as a container, even as a damaged one.
@@ -32,6 +43,12 @@ impl Container {
     /// The bytes with a valid digest.
     pub fn signed(&self) -> Result<Vec<u8>, JsError> {
         Ok(self.0.signed()?)
+    }
+
+    /// IR that compiles to an equivalent container, root signature included. Throws if there is no sound module.
+    #[wasm_bindgen(js_name = toIr)]
+    pub fn to_ir(&self) -> Result<String, JsError> {
+        dixel::decode_shader(self.0.bytes()).map_err(|error| JsError::new(&error.message))
     }
 
     /// The data of a part.

@@ -44,17 +44,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// Reads text in any encoding that [`dixel::decode`] knows.
+/// Reads a text, or a container as the text of its module.
 pub fn read_source(path: &Path) -> Result<Source, Failure> {
     decode_source(path, &read(path)?)
 }
 
 pub fn decode_source(path: &Path, bytes: &[u8]) -> Result<Source, Failure> {
     let name = display_name(path);
-    match dixel::decode(bytes) {
+    match dixel::decode_shader(bytes) {
         Ok(text) => Ok(Source { name, text }),
         Err(error) => {
-            report::diagnostics(&Source { name, text: String::from_utf8_lossy(bytes).into_owned() }, &[*error])?;
+            report::diagnostics(&Source { name, text: String::new() }, &[*error])?;
             Err(Failure::Reported)
         }
     }

@@ -34,6 +34,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
     dixel_ir::parse::decode(bytes).map_err(|error| Diagnostic::locate(error, &String::from_utf8_lossy(bytes)).into())
 }
 
+/// As [`decode`], but a container gives the IR of its module, with its root signature.
+///
+/// # Errors
+///
+/// If the file is neither a text nor a sound container.
+pub fn decode_shader(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
+    let of_container = |ir: Result<String, _>| ir.map_err(|error| Diagnostic::locate(error, "").into());
+    dixel_container::to_ir(bytes).map_or_else(|| decode(bytes), of_container)
+}
+
 /// Compiles LLVM IR.
 ///
 /// ```

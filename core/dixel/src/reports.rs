@@ -58,8 +58,12 @@ impl Reports {
         result.map_err(|error| self.list.push((None, error))).ok()
     }
 
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.list.iter().map(|(_, diagnostic)| diagnostic).filter(|diagnostic| diagnostic.is_error())
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.list.iter().any(|(_, diagnostic)| diagnostic.is_error())
+        self.errors().next().is_some()
     }
 
     pub fn sources(&self) -> Option<&SourceMap> {

@@ -123,6 +123,7 @@ fn retarget(module: &mut Module, options: &Options) -> Result<Option<Diagnostic>
     let example = "target triple = \"dxil-pc-shadermodel6.6-compute\"";
     if !is_chosen && !module.triple.is_empty() {
         return Err(Diagnostic::error(format!("the target '{}' is not DirectX", module.triple))
+            .at(module.triple_span)
             .with_help(format!("choose a shader model, or write {example}")));
     }
     let current = Target::parse(&module.triple).ok().filter(|_| module.triple.starts_with("dxil"));

@@ -32,7 +32,8 @@ impl ShaderInfo {
     }
 
     fn from_code(module: &Module, validator_override: Option<Version>, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let target = Target::parse(&module.triple).map_err(|message| diagnostics.push(Diagnostic::error(message)));
+        let target = Target::parse(&module.triple)
+            .map_err(|message| diagnostics.push(Diagnostic::error(message).at(module.triple_span)));
         let declared_validator = metadata::validator_version(module).map_err(|error| diagnostics.push(error));
         let mut info = Self {
             target: target.unwrap_or_default(),

@@ -52,6 +52,12 @@ pub fn compile(path: &str, source: &str, files: &dyn Files, options: &Options) -
     if let Some(program) = compiled.program.as_ref().filter(|_| is_sound) {
         compiled.module = emit::emit(program, options, &mut compiled.diagnostics);
     }
+    if let Some((module, program)) = compiled.module.as_mut().zip(compiled.program.as_ref()) {
+        let of_macro = compiled.root_signature_text.as_ref();
+        compiled
+            .diagnostics
+            .extend(root_signature::attach(module, program, of_macro, &compiled.sources, options).err());
+    }
     preprocess::pragma::apply_to_warnings(&input.pragmas, &compiled.sources, &mut compiled.diagnostics);
     compiled
 }

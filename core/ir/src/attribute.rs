@@ -66,11 +66,13 @@ impl AttrList {
 pub struct Attributes {
     sets: Interner<AttrSetId, Box<[Attribute]>>,
     lists: Interner<AttrListId, AttrList>,
+    /// Where the text first spelled each attribute that is a key and a value.
+    pub(crate) spans: rustc_hash::FxHashMap<Attribute, crate::Span>,
 }
 
 impl Default for Attributes {
     fn default() -> Self {
-        let mut attributes = Self { sets: Interner::default(), lists: Interner::default() };
+        let mut attributes = Self { sets: Interner::default(), lists: Interner::default(), spans: Default::default() };
         attributes.set(Vec::new());
         attributes.list(AttrList::EMPTY);
         attributes
@@ -139,6 +141,12 @@ impl Attributes {
             Attribute::String(name, value) if **name == *key => Some(&**value),
             _ => None,
         })
+    }
+
+    /// Where a function's attribute of this key was written, if it was parsed.
+    pub fn span_of_string(&self, list: AttrListId, key: &str) -> crate::Span {
+        let written = self.string(list, key).map(|value| Attribute::String(key.into(), value.into()));
+        written.and_then(|attribute| self.spans.get(&attribute).copied()).unwrap_or_default()
     }
 
     /// What stands in the function attribute `memory(...)`.

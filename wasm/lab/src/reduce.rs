@@ -3,6 +3,8 @@
 use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
 
+use crate::input::input_from_js;
+
 /// A reduction in progress.
 #[wasm_bindgen]
 pub struct Reducer(dixel::reduce::Reducer<'static>);
@@ -12,12 +14,12 @@ impl Reducer {
     /// Throws if `source` does not meet `goal`.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        source: &str,
+        #[wasm_bindgen(unchecked_param_type = "string | HlslInput")] source: JsValue,
         #[wasm_bindgen(unchecked_param_type = "import('../types/reduce').Goal")] goal: JsValue,
         #[wasm_bindgen(unchecked_param_type = "import('../types/compile').Options")] options: JsValue,
-    ) -> Result<Reducer, JsError> {
-        let reducer = dixel::reduce::Reducer::new(source, from_value(goal)?, &from_value(options)?);
-        reducer.map(Self).map_err(|error| JsError::new(&error.message))
+    ) -> Result<Reducer, JsValue> {
+        let reducer = dixel::reduce::Reducer::of(&input_from_js(source)?, from_value(goal)?, &from_value(options)?);
+        reducer.map(Self).map_err(|error| JsError::new(&error.message).into())
     }
 
     /// Tries one candidate.
@@ -26,7 +28,7 @@ impl Reducer {
         Ok(to_value(&self.0.step())?)
     }
 
-    /// The smallest input so far that meets the goal.
+    /// The smallest input so far that meets the goal. For HLSL, its main file.
     pub fn text(&self) -> String {
         self.0.text().to_owned()
     }

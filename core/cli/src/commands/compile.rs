@@ -57,7 +57,7 @@ impl TargetArgs {
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 pub struct CompileArgs {
-    /// The IR to read, or - for standard input
+    /// The IR or the container to read, or - for standard input
     #[arg(default_value = "-")]
     pub input: PathBuf,
     /// The file to write, or - for standard output

@@ -43,7 +43,10 @@ pub fn run(Args { arguments }: Args) -> Result<(), Failure> {
     let opened = input::open(path, &bytes, Some(flags.clone()))?;
     let options = opened.options(Options::default());
     // A repro file brings flags of its own, to which those for the output are added.
-    let flags = if opened.session.is_some() { flags.after(opened.input.flags()) } else { flags };
+    let mut flags = if opened.session.is_some() { flags.after(opened.input.flags()) } else { flags };
+    if !flags.has("E") && opened.session.is_none() {
+        flags.set("E", Some("main"));
+    }
     if !flags.has("T") && !flags.has("P") && opened.session.is_none() {
         return Err(Failure::new("the target profile is missing; give one such as -T ps_6_6"));
     }

@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use dixel::Language;
 use dixel::reduce::{Goal, Reducer};
 
 use super::compile::TargetArgs;
+use super::input::InputArgs;
 use crate::io;
 use crate::progress::Progress;
 use crate::report::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The IR to shrink, or - for standard input
+    /// The HLSL or IR to shrink, or - for standard input
     input: PathBuf,
     /// The file to write, which always holds the smallest input so far
     #[arg(short, value_name = "FILE", default_value = "-")]
@@ -41,25 +43,28 @@ pub struct Args {
     timeout: u64,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    hlsl: InputArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let source = io::read_source(&args.input)?.text;
+    let opened = args.hlsl.read(&args.input)?;
+    let input = &opened.input;
     if std::fs::canonicalize(&args.input)
         .is_ok_and(|input| std::fs::canonicalize(&args.output).is_ok_and(|o| o == input))
     {
         return Err(Failure::new("the output would replace the input; choose another file"));
     }
     let Some(program) = &args.test else {
-        let reducer = Reducer::new(&source, args.goal(), &args.target.options());
+        let reducer = Reducer::of(input, args.goal(), &opened.options(args.target.options()));
         return shrink(reducer.map_err(|error| Failure::new(error.message))?, &args.output);
     };
     let cannot_run = |error| Failure::new(format!("cannot run {}: {error}", program.display()));
-    let script = Script::new(program, &args).map_err(cannot_run)?;
-    if !script.accepts(&source).map_err(cannot_run)? {
+    let script = Script::new(program, &args, input.language()).map_err(cannot_run)?;
+    if !script.accepts(input.text()).map_err(cannot_run)? {
         return Err(Failure::new(format!("{} must exit with 0 for the input, within the timeout", program.display())));
     }
-    shrink(Reducer::with_test(&source, |candidate| script.accepts(candidate).unwrap_or(false)), &args.output)
+    shrink(Reducer::of_with_test(input, |candidate| script.accepts(candidate).unwrap_or(false)), &args.output)
 }
 
 impl Args {
@@ -97,17 +102,19 @@ struct Script<'a> {
     program: PathBuf,
     args: &'a Args,
     scratch: tempfile::TempDir,
+    file_name: &'static str,
 }
 
 impl<'a> Script<'a> {
-    fn new(program: &Path, args: &'a Args) -> std::io::Result<Self> {
+    fn new(program: &Path, args: &'a Args, language: Language) -> std::io::Result<Self> {
         // A bare name means the file of that name here if there is one, and else a program on the path.
         let program = if program.is_file() { std::path::absolute(program)? } else { program.to_owned() };
-        Ok(Self { program, args, scratch: tempfile::tempdir()? })
+        let file_name = if language == Language::Hlsl { "candidate.hlsl" } else { "candidate.ll" };
+        Ok(Self { program, args, scratch: tempfile::tempdir()?, file_name })
     }
 
     fn accepts(&self, candidate: &str) -> std::io::Result<bool> {
-        let path = self.scratch.path().join("candidate.ll");
+        let path = self.scratch.path().join(self.file_name);
         std::fs::write(&path, candidate)?;
         let mut command = Command::new(&self.program);
         command.args(&self.args.test_arg).arg(path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());

@@ -125,7 +125,9 @@ pub fn read(cursor: &mut Cursor) -> Result<PlacedRootSignature> {
     let flags = reader.place(cursor, Place::Flags, |_, cursor| {
         cursor.group(ROOT_FLAGS, |cursor| cursor.flag_bits(ROOT_FLAG_BITS, 32), |&set| set_flags(ROOT_FLAG_BITS, set))
     })?;
-    reader.placed.signature = RootSignature { version, flags: flags as u32, ..RootSignature::default() };
+    let always_places_samplers = sampler_count == 0 && samplers_offset != 0;
+    reader.placed.signature =
+        RootSignature { version, flags: flags as u32, always_places_samplers, ..RootSignature::default() };
 
     // The tree is built from the start of the file to its end, so whichever list lies first is read first.
     let samplers_first = samplers_offset < parameters_offset;

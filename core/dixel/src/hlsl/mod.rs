@@ -1,5 +1,6 @@
 //! Drives the front end: settles its options, and guesses what the flags leave out.
 
+mod completions;
 mod entries;
 mod gather;
 
@@ -7,6 +8,7 @@ use dixel_dxil::Version;
 use dixel_hlsl::{Compiled, Phase};
 use dixel_ir::Diagnostic;
 
+pub use self::completions::{Intrinsic, list_intrinsics};
 pub use self::entries::EntryPoint;
 pub(crate) use self::entries::entry_points;
 use crate::reports::Reports;
@@ -47,6 +49,11 @@ impl Front {
             _ => Phase::Emit,
         };
         let mut compiled = dixel_hlsl::compile(input.name(), input.text(), input, &front);
+        if let Some(name) = only_entry_but_main(&flags, &front, &compiled) {
+            flags.set("E", Some(&name));
+            front.entry = name;
+            compiled = dixel_hlsl::compile(input.name(), input.text(), input, &front);
+        }
         reports.take_from(&mut compiled);
         Some(Self { flags, options: front, compiled })
     }
@@ -56,6 +63,22 @@ impl Front {
         let made = dixel_hlsl::root_signature::of_macro(&self.compiled, reports.sources()?, &self.options);
         Some(dixel_container::write_root_signature(reports.ok(made)?, sign))
     }
+}
+
+impl Input<'_> {
+    /// The same input with `-T`, so that the guess stays what it is while the text changes.
+    pub(crate) fn with_settled_target(&self) -> Self {
+        let mut flags = self.flags();
+        if flags.has("T") || guess(self, &mut flags).is_err() { self.clone() } else { self.clone().with_flags(flags) }
+    }
+}
+
+/// Without `-E`, a file that has no `main` but one entry point of the profile's stage means that one.
+fn only_entry_but_main(flags: &Flags, options: &dixel_hlsl::Options, compiled: &Compiled) -> Option<String> {
+    let program = compiled.program.as_ref().filter(|_| compiled.module.is_none() && !flags.has("E"))?;
+    let has_main = program.functions.items().iter().any(|function| function.name == "main");
+    let mut suitable = entry_points(program).into_iter().filter(|entry| entry.stage == options.target.stage.name());
+    suitable.next().filter(|_| !has_main && suitable.next().is_none()).map(|entry| entry.name)
 }
 
 /// Chooses the entry point that `-E` names, or `main`, or the last, and the profile that suits it.

@@ -4,7 +4,7 @@ use dixel_ir::Diagnostic;
 use serde::Deserialize;
 
 use crate::check::{Inputs, check};
-use crate::{Emit, Options, compile};
+use crate::{Emit, Input, Language, Options, compile_input};
 
 /// What every smaller input must still do. In a text, `...` stands for anything within one line.
 #[derive(Clone, PartialEq, Eq, Debug, Deserialize)]
@@ -20,59 +20,70 @@ pub enum Goal {
     Difference { seed: u32 },
 }
 
-type Test = Box<dyn FnMut(&str) -> bool>;
+type Test<'t> = Box<dyn FnMut(&str) -> bool + 't>;
 
 impl Goal {
-    /// The test of this goal, which `source` must pass.
-    pub(super) fn into_test(self, source: &str, options: &Options) -> Result<Test, Diagnostic> {
-        let options = options.clone();
+    /// The test of this goal on texts for the main file, which `input` must pass.
+    pub(super) fn into_test<'t>(self, input: &Input<'t>, options: &Options) -> Result<Test<'t>, Diagnostic> {
+        let (template, options) = (input.with_text(""), options.clone());
         let (mut test, complaint): (Test, _) = match self {
-            Self::Error { text } if text.is_empty() => return same_error(source, options),
-            Self::Difference { seed } => return same_difference(source, options, seed),
+            Self::Error { text } if text.is_empty() => return same_error(input, options),
+            Self::Difference { seed } => return same_difference(input, options, seed),
             Self::Error { text } => {
                 let complaint = format!("no error or warning of this input contains '{text}'");
-                let has_text = move |diagnostic: &crate::Diagnostic| contains(&diagnostic.message, &text);
-                (Box::new(move |candidate| compile(candidate, &options).diagnostics.iter().any(&has_text)), complaint)
+                (keeping(input, options, move |diagnostic| contains(&diagnostic.message, &text)), complaint)
             }
             Self::Output { text } => {
                 let complaint = format!("the output for this input does not contain '{text}'");
                 let emit = if options.passes.is_some() { Emit::Ir } else { Emit::Assembly };
                 let options = Options { emit, ..options };
-                (Box::new(move |candidate| prints(candidate, &options, &text)), complaint)
+                (Box::new(move |candidate| prints(&template.with_text(candidate), &options, &text)), complaint)
             }
         };
-        if test(source) { Ok(test) } else { Err(Diagnostic::error(complaint)) }
+        if test(input.text()) { Ok(test) } else { Err(Diagnostic::error(complaint)) }
     }
 }
 
-fn prints(source: &str, options: &Options, pattern: &str) -> bool {
-    let output = compile(source, options);
+fn prints(input: &Input, options: &Options, pattern: &str) -> bool {
+    let output = compile_input(input, options);
     contains(&output.log, pattern) || output.text.is_some_and(|text| contains(&text, pattern))
 }
 
-fn same_error(source: &str, options: Options) -> Result<Test, Diagnostic> {
-    let errors = move |source: &str| {
-        let errors = compile(source, &options).diagnostics.into_iter().filter(crate::Diagnostic::is_error);
-        errors.map(|error| (error.pass, without_value_numbers(&error.message)))
-    };
-    let wanted = errors(source).next().ok_or_else(|| Diagnostic::error("this input compiles without an error"))?;
-    Ok(Box::new(move |candidate| errors(candidate).any(|error| error == wanted)))
+/// The front end goes on after an error, so HLSL must also gain no error, or it would end up as nonsense.
+fn keeping<'t>(input: &Input<'t>, options: Options, is_wanted: impl Fn(&crate::Diagnostic) -> bool + 't) -> Test<'t> {
+    let errors = |diagnostics: &[crate::Diagnostic]| diagnostics.iter().filter(|found| found.is_error()).count();
+    let is_hlsl = input.language() == Language::Hlsl;
+    let most_errors = if is_hlsl { errors(&compile_input(input, &options).diagnostics) } else { usize::MAX };
+    let template = input.with_text("");
+    Box::new(move |candidate| {
+        let diagnostics = compile_input(&template.with_text(candidate), &options).diagnostics;
+        errors(&diagnostics) <= most_errors && diagnostics.iter().any(&is_wanted)
+    })
 }
 
-fn same_difference(source: &str, options: Options, seed: u32) -> Result<Test, Diagnostic> {
+fn same_error<'t>(input: &Input<'t>, options: Options) -> Result<Test<'t>, Diagnostic> {
+    let kind = |error: &crate::Diagnostic| (error.is_error(), error.pass, without_value_numbers(&error.message));
+    let first = compile_input(input, &options).diagnostics.into_iter().find(crate::Diagnostic::is_error);
+    let wanted = kind(&first.ok_or_else(|| Diagnostic::error("this input compiles without an error"))?);
+    Ok(keeping(input, options, move |error| kind(error) == wanted))
+}
+
+fn same_difference<'t>(input: &Input<'t>, options: Options, seed: u32) -> Result<Test<'t>, Diagnostic> {
     /// A cut often makes a loop endless, so a shader is given few steps if few are enough for the input.
     const FEW_STEPS: u32 = 200_000;
+    let (source, template) = (input.text(), input.with_text(""));
     let mut inputs = Inputs { seed, ..Inputs::default() };
-    let report = check(source, &options, &inputs).map_err(|error| Diagnostic::error(error.message))?;
+    let report = check(input.text(), &options, &inputs).map_err(|error| Diagnostic::error(error.message))?;
     let wanted =
         report.finding.ok_or_else(|| Diagnostic::error(format!("no result differs: {}", report.summary)))?.pass;
-    if super::read(source).is_none() {
+    if input.language() != Language::Hlsl && super::read(source).is_none() {
         return Err(Diagnostic::error(
             "a log cannot be reduced; reduce its input, with a script that makes the log anew",
         ));
     }
     let differs = move |candidate: &str, inputs: &Inputs| {
-        check(candidate, &options, inputs).is_ok_and(|report| report.finding.is_some_and(|found| found.pass == wanted))
+        check(template.with_text(candidate).text(), &options, inputs)
+            .is_ok_and(|report| report.finding.is_some_and(|found| found.pass == wanted))
     };
     inputs.max_steps = Some(FEW_STEPS);
     if !differs(source, &inputs) {

@@ -13,6 +13,7 @@
 mod control_flow;
 mod cuts;
 mod goal;
+mod hlsl;
 
 use std::ops::Range;
 
@@ -24,7 +25,8 @@ use serde::Serialize;
 
 use self::cuts::CUTS;
 pub use self::goal::Goal;
-use crate::{Diagnostic, Options};
+use self::hlsl::Outline;
+use crate::{Diagnostic, Emit, Input, Language, Options, compile_input};
 
 /// How far a reduction has come.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -49,14 +51,21 @@ pub struct Progress {
 pub struct Reducer<'t> {
     has_fault: Box<dyn FnMut(&str) -> bool + 't>,
     text: String,
-    /// `text`, parsed. It is `None` if the fault is in the spelling, and then only whole lines are cut.
-    module: Option<Module>,
+    form: Form,
     /// Whether candidates must verify, as the input does.
     stays_valid: bool,
     cut: usize,
     window: Window,
     round_has_helped: bool,
     progress: Progress,
+}
+
+/// What the text is cut as.
+enum Form {
+    Ir(Box<Module>),
+    Hlsl(Box<Outline>),
+    /// The fault is in the spelling of IR.
+    Lines,
 }
 
 /// The places that the next candidate cuts. It moves from the end, so users go before what they use.
@@ -90,20 +99,43 @@ impl<'t> Reducer<'t> {
     ///
     /// If the input does not meet the goal to begin with.
     pub fn new(source: &str, goal: Goal, options: &Options) -> Result<Self, Box<Diagnostic>> {
-        let test = goal.into_test(source, options).map_err(|error| Diagnostic::locate(error, source))?;
-        Ok(Self::with_test(source, test))
+        Self::of(&Input::ir(source.to_owned()), goal, options)
+    }
+
+    /// As [`Self::new`], for HLSL too. Its includes are folded into the main file, unless that loses the fault.
+    ///
+    /// # Errors
+    ///
+    /// If the input does not meet the goal to begin with.
+    pub fn of(input: &Input<'t>, goal: Goal, options: &Options) -> Result<Self, Box<Diagnostic>> {
+        let input = if input.language() == Language::Hlsl { input.with_settled_target() } else { input.clone() };
+        let test = goal.into_test(&input, options).map_err(|error| Diagnostic::locate(error, ""))?;
+        Ok(Self::of_with_test(&input, test))
     }
 
     /// Starts a reduction that keeps whatever `has_fault` looks for, which `source` must have.
-    pub fn with_test(source: &str, mut has_fault: impl FnMut(&str) -> bool + 't) -> Self {
-        let printed = read(source).map(|module| (text_of(&module), module)).filter(|(text, _)| has_fault(text));
-        let (text, module) = printed.map_or((source.to_owned(), None), |(text, module)| (text, Some(module)));
+    pub fn with_test(source: &str, has_fault: impl FnMut(&str) -> bool + 't) -> Self {
+        Self::of_with_test(&Input::ir(source), has_fault)
+    }
+
+    /// As [`Self::with_test`], for HLSL too. `has_fault` is given texts for the main file.
+    pub fn of_with_test(input: &Input, mut has_fault: impl FnMut(&str) -> bool + 't) -> Self {
+        let source = input.text();
+        let (text, form) = if input.language() == Language::Hlsl {
+            let whole = compile_input(input, &Options { emit: Emit::Preprocessed, ..Options::default() }).text;
+            let text = whole.filter(|text| has_fault(text)).unwrap_or_else(|| source.to_owned());
+            let outline = Outline::of(&text);
+            (text, Form::Hlsl(outline.into()))
+        } else {
+            let printed = read(source).map(|module| (text_of(&module), module)).filter(|(text, _)| has_fault(text));
+            printed.map_or((source.to_owned(), Form::Lines), |(text, module)| (text, Form::Ir(module.into())))
+        };
         let (lines, original_lines) = (line_count(&text), line_count(source));
         let mut reducer = Self {
             has_fault: Box::new(has_fault),
-            stays_valid: module.as_ref().is_some_and(|module| verify(module).is_ok()),
+            stays_valid: matches!(&form, Form::Ir(module) if verify(module).is_ok()),
             text,
-            module,
+            form,
             cut: 0,
             window: Window::over(0),
             round_has_helped: false,
@@ -130,17 +162,30 @@ impl<'t> Reducer<'t> {
     }
 
     fn places(&self) -> usize {
-        self.module.as_ref().map_or_else(|| self.text.lines().count(), |module| (CUTS[self.cut].places)(module).len())
+        match &self.form {
+            Form::Ir(module) => (CUTS[self.cut].places)(module).len(),
+            Form::Hlsl(outline) => (hlsl::CUTS[self.cut].places)(outline).len(),
+            Form::Lines => self.text.lines().count(),
+        }
+    }
+
+    /// `None` past the last kind of cut.
+    fn activity(&self, cut: usize) -> Option<&'static str> {
+        match self.form {
+            Form::Ir(_) => Some(CUTS.get(cut)?.activity),
+            Form::Hlsl(_) => Some(hlsl::CUTS.get(cut)?.activity),
+            Form::Lines => (cut == 0).then_some("removing lines"),
+        }
     }
 
     fn start_cut(&mut self, cut: usize) {
         self.cut = cut;
         self.window = Window::over(self.places());
-        self.progress.activity = if self.module.is_some() { CUTS[cut].activity } else { "removing lines" };
+        self.progress.activity = self.activity(cut).unwrap_or_default();
     }
 
     fn next_cut(&mut self) {
-        if self.module.is_some() && self.cut + 1 < CUTS.len() {
+        if self.activity(self.cut + 1).is_some() {
             self.start_cut(self.cut + 1);
         } else if std::mem::take(&mut self.round_has_helped) {
             self.start_cut(0);
@@ -150,19 +195,30 @@ impl<'t> Reducer<'t> {
     }
 
     fn try_cutting(&mut self, range: Range<usize>) {
-        let Some((text, module)) = self.candidate(range).filter(|(text, _)| *text != self.text) else { return };
+        let Some((text, form)) = self.candidate(range).filter(|(text, _)| *text != self.text) else { return };
         self.progress.tests += 1;
         if (self.has_fault)(&text) {
             self.progress.lines = line_count(&text);
-            (self.text, self.module, self.round_has_helped) = (text, module, true);
+            (self.text, self.form, self.round_has_helped) = (text, form, true);
         }
     }
 
-    fn candidate(&self, range: Range<usize>) -> Option<(String, Option<Module>)> {
-        let Some(module) = &self.module else {
-            let kept = self.text.split_inclusive('\n').enumerate().filter(|(index, _)| !range.contains(index));
-            return Some((kept.map(|(_, line)| line).collect(), None));
-        };
+    fn candidate(&self, range: Range<usize>) -> Option<(String, Form)> {
+        match &self.form {
+            Form::Ir(module) => self.smaller_module(module, range),
+            Form::Hlsl(outline) => {
+                let text = hlsl::edited(&self.text, (hlsl::CUTS[self.cut].places)(outline)[range].concat());
+                let outline = (text.len() < self.text.len()).then(|| Outline::of(&text))?;
+                Some((text, Form::Hlsl(outline.into())))
+            }
+            Form::Lines => {
+                let kept = self.text.split_inclusive('\n').enumerate().filter(|(index, _)| !range.contains(index));
+                Some((kept.map(|(_, line)| line).collect(), Form::Lines))
+            }
+        }
+    }
+
+    fn smaller_module(&self, module: &Module, range: Range<usize>) -> Option<(String, Form)> {
         let (cut, mut smaller) = (&CUTS[self.cut], module.clone());
         for &place in (cut.places)(module)[range].iter().rev() {
             (cut.apply)(&mut smaller, place);
@@ -173,7 +229,7 @@ impl<'t> Reducer<'t> {
         // Reading it back sheds all that was erased, so later copies are cheaper.
         let text = text_of(&smaller);
         let module = read(&text).filter(|module| !self.stays_valid || verify(module).is_ok())?;
-        Some((text, Some(module)))
+        Some((text, Form::Ir(module.into())))
     }
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use dixel_ir::{Id, Module, Span};
 use dixel_passes::step_name;
+use rustc_hash::FxHashSet;
 
 use super::snapshots::{Recipe, Replay};
 use super::{Phase, Remark, SourceRange, Stage, Trace};
@@ -39,6 +40,7 @@ impl Trace {
             None if trace.snapshot_of.is_empty() || reports.has_errors() => trace.add_failure(input),
             None => {}
         }
+        trace.mark_offending_lines(&reports);
         trace.written.take_if(|_| reports.has_errors());
         (trace.summary.diagnostics, trace.sources) = reports.finish(input.text());
         if input.language() == Language::Hlsl {
@@ -144,6 +146,14 @@ impl Trace {
             }
         }
         true
+    }
+
+    fn mark_offending_lines(&mut self, reports: &Reports) {
+        let Some(stage) = self.summary.stages.iter().position(|stage| stage.failed) else { return };
+        let spans: FxHashSet<Span> = reports.errors().map(|error| error.span).filter(|span| !span.is_none()).collect();
+        let Some(listing) = self.listing(stage) else { return };
+        let lines = (0..listing.line_count()).filter(|&line| spans.contains(&self.span_of_line(stage, &listing, line)));
+        self.summary.stages[stage].offending_lines = lines.map(|line| line as u32 + 1).collect();
     }
 
     fn copy_stamps(&mut self, module: &Module) {

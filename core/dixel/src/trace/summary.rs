@@ -47,6 +47,8 @@ pub struct Stage {
     pub ours: bool,
     /// Whether an error ended the pipeline here. The stage then shows the IR that the pass was given.
     pub failed: bool,
+    /// If it did, the lines of this stage that the errors are about, counted from 1.
+    pub offending_lines: Vec<u32>,
 }
 
 impl Stage {

@@ -214,6 +214,80 @@ fn a_functions_dump_replaces_that_function() {
         function("g", 4),
     );
     let trace = Trace::new(&log, &Options::default());
-    assert_eq!(trace.summary().stages.iter().map(|stage| &stage.name).collect::<Vec<_>>(), ["input", "SecondPass"]);
+    assert_eq!(trace.summary().stages.iter().map(|stage| &stage.name).collect::<Vec<_>>(), ["FirstPass", "SecondPass"]);
     assert_eq!(trace.text(1).unwrap(), module(3, 4));
+}
+
+#[test]
+fn the_list_of_passes_counts_what_the_diff_shows() {
+    for (path, source) in crate::files::ir_files("tests/differences") {
+        let trace = Trace::new(&source, &Options::default());
+        for (after, stage) in trace.summary().stages.iter().enumerate().skip(1) {
+            let diff = trace.diff(&DiffRequest { before: after - 1, after, function: None }).unwrap();
+            assert_eq!((stage.added, stage.removed), (diff.added, diff.removed), "{path}, {}", stage.name);
+        }
+    }
+}
+
+#[test]
+fn the_name_of_an_operation_stands_for_its_call() {
+    let trace = traced();
+    let following = trace.follow(place(&trace, Some(last(&trace)), "@dx.op.threadId")).unwrap();
+    assert_eq!(following.source, [5]);
+}
+
+#[test]
+fn errors_point_at_the_triple_the_attribute_and_the_stages_line() {
+    let marked = |source: &str| {
+        let site = compile(source, &Options::default()).diagnostics.remove(0).site.unwrap();
+        site.line_text[site.marked()].to_owned()
+    };
+    assert_eq!(marked(&SHADER.replace("6.6-compute", "6.6-compte")), "\"dxil-pc-shadermodel6.6-compte\"");
+    assert_eq!(marked(&SHADER.replace("dxil-pc", "dixl-pc")), "\"dixl-pc-shadermodel6.6-compute\"");
+    assert_eq!(marked(&SHADER.replace("8,2,1", "8,x")), "\"hlsl.numthreads\"=\"8,x\"");
+
+    let trace = Trace::new(
+        &SHADER.replace("  ret void", "  %s = call double @llvm.sin(double 1.0)\n  ret void"),
+        &Options::default(),
+    );
+    let failed = trace.summary().stages.last().unwrap();
+    assert!(failed.failed && lines(&trace, last(&trace), &failed.offending_lines)[0].contains("@llvm.sin"));
+}
+
+fn log(dumps: &[(&str, &str)], end: &str) -> Trace {
+    let dump = |(pass, body): &(&str, &str)| {
+        format!("; *** IR Dump After {pass} ***\nsource_filename = \"a\"\ndefine i32 @main(i32 %x) {{\n{body}\n}}\n")
+    };
+    Trace::new(&(dumps.iter().map(dump).collect::<String>() + end), &Options::default())
+}
+
+#[test]
+fn a_logs_passes_have_our_names() {
+    let passes = ["ScalarizerPass on main", "InlinerPass on (main)", "DXILOpLowering on [module]", "OtherPass on f"];
+    let trace = log(&passes.map(|pass| (pass, "  ret i32 %x")), "");
+    let names = trace.summary().stages.iter().map(|stage| stage.name.as_str());
+    assert_eq!(Vec::from_iter(names), ["scalarizer", "inline", "dxil-op-lower", "OtherPass"]);
+}
+
+#[test]
+fn a_numbered_value_is_not_said_to_be_gone_from_another_dump() {
+    let second = "  %1 = mul i32 %x, 3\n  %2 = add i32 %x, 1\n  ret i32 %2";
+    let trace = log(&[("A on main", "  %1 = add i32 %x, 1\n  ret i32 %1"), ("B on main", second)], "");
+    let following = trace.follow(place(&trace, Some(0), "%1")).unwrap();
+    assert_eq!(Vec::from_iter(following.stages.iter().map(|lines| lines.unknown)), [false, true]);
+}
+
+#[test]
+fn a_log_that_ends_badly_has_one_error() {
+    let crash = "PLEASE submit a bug report\nStack dump:\n1.\tRunning pass 'DXIL Op Lowering' on module\n #0 0x1 f\n";
+    for (end, words) in [
+        ("error: <unknown>:0:0: cannot lower\n", "cannot lower"),
+        ("LLVM ERROR: out of luck\n", "out of luck"),
+        (crash, "crash"),
+        (&format!("llc: a.cpp:3: void f(): Assertion `p' failed.\n{crash}"), "`p' failed"),
+    ] {
+        let trace = log(&[("A on main", "  ret i32 %x"), ("B on main", "  ret i32 0")], end);
+        let [error] = &trace.summary().diagnostics[..] else { panic!("{:?}", trace.summary().diagnostics) };
+        assert!(error.is_error() && error.message.contains(words), "{error}");
+    }
 }

@@ -107,7 +107,10 @@ impl Reader<'_> {
     fn optional<T>(&self, key: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>, Diagnostic> {
         let Some(text) = self.text(key).filter(|text| !text.is_empty()) else { return Ok(None) };
         let message = || format!("the attribute \"{key}\"=\"{text}\" should be {expected}");
-        parse(text).map(Some).ok_or_else(|| self.module.error_at(self.function, message()))
+        let span = || self.module.attributes.span_of_string(self.module[self.function].attributes, key);
+        parse(text)
+            .map(Some)
+            .ok_or_else(|| Diagnostic::error(message()).at(span()).at(self.module.span_of(self.function)))
     }
 
     fn number(&self, key: &str, default: u32) -> Result<u32, Diagnostic> {

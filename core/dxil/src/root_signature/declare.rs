@@ -13,6 +13,9 @@ impl RootSignature {
             .extend(self.parameters.iter().enumerate().map(|(index, parameter)| writer.parameter(index, parameter)));
         let has_flags = self.version >= VERSION_1_2;
         elements.extend(self.samplers.iter().enumerate().map(|(index, one)| writer.sampler(index, one, has_flags)));
+        if self.always_places_samplers && self.samplers.is_empty() {
+            elements.push(writer.element(Place::Version, super::PLACE_SAMPLERS, &[], &[]));
+        }
         let fields =
             [module.metadata.value(function.into()), module.metadata.tuple(&elements), module.md_i32(self.version)];
         let definition = module.metadata.tuple(&fields);

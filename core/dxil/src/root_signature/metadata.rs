@@ -129,6 +129,10 @@ impl<'a> Reader<'a> {
                 [signature.flags] = self.words(node, fields, "RootFlag Element", ["RootFlag"])?;
                 return Some(Place::Flags);
             }
+            super::PLACE_SAMPLERS => {
+                signature.always_places_samplers = true;
+                return None;
+            }
             "StaticSampler" => {
                 signature.samplers.push(self.sampler(node, fields)?);
                 return Some(Place::Sampler(signature.samplers.len() - 1));

@@ -24,6 +24,9 @@ pub const VERSION_1_0: u32 = 1;
 pub const VERSION_1_1: u32 = 2;
 pub const VERSION_1_2: u32 = 3;
 
+/// The element of metadata that stands for [`RootSignature::always_places_samplers`].
+const PLACE_SAMPLERS: &str = "dixel.AlwaysPlaceSamplers";
+
 /// As a range's count, every register to the end of the space; as its offset, right after the range before.
 const ALL_ONES: u32 = u32::MAX;
 
@@ -33,6 +36,8 @@ pub struct RootSignature {
     pub flags: u32,
     pub parameters: Vec<Parameter>,
     pub samplers: Vec<StaticSampler>,
+    /// Whether the header gives an offset even for no samplers, as DXC's does. LLVM's then has 0.
+    pub always_places_samplers: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,9 +17,10 @@ impl RootSignature {
         words.into_iter().flat_map(u32::to_le_bytes).collect()
     }
 
-    /// Where the static samplers start, or 0 if there are none.
+    /// Where the static samplers start, or 0 if none are placed.
     pub(super) fn samplers_offset(&self) -> u32 {
-        if self.samplers.is_empty() { 0 } else { HEADER_SIZE + 4 * self.parameter_words().len() as u32 }
+        let is_placed = self.always_places_samplers || !self.samplers.is_empty();
+        if is_placed { HEADER_SIZE + 4 * self.parameter_words().len() as u32 } else { 0 }
     }
 
     /// The list of parameters, then the details that each points at.

@@ -39,8 +39,10 @@ pub(super) struct Elements {
 
 impl Elements {
     pub fn read(clauses: Vec<Clause>, version: u32) -> Result<Self, Mistake> {
-        let mut elements =
-            Self { signature: RootSignature { version, ..RootSignature::default() }, places: FxHashMap::default() };
+        let mut elements = Self {
+            signature: RootSignature { version, always_places_samplers: true, ..RootSignature::default() },
+            places: FxHashMap::default(),
+        };
         for mut clause in clauses {
             let place = elements.add(&mut clause)?;
             elements.places.insert(place, clause.name.range());
@@ -83,6 +85,9 @@ impl Elements {
                 }
             }
             _ if clause.name.is("DescriptorTable") => {
+                if clause.inner.is_empty() {
+                    return clause.name.refuse("a table needs a range");
+                }
                 let ranges = std::mem::take(&mut clause.inner).into_iter().enumerate();
                 Ok(ParameterKind::Table(
                     ranges.map(|(index, range)| self.range(index, range)).collect::<Result<_, _>>()?,

@@ -16,6 +16,14 @@ use self::elements::Elements;
 use crate::tree::{AttributeArgument, Program, find_attribute};
 use crate::{Compiled, Options};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Global,
+    Local,
+    /// Its flags say which.
+    Either,
+}
+
 /// A root signature's text, and the string literals that it was joined from.
 struct Text<'a> {
     text: &'a str,
@@ -45,7 +53,7 @@ pub fn attach(
         return Ok(());
     };
     let text = Text { text, span, sources: Some(sources) };
-    let elements = text.read(false, options)?;
+    let elements = text.read(Scope::Global, options)?;
     if !options.strips_root_signature {
         elements.signature.declare(module, function, &|place| text.span_of_place(&elements, place));
     }
@@ -54,7 +62,8 @@ pub fn attach(
 
 /// The bytes of a library's global or local root signature.
 pub fn serialized(text: &str, span: Span, is_local: bool, options: &Options) -> Result<Vec<u8>, Diagnostic> {
-    Ok(Text { text, span, sources: None }.read(is_local, options)?.signature.serialize())
+    let scope = if is_local { Scope::Local } else { Scope::Global };
+    Ok(Text { text, span, sources: None }.read(scope, options)?.signature.serialize())
 }
 
 /// The bytes of the root signature that [`Options::root_signature_macro`] names.
@@ -64,19 +73,19 @@ pub fn of_macro(compiled: &Compiled, sources: &SourceMap, options: &Options) -> 
         Diagnostic::error(format!("there is no macro '{name}' that holds a root signature"))
             .with_help("name the macro with -E")
     })?;
-    Ok(Text { text, span: *span, sources: Some(sources) }.read(false, options)?.signature.serialize())
+    Ok(Text { text, span: *span, sources: Some(sources) }.read(Scope::Either, options)?.signature.serialize())
 }
 
 impl Text<'_> {
-    fn read(&self, is_local: bool, options: &Options) -> Result<Elements, Diagnostic> {
+    fn read(&self, scope: Scope, options: &Options) -> Result<Elements, Diagnostic> {
         let version = if options.old_root_signature { VERSION_1_0 } else { VERSION_1_1 };
         let read = syntax::clauses(self.text).and_then(|clauses| Elements::read(clauses, version));
         let error = |message: String, span| Diagnostic::error(format!("in the root signature: {message}")).at(span);
         let mut elements = read.map_err(|mistake| error(mistake.message, self.span_of(mistake.at)))?;
-        if is_local {
+        if scope == Scope::Local {
             elements.signature.flags |= names::LOCAL_ROOT_SIGNATURE;
         }
-        match first_fault(&elements.signature, is_local) {
+        match first_fault(&elements.signature, scope) {
             Some(Fault { place, message }) => Err(error(message, self.span_of_place(&elements, place))),
             None => Ok(elements),
         }
@@ -109,13 +118,14 @@ impl Text<'_> {
 }
 
 /// What DXC refuses. A signature that is merely too large is left to Direct3D.
-fn first_fault(signature: &RootSignature, is_local: bool) -> Option<Fault> {
-    if !is_local && signature.flags & names::LOCAL_ROOT_SIGNATURE != 0 {
+fn first_fault(signature: &RootSignature, scope: Scope) -> Option<Fault> {
+    if scope == Scope::Global && signature.flags & names::LOCAL_ROOT_SIGNATURE != 0 {
         return Some(Fault {
             place: Place::Flags,
             message: "LOCAL_ROOT_SIGNATURE is for local root signatures".into(),
         });
     }
-    let of_tables = || signature.refusals().into_iter().find(|fault| matches!(fault.place, Place::Range(..)));
-    signature.invalid_values().into_iter().next().or_else(|| signature.overlaps().into_iter().next()).or_else(of_tables)
+    // A local signature may have any size.
+    let unbounded = RootSignature { flags: names::LOCAL_ROOT_SIGNATURE, ..signature.clone() };
+    [signature.invalid_values(), signature.overlaps(), unbounded.refusals()].into_iter().flatten().next()
 }

@@ -11,7 +11,7 @@ fn refusal(literals: &str) -> (String, String) {
     let sources = SourceMap::single("a.hlsl", literals);
     let text: String = literals.split('"').skip(1).step_by(2).collect();
     let text = Text { text: &text, span: Span::new(0, literals.len()), sources: Some(&sources) };
-    let error = text.read(false, &Options::default()).err().unwrap();
+    let error = text.read(Scope::Global, &Options::default()).err().unwrap();
     (error.message, sources.text(error.span).to_owned())
 }
 
@@ -35,6 +35,11 @@ fn the_old_version_stores_no_flags() {
     assert_eq!(words("UAV(u1)", true)[9..], [1, 0]);
     let options = Options { old_root_signature: true, ..Options::default() };
     assert!(serialized("UAV(u1, flags = 0)", Span::NONE, false, &options).is_err());
+}
+
+#[test]
+fn the_header_says_where_samplers_would_be() {
+    assert_eq!(words("RootFlags(ALLOW_STREAM_OUTPUT)", false), [2, 0, 24, 0, 24, 0x40]);
 }
 
 #[test]

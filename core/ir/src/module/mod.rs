@@ -37,6 +37,8 @@ pub struct Module {
     pub id: String,
     pub source_filename: String,
     pub triple: String,
+    /// Where the text gave the triple, unless it was replaced.
+    pub triple_span: crate::Span,
     pub types: Types,
     pub attributes: Attributes,
     pub metadata: Metadata,

@@ -134,9 +134,12 @@ impl Parser<'_> {
     /// `None` for one that LLVM 21 does not have.
     fn attribute(&mut self) -> Parse<Option<Attribute>> {
         if self.token.kind == Kind::String {
+            let start = self.token.span().start;
             let key = self.string()?.into();
             let value = if self.eat(b'=') { self.string()?.into() } else { Box::default() };
-            return Ok(Some(Attribute::String(key, value)));
+            let (attribute, span) = (Attribute::String(key, value), self.span_from(start));
+            self.module.attributes.spans.entry(attribute.clone()).or_insert(span);
+            return Ok(Some(attribute));
         }
         let word = self.advance();
         if let Some(kind) = AttrKind::from_name(word.text) {

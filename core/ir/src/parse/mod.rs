@@ -212,7 +212,7 @@ impl<'s> Parser<'s> {
         let text = self.string()?.into_owned();
         match key.text {
             "source_filename" => self.module.source_filename = text,
-            "triple" => self.module.triple = text,
+            "triple" => (self.module.triple, self.module.triple_span) = (text, span),
             _ => {
                 let layout = DataLayout::parse(&text).map_err(|why| Diagnostic::error(why).at(span))?;
                 self.module.types.set_data_layout(layout);
@@ -224,7 +224,7 @@ impl<'s> Parser<'s> {
     /// Comes before any instruction is read, because the layout gives the alignments that are not written.
     fn settle_target(&mut self, options: &ParseOptions) -> Parse<()> {
         if let Some(triple) = &options.triple {
-            self.module.triple.clone_from(triple);
+            (self.module.triple, self.module.triple_span) = (triple.clone(), crate::Span::NONE);
         }
         if self.module.types.data_layout().text().is_empty() && self.module.triple.starts_with("dxil") {
             self.module.types.set_data_layout(DataLayout::parse(DataLayout::DXIL).map_err(Diagnostic::error)?);

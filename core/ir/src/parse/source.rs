@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
 use crate::{Diagnostic, Span};
@@ -10,35 +11,26 @@ use crate::{Diagnostic, Span};
 ///
 /// # Errors
 ///
-/// If the file is not text. The message says what to do with bitcode and with containers.
+/// If the file is not text. The message names bitcode and containers.
 pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     let refuse = |message: &str| Err(Diagnostic::error(message));
-    match bytes {
-        [b'B', b'C', 0xc0, 0xde, ..] | [0xde, 0xc0, 0x17, 0x0b, ..] => refuse(
-            "this is LLVM bitcode, not textual IR; turn it into text with `llvm-dis`, or give clang `-S -emit-llvm`",
-        ),
-        [b'D', b'X', b'B', b'C', ..] => {
-            refuse("this is a compiled DXContainer, not LLVM IR; read it with `dixel dis` or `dixel inspect`")
+    // A byte-order mark overrules this.
+    let encoding = match bytes {
+        [b'B', b'C', 0xc0, 0xde, ..] | [0xde, 0xc0, 0x17, 0x0b, ..] => {
+            return refuse(
+                "this is LLVM bitcode, not textual IR; turn it into text with `llvm-dis`, or give clang `-S -emit-llvm`",
+            );
         }
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [1..=127, 0, 1..=127, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => Ok(text.to_owned()),
-            Err(_) if rest.contains(&0) => refuse("this is a binary file, not textual LLVM IR"),
-            // Most likely a comment in a legacy code page. Anywhere else, the parser points at the character.
-            Err(_) => Ok(String::from_utf8_lossy(rest).into_owned()),
-        },
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Diagnostic> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(Diagnostic::error("this UTF-16 file ends in the middle of a character"));
+        [b'D', b'X', b'B', b'C', ..] => return refuse("this is a compiled DXContainer, not a text"),
+        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    Ok(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+    // What is malformed is most likely a comment in a legacy code page. Anywhere else, the parser points at it.
+    match encoding.decode(bytes) {
+        (text, _, true) if text.contains('\0') => refuse("this is a binary file, not a text"),
+        (text, ..) => Ok(text.into_owned()),
+    }
 }
 
 /// The part of `source` that holds IR: in Markdown, the first fenced block that defines a function; else all of it.
@@ -72,7 +64,7 @@ const HLSL_WORDS: [&str; 14] = [
     "export ",
 ];
 
-/// An error that says how to turn `source` into IR, if it is HLSL.
+/// An error that says so, if `source` is HLSL.
 pub(super) fn explain_hlsl(source: &str, span: Span) -> Option<Diagnostic> {
     let code = || source.lines().map(str::trim_start).filter(|line| !line.starts_with(';'));
     let is_ir =
@@ -81,20 +73,5 @@ pub(super) fn explain_hlsl(source: &str, span: Span) -> Option<Diagnostic> {
     if code().any(is_ir) || !HLSL_WORDS.iter().any(|word| mentions(word)) {
         return None;
     }
-    let profile = if mentions("numthreads") {
-        "cs"
-    } else if mentions("SV_Target") || mentions("SV_TARGET") {
-        "ps"
-    } else if mentions("SV_Position") || mentions("SV_POSITION") {
-        "vs"
-    } else if mentions("export ") {
-        "lib"
-    } else {
-        "cs"
-    };
-    let message = format!(
-        "this looks like HLSL, not LLVM IR; turn it into IR with \
-         `clang --driver-mode=dxc -T {profile}_6_5 -Xclang -emit-llvm shader.hlsl -Fc shader.ll`"
-    );
-    Some(Diagnostic::error(message).at(span))
+    Some(Diagnostic::error("this looks like HLSL, not LLVM IR").at(span).with_help("compile it as HLSL"))
 }

@@ -52,9 +52,9 @@ fn the_way_text_was_saved_or_pasted_changes_nothing() {
 #[test]
 fn other_kinds_of_file_are_named() {
     assert!(decode(b"BC\xc0\xde\x35").unwrap_err().message.contains("llvm-dis"));
-    assert!(decode(b"DXBC\0\0").unwrap_err().message.contains("dixel dis"));
+    assert!(decode(b"DXBC\0\0").unwrap_err().message.contains("DXContainer"));
     let hlsl = "RWBuffer<float> Out;\n[numthreads(1,1,1)]\nvoid main() { Out[0] = 1; }";
-    assert!(parse(hlsl, &ParseOptions::default()).err().unwrap().message.contains("clang --driver-mode=dxc -T cs_6_5"));
+    assert!(parse(hlsl, &ParseOptions::default()).err().unwrap().message.contains("looks like HLSL"));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Help on HLSL: an expression's type, and what an intrinsic does.
 
+use dixel_hlsl::builtins;
 use dixel_hlsl::tree::{Argument, Expr, ExprKind, FunctionId, Program, VariableId};
 
-use super::Help;
+use super::{Help, MOST_ROWS};
 use crate::trace::{Spot, Trace};
 
 impl Trace {
@@ -51,7 +52,11 @@ fn expression(program: &Program, expr: &Expr, name: &str) -> Option<Help> {
                 Argument::Out { ty, .. } => ty,
             };
             let parameters: Vec<String> = arguments.iter().map(|argument| types.name(ty(argument))).collect();
-            Some(Help::new(format!("{} {name}({})", types.name(expr.ty), parameters.join(", "))))
+            let mut help = Help::new(format!("{} {name}({})", types.name(expr.ty), parameters.join(", ")));
+            let object = arguments.first().and_then(|first| types.as_object(ty(first))).map(|object| object.kind);
+            let known = builtins::help(name, object).or_else(|| builtins::help(name, None))?;
+            known.signatures.into_iter().take(MOST_ROWS).for_each(|signature| help.row("overload", signature));
+            Some(Help { note: Some(known.sentence.to_owned()), ..help })
         }
         _ => None,
     }
