@@ -10,7 +10,7 @@ use crate::input::input_from_js;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
 import type {
-  BitOrigin, BitRange, DiffRequest, DiffSummary, Following, Graph, Help, LineCost, Row, Side, SourceRange, Spot,
+  BitOrigin, BitRange, Cost, DiffRequest, DiffSummary, Following, Graph, Help, Row, Side, SourceRange, Spot,
   Summary,
 } from "../types/trace.js";
 "#;
@@ -43,10 +43,10 @@ impl Trace {
         Ok(Self(dixel::trace::Trace::of(&input_from_js(input)?, &options_from_js(options)?)))
     }
 
-    /// The instructions of the last stage, by the line that they come from.
-    #[wasm_bindgen(unchecked_return_type = "LineCost[]")]
-    pub fn costs(&self) -> JsValue {
-        to_js(&self.0.costs())
+    /// The instructions of the DXIL by kind, in all and for each line of the source.
+    #[wasm_bindgen(unchecked_return_type = "Cost | undefined")]
+    pub fn cost(&self) -> JsValue {
+        to_js(&self.0.cost())
     }
 
     #[wasm_bindgen(js_name = sourceOfBit, unchecked_return_type = "SourceRange | undefined")]

@@ -13,6 +13,48 @@ sourceLine?: number, };
 export type BitRange = { bitOffset: number, bitLength: number, };
 
 /**
+ * It describes DXIL, which a driver compiles further.
+ */
+export type Cost = { counts: Counts, 
+/**
+ * The size of the arrays that a thread keeps in memory.
+ */
+localBytes: number, sharedBytes: number, 
+/**
+ * The most scalars that are needed at one time, in the order in which the code stands. Absent for a huge function.
+ */
+peakLiveValues?: number, 
+/**
+ * In the order of the source.
+ */
+lines: Array<LineCost>, };
+
+/**
+ * Instructions as they stand in the code, however often they run.
+ */
+export type Counts = { arithmetic: number, 
+/**
+ * Trigonometry, exponents, logarithms and roots.
+ */
+transcendental: number, samples: number, 
+/**
+ * From resources and memory.
+ */
+loads: number, 
+/**
+ * To resources and memory, with atomics.
+ */
+stores: number, 
+/**
+ * Conditional branches and switches.
+ */
+branches: number, 
+/**
+ * Inputs, outputs, handles, phis, wave operations and the rest.
+ */
+other: number, };
+
+/**
  * Two stages to compare, whole or in one function.
  */
 export type DiffRequest = { before: number, after: number, function?: string, };
@@ -100,22 +142,7 @@ source?: SourceRange,
  */
 rule?: string, };
 
-/**
- * Instructions as they stand in a stage, not as often as they run.
- */
-export type LineCost = { file: string, 
-/**
- * From 1. Instructions that come from no line are counted at 0.
- */
-line: number, arithmetic: number, samples: number, loads: number, 
-/**
- * With atomics.
- */
-stores: number, branches: number, 
-/**
- * Handles, addresses, phis, moves between aggregates, and calls that are none of the above.
- */
-other: number, };
+export type LineCost = { file: string, line: number, counts: Counts, };
 
 /**
  * A stretch of the way from the source to DXIL. Stages come in this order.
@@ -242,7 +269,11 @@ imported: boolean, language: Language,
 /**
  * The passes that run unless the options name others.
  */
-pipeline: string, remarks: Array<Remark>, 
+pipeline: string, 
+/**
+ * The passes that the options choose, with their parameters, even those that an error kept from running.
+ */
+passes: Array<string>, remarks: Array<Remark>, 
 /**
  * For HLSL: the files that were read, the main one first.
  */

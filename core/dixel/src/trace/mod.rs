@@ -1,7 +1,7 @@
 //! The IR after every pass, and what can be asked of it: diffs, a value's history, help, and its bits.
 
 mod bits;
-mod costs;
+mod cost;
 mod cursor;
 mod diff;
 mod follow;
@@ -23,7 +23,7 @@ use dixel_ir::{Module, SourceMap, Span, Stamp};
 use serde::Deserialize;
 
 pub use self::bits::{BitOrigin, BitRange};
-pub use self::costs::LineCost;
+pub use self::cost::{Cost, Counts, LineCost};
 pub(crate) use self::diff::words;
 pub use self::diff::{DiffRequest, DiffSummary, Line, Row, RowKind, RowRange, Side};
 pub use self::follow::{Following, StageLines};

@@ -30,6 +30,7 @@ impl Trace {
             Some(mut session) => {
                 trace.describe(&session.module, session.context.validator(&session.module));
                 let plan = reports.ok(plan(&options, &pipeline)).unwrap_or_default();
+                trace.summary.passes = plan.chosen().map(|(_, step)| step.to_string()).collect();
                 let finished = trace.run(&mut session, &plan, &mut reports, &mut remarks);
                 let is_lowered = plan.chosen().any(|(_, step)| step.pass.name == "dxil-prepare");
                 if finished && is_lowered && options.emit == Emit::Container && options.stop_after.is_none() {

@@ -96,6 +96,8 @@ pub struct Summary {
     pub language: Language,
     /// The passes that run unless the options name others.
     pub pipeline: String,
+    /// The passes that the options choose, with their parameters, even those that an error kept from running.
+    pub passes: Vec<String>,
     pub remarks: Vec<Remark>,
     /// For HLSL: the files that were read, the main one first.
     pub files: Vec<String>,
