@@ -5,6 +5,7 @@ use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
 use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
 use rustc_hash::FxHashSet;
 
+use crate::shared::symbols::is_library;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -14,7 +15,7 @@ declare_pass! {
     /// logarithm of infinity on a path that is never taken. Undefined operands become zero, and such operations become
     /// their result. The offset of an access to a byte-address buffer moves into its index. Without native 16-bit
     /// types, a `bitcast` of a half becomes a conversion. Unused globals and unknown named metadata are dropped.
-    /// Libraries are left alone.
+    /// A library that names no validator is left alone, as LLVM leaves it.
     ///
     /// Before:
     ///
@@ -36,11 +37,15 @@ declare_pass! {
 }
 
 /// The named metadata that DXIL has, or that a later step reads.
-const KNOWN_METADATA: [&str; 11] = [
+const KNOWN_METADATA: &[&str] = &[
+    "dixel.rootsignatures",
+    "dx.dxrPayloadAnnotations",
     "dx.entryPoints",
     "dx.resources",
     "dx.rootsignatures",
+    "dx.semantic.signatures",
     "dx.shaderModel",
+    "dx.subobjects",
     "dx.typeAnnotations",
     "dx.valver",
     "dx.version",
@@ -50,9 +55,9 @@ const KNOWN_METADATA: [&str; 11] = [
     "llvm.module.flags",
 ];
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let target = Target::parse(&module.triple).unwrap_or_default();
-    if target.stage == Stage::Library {
+    if target.stage == Stage::Library && context.validator(module).is_none() {
         return Ok(());
     }
     let has_exact_halves = has_native_16_bit_types(module, target.shader_model);
@@ -94,6 +99,7 @@ fn drop_unused_globals(module: &mut Module) {
     for global in module
         .globals()
         .filter(|global| !module.is_referenced(*global) && !resources.contains(global))
+        .filter(|&global| module.name(global) != "llvm.global_ctors" || !is_library(module))
         .collect::<Vec<_>>()
     {
         module.erase_global(global);

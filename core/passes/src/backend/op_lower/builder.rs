@@ -121,12 +121,17 @@ impl<'m> OpBuilder<'m> {
             Err(format!("No valid overloads for DXIL version {version}; it needs shader model 6.{minor}"))
         } else if overload.is_none() && !op.overloads().is_empty() {
             Err("Invalid overload type".into())
-        } else if !op.is_allowed_in(self.info.target.stage) {
+        } else if !op.is_allowed_in(self.info.target.stage) && !self.is_judged_by_entry() {
             let stages = Stage::ALL.iter().filter(|&&stage| op.is_allowed_in(stage)).map(|stage| stage.name());
             Err(format!("Invalid stage; it is only for: {}", stages.collect::<Vec<_>>().join(", ")))
         } else {
             Ok(overload)
         }
+    }
+
+    /// In a whole library, `dixel-check-legality` holds each call against the stage of its own entry.
+    fn is_judged_by_entry(&self) -> bool {
+        self.info.target.stage == Stage::Library && self.info.validator.is_some()
     }
 
     /// Gives the lowered call's users `value` instead.
