@@ -43,7 +43,13 @@ fn narrow(number: Quad, ty: TypeId) -> u64 {
 
 /// Rounds to the nearest number of type `to`. A signalling NaN turns quiet.
 pub fn convert(bits: u64, from: TypeId, to: TypeId) -> u64 {
-    if from == to { bits } else { narrow(widen(bits, from), to) }
+    // Platforms differ only in their NaNs.
+    match (from, to, f32::from_bits(bits as u32), f64::from_bits(bits)) {
+        _ if from == to => bits,
+        (TypeId::FLOAT, TypeId::DOUBLE, single, _) if !single.is_nan() => f64::from(single).to_bits(),
+        (TypeId::DOUBLE, TypeId::FLOAT, _, double) if !double.is_nan() => (double as f32).to_bits().into(),
+        _ => narrow(widen(bits, from), to),
+    }
 }
 
 pub(crate) fn binary(op: BinOp, ty: TypeId, left: u64, right: u64) -> Option<u64> {

@@ -144,6 +144,11 @@ impl BinOp {
     pub fn is_float(self) -> bool {
         self >= BinOp::FAdd
     }
+
+    /// These are associative too, but for rounding.
+    pub fn is_commutative(self) -> bool {
+        matches!(self, BinOp::Add | BinOp::Mul | BinOp::And | BinOp::Or | BinOp::Xor | BinOp::FAdd | BinOp::FMul)
+    }
 }
 
 keyword_enum!(CastOp {
@@ -164,6 +169,20 @@ impl IntPredicate {
     pub fn is_signed(self) -> bool {
         self >= IntPredicate::Sgt
     }
+
+    /// The predicate that holds when this one does not.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        use IntPredicate::*;
+        [Ne, Eq, Ule, Ult, Uge, Ugt, Sle, Slt, Sge, Sgt][self as usize]
+    }
+
+    /// The predicate that says the same of the operands in the other order.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        use IntPredicate::*;
+        [Eq, Ne, Ult, Ule, Ugt, Uge, Slt, Sle, Sgt, Sge][self as usize]
+    }
 }
 
 keyword_enum!(
@@ -173,6 +192,27 @@ keyword_enum!(
         Uno = "uno", Ueq = "ueq", Ugt = "ugt", Uge = "uge", Ult = "ult", Ule = "ule", Une = "une", True = "true",
     }
 );
+
+impl FloatPredicate {
+    /// The predicate with this number.
+    pub fn from_bits(bits: u8) -> Self {
+        use FloatPredicate::*;
+        [False, Oeq, Ogt, Oge, Olt, Ole, One, Ord, Uno, Ueq, Ugt, Uge, Ult, Ule, Une, True][usize::from(bits & 15)]
+    }
+
+    /// The predicate that holds when this one does not.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self::from_bits(!(self as u8))
+    }
+
+    /// The predicate that says the same of the operands in the other order.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        let bits = self as u8;
+        Self::from_bits(bits & 9 | (bits & 2) << 1 | (bits & 4) >> 1)
+    }
+}
 
 keyword_enum!(RmwOp {
     Xchg = "xchg", Add = "add", Sub = "sub", And = "and", Nand = "nand", Or = "or", Xor = "xor",

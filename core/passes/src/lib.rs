@@ -3,6 +3,7 @@
 mod backend;
 mod context;
 mod legalize;
+mod levels;
 mod optimize;
 mod pass;
 mod pipeline;
@@ -10,6 +11,7 @@ mod printers;
 mod shared;
 
 pub use context::{Analysis, Context, Remark, Rewrite};
+pub use levels::hlsl_pipeline;
 pub use pass::Pass;
-pub use pipeline::{Step, all_passes, default_pipeline, hlsl_pipeline, parse_pipeline, step_name, steps_named};
+pub use pipeline::{Step, all_passes, default_pipeline, parse_pipeline, step_name, steps_named};
 pub use printers::PRETTY_PRINTER;

@@ -5,6 +5,7 @@ use std::fmt;
 use dixel_dxil::metadata::is_lowered;
 use dixel_ir::{Diagnostic, Module};
 
+use crate::levels::optimizer_pipeline;
 use crate::shared::symbols::is_library;
 use crate::{Context, Pass, backend, declare_pass, legalize, optimize, printers};
 
@@ -38,10 +39,29 @@ static PIPELINE: &[(&Pass, &str)] = &[
     (&legalize::check::PASS, ""),
 ];
 
-/// Passes that run only when they are asked for.
+/// The optimizer's passes, which `default<O3>` picks from the pipeline for HLSL.
+pub(crate) static OPTIMIZER: &[&Pass] = &[
+    &optimize::inline::PASS,
+    &optimize::globalopt::PASS,
+    &optimize::mem2reg::PASS,
+    &optimize::sroa::PASS,
+    &optimize::instsimplify::PASS,
+    &optimize::sccp::PASS,
+    &optimize::simplifycfg::PASS,
+    &optimize::loop_unroll::PASS,
+    &optimize::early_cse::PASS,
+    &optimize::gvn::PASS,
+    &optimize::instcombine::PASS,
+    &optimize::reassociate::PASS,
+    &optimize::licm::PASS,
+    &optimize::adce::PASS,
+];
+
+/// Other passes that run only when they are asked for.
 static OTHERS: &[&Pass] = &[
     &optimize::dce::PASS,
     &optimize::strip_debug::PASS,
+    &legalize::precise::PASS,
     &legalize::unique_handles::PASS,
     &legalize::attributes::PASS,
     &VERIFY,
@@ -65,6 +85,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub(crate) fn new(pass: &'static Pass, parameters: &str) -> Self {
+        Self { pass, parameters: parameters.to_owned() }
+    }
+
     /// Runs the pass, and returns whether it reported no error.
     pub fn run(&self, module: &mut Module, context: &mut Context) -> bool {
         let reported = context.diagnostics.len();
@@ -96,17 +120,12 @@ impl fmt::Display for Step {
 }
 
 pub fn default_pipeline() -> Vec<Step> {
-    PIPELINE.iter().map(|&(pass, parameters)| Step { pass, parameters: parameters.to_owned() }).collect()
-}
-
-/// The whole pipeline for the HLSL front end's IR. `level` is 0 for `-Od`, and 1 to 3 for `-O1` to `-O3`.
-pub fn hlsl_pipeline(_level: u8) -> Vec<Step> {
-    default_pipeline()
+    PIPELINE.iter().map(|&(pass, parameters)| Step::new(pass, parameters)).collect()
 }
 
 /// The pipeline's passes in order, then the others.
 pub fn all_passes() -> impl Iterator<Item = &'static Pass> {
-    PIPELINE.iter().map(|&(pass, _)| pass).chain(OTHERS.iter().copied())
+    PIPELINE.iter().map(|&(pass, _)| pass).chain(OPTIMIZER.iter().chain(OTHERS).copied())
 }
 
 /// Reads `a,function(b<parameter>),c`. Every pass works on the whole module, so `function(` and `module(` only group.
@@ -123,6 +142,10 @@ pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, 
                 return Err(Diagnostic::error(format!("unknown pass group '{word}'")));
             }
             depth += 1;
+        } else if let Some(level) =
+            ["default<O0>", "default<O1>", "default<O2>", "default<O3>"].iter().position(|&name| name == word)
+        {
+            steps.extend(optimizer_pipeline(level as u8));
         } else if !word.is_empty() {
             steps.push(parse_step(word, extra)?);
         }
@@ -173,7 +196,7 @@ fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
         return Err(Diagnostic::error(format!("invalid {}{rest} pass parameter '{unknown}'", initial.to_uppercase()))
             .with_help(format!("its parameters are: {}", pass.parameters.join(", "))));
     }
-    Ok(Step { pass, parameters: parameters.to_owned() })
+    Ok(Step::new(pass, parameters))
 }
 
 #[cfg(test)]

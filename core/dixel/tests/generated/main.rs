@@ -38,7 +38,16 @@ fn save(folder: &Path, seed: u32, source: &str) {
     }
 }
 
-fn judge(seed: u32) -> Result<(), String> {
+/// Some of the optimizer's passes, in a random order.
+fn random_passes(seed: u32) -> String {
+    const PASSES: &str = "inline globalopt mem2reg sroa instsimplify instcombine sccp simplifycfg loop-unroll early-cse \
+        gvn reassociate licm dse<overwritten> adce scalarizer<load-store>";
+    let random = random::Random::new(seed.into());
+    let passes: Vec<&str> = (0..random.between(4, 16)).map(|_| random.word(PASSES)).collect();
+    if random.one_in(8) { "default<O3>".to_owned() } else { passes.join(",") }
+}
+
+fn judge(seed: u32, passes: Option<String>) -> Result<(), String> {
     let source = shader::generate(seed.into());
     if let Some(folder) = env::var_os("GENERATED_DIR") {
         save(folder.as_ref(), seed, &source);
@@ -46,7 +55,7 @@ fn judge(seed: u32) -> Result<(), String> {
     let mut inputs = Inputs::default();
     (inputs.seed, inputs.round, inputs.groups) = (seed, Some(seed % INPUT_RANGES), Some([1; 3]));
     let mut options = Options::default();
-    options.verify_each = true;
+    (options.passes, options.verify_each) = (passes, true);
     let report = check(&source, &options, &inputs).map_err(|error| error.message)?;
     // The check forgives any result where the input's is undefined, so an input with one would prove little.
     let output =
@@ -61,13 +70,21 @@ fn judge(seed: u32) -> Result<(), String> {
     }
 }
 
-fn failure(seed: u32) -> Option<(u32, String)> {
-    let outcome = panic::catch_unwind(|| judge(seed)).unwrap_or_else(|_| Err("panicked".into()));
-    Some((seed, outcome.err()?))
+#[test]
+fn random_shaders_compute_the_same_after_compiling() {
+    judge_all(|_| None);
 }
 
 #[test]
-fn random_shaders_compute_the_same_after_compiling() {
+fn random_shaders_compute_the_same_after_the_optimizers_passes_in_any_order() {
+    judge_all(|seed| Some(random_passes(seed)));
+}
+
+fn judge_all(passes: fn(u32) -> Option<String>) {
+    let failure = |seed| {
+        let outcome = panic::catch_unwind(|| judge(seed, passes(seed))).unwrap_or_else(|_| Err("panicked".into()));
+        Some((seed, format!("{} {}", outcome.err()?, passes(seed).unwrap_or_default())))
+    };
     let (first, count) = (setting("GENERATED_FIRST", 0), setting("GENERATED_COUNT", 300));
     let workers = thread::available_parallelism().map_or(1, usize::from);
     let mut failures: Vec<_> = thread::scope(|scope| {

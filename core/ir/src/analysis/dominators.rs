@@ -1,7 +1,9 @@
 //! Which blocks lie on every path from a function's entry to another block.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+use super::cfg::reverse_post_order;
 use crate::{BlockId, FuncId, Module};
 
 /// A function's dominator tree, built in O(edges · log blocks) by Lengauer and Tarjan's method.
@@ -52,6 +54,115 @@ impl Dominators {
     pub fn dominates(&self, upper: BlockId, lower: BlockId) -> bool {
         let subtree = |block| self.numbers.get(&block).map(|&number| &self.subtrees[number]);
         subtree(lower).is_none_or(|lower| subtree(upper).is_some_and(|upper| upper.contains(&lower.start)))
+    }
+
+    /// The tree in preorder, each block with its depth. Siblings come in reverse post-order, so a block follows all
+    /// of its predecessors but those that close a loop.
+    pub fn walk(&self, module: &Module) -> Vec<(BlockId, usize)> {
+        let Some(function) = self.blocks.first().and_then(|&entry| module.function_of(entry)) else {
+            return Vec::new();
+        };
+        let mut walk = vec![(self.blocks[0], 0); self.blocks.len()];
+        // For each block, its place in the walk and the next free place below it.
+        let mut places = vec![(0, 1); self.blocks.len()];
+        for block in reverse_post_order(module, function).into_iter().skip(1) {
+            let number = self.numbers[&block];
+            let (parent, place) = places[self.immediate[number]];
+            places[self.immediate[number]].1 += self.subtrees[number].len();
+            places[number] = (place, place + 1);
+            walk[place] = (block, walk[parent].1 + 1);
+        }
+        walk
+    }
+
+    /// For each block, the blocks that it does not strictly dominate though it dominates a predecessor.
+    pub fn frontiers(&self, module: &Module) -> Frontiers {
+        let predecessors = |number: usize| {
+            module.predecessors(self.blocks[number]).filter_map(|from| self.numbers.get(&from).copied())
+        };
+        frontiers(&self.blocks, &self.immediate, predecessors)
+    }
+}
+
+/// Where the paths through a block meet others.
+#[derive(Default)]
+pub struct Frontiers(FxHashMap<BlockId, SmallVec<[BlockId; 2]>>);
+
+impl Frontiers {
+    pub fn of(&self, block: BlockId) -> &[BlockId] {
+        self.0.get(&block).map_or(&[], |frontier| frontier)
+    }
+
+    /// The blocks in which a variable that is written in `blocks` needs a phi.
+    pub fn iterated(&self, mut blocks: Vec<BlockId>) -> Vec<BlockId> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some(block) = blocks.pop() {
+            for &meeting in self.of(block).iter().filter(|&&meeting| seen.insert(meeting)) {
+                found.push(meeting);
+                blocks.push(meeting);
+            }
+        }
+        found
+    }
+}
+
+fn frontiers<I: Iterator<Item = usize>>(
+    blocks: &[BlockId],
+    immediate: &[usize],
+    predecessors: impl Fn(usize) -> I,
+) -> Frontiers {
+    let mut frontiers = Frontiers::default();
+    for number in 1..blocks.len() {
+        for mut runner in predecessors(number) {
+            while runner != immediate[number] {
+                let frontier = frontiers.0.entry(blocks[runner]).or_default();
+                if frontier.last() == Some(&blocks[number]) {
+                    break;
+                }
+                frontier.push(blocks[number]);
+                runner = immediate[runner];
+            }
+        }
+    }
+    frontiers
+}
+
+/// Which blocks lie on every path from another block out of the function.
+pub struct PostDominators {
+    /// The nearest one, for each block that has any.
+    pub immediate: FxHashMap<BlockId, BlockId>,
+    /// For each block, the blocks whose branches decide whether it runs.
+    pub deciders: Frontiers,
+}
+
+impl PostDominators {
+    /// `None` if some block has no way out.
+    pub fn new(module: &Module, function: FuncId) -> Option<Self> {
+        let is_last = |block| module.successors(block).next().is_none();
+        // Number 0 is the outside, for which the entry only stands in.
+        let (mut blocks, mut numbers, mut parents) =
+            (vec![module.entry_block(function)?], FxHashMap::default(), vec![0]);
+        let mut stack: Vec<_> = module.blocks(function).filter(|&block| is_last(block)).map(|last| (last, 0)).collect();
+        while let Some((block, parent)) = stack.pop() {
+            let number = blocks.len();
+            if *numbers.entry(block).or_insert(number) == number {
+                blocks.push(block);
+                parents.push(parent);
+                stack.extend(module.predecessors(block).map(|from| (from, number)));
+            }
+        }
+        if numbers.len() < module.blocks(function).count() {
+            return None;
+        }
+        let successors = |number: usize| {
+            module.successors(blocks[number]).map(|to| numbers[&to]).chain(is_last(blocks[number]).then_some(0))
+        };
+        let immediate = immediate_dominators(&parents, successors);
+        let pairs = blocks.iter().zip(&immediate).filter(|&(_, &next)| next != 0);
+        Some(Self {
+            immediate: pairs.map(|(&block, &next)| (block, blocks[next])).collect(),
+            deciders: frontiers(&blocks, &immediate, successors),
+        })
     }
 }
 

@@ -75,6 +75,11 @@ impl Intrinsic {
         self.row().properties.convergent
     }
 
+    /// Whether a call has no effect, whatever its arguments.
+    pub fn is_speculatable(self) -> bool {
+        self.row().properties.speculatable
+    }
+
     fn row(self) -> &'static Row {
         &table::ROWS[self as usize]
     }

@@ -19,6 +19,8 @@ declare_pass! {
     /// DXIL is the bitcode of LLVM 3.7. Its readers refuse later attributes, the validator refuses unknown metadata,
     /// and its pointers have types, so a cast that does nothing here is a real one there.
     ///
+    /// The parameter `loop-hints` keeps `!llvm.loop`, which tells a driver of `[loop]` and `[unroll]`.
+    ///
     /// Before:
     ///
     /// ```llvm
@@ -36,7 +38,7 @@ declare_pass! {
     ///   %1 = bitcast ptr %slot to ptr
     ///   %2 = load float, ptr %1, align 4
     /// ```
-    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run);
+    pub static PASS = ("dxil-prepare", "DXIL Prepare Module", run).taking(&["loop-hints"]);
 }
 
 /// The kinds of metadata that may stay on an instruction.
@@ -52,6 +54,9 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     strip_function_attributes(module, skips_validation);
     let mut stripper =
         Stripper { kinds: ATTACHMENTS.map(|name| module.metadata.kind(name)).into(), ..Stripper::default() };
+    if context.has_parameter("loop-hints") {
+        stripper.kinds.push(module.metadata.kind("llvm.loop"));
+    }
     let mut pointees = Pointees::default();
     let mut to_cast = Vec::new();
     for inst in module.all_insts().collect::<Vec<_>>() {

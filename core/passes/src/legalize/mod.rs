@@ -9,6 +9,7 @@ pub(crate) mod intrinsics;
 pub(crate) mod library_handles;
 pub(crate) mod memory;
 pub(crate) mod metadata;
+pub(crate) mod precise;
 pub(crate) mod types;
 pub(crate) mod unique_handles;
 pub(crate) mod values;

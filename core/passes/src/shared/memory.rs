@@ -1,6 +1,7 @@
 //! Variables, and what DXIL can keep in them.
 
-use dixel_ir::{BinOp, Builder, InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_ir::analysis::address::derives_pointer;
+use dixel_ir::{BinOp, Builder, InstId, Intrinsic, Module, Op, TypeId, Use, Value};
 
 pub(crate) const PRIVATE_SPACE: u32 = 0;
 pub(crate) const CONSTANT_BUFFER_SPACE: u32 = 2;
@@ -60,4 +61,27 @@ pub(crate) fn repeat_byte(builder: &mut Builder, byte: Value, ty: TypeId) -> Val
     let exact = builder.types.int(width);
     let bits = builder.resize(bytes, exact, false);
     builder.bitcast(bits, ty)
+}
+
+/// The uses of a pointer and of the GEPs and casts on it. `None` if an initializer or another constant holds one.
+pub(crate) fn pointer_uses(module: &Module, root: Value) -> Option<Vec<Use>> {
+    let (mut uses, mut pending) = (Vec::new(), vec![root]);
+    while let Some(pointer) = pending.pop() {
+        if pointer.is_constant() {
+            module.initialized_with(pointer).next().is_none().then_some(())?;
+            for constant in module.constant_users(pointer) {
+                match derives_pointer(module, constant) {
+                    true => pending.push(constant),
+                    false => (!module.is_referenced(constant)).then_some(())?,
+                }
+            }
+        }
+        for used in module.uses(pointer) {
+            match derives_pointer(module, used.user.into()) {
+                true => pending.push(used.user.into()),
+                false => uses.push(used),
+            }
+        }
+    }
+    Some(uses)
 }

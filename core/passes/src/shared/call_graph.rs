@@ -6,14 +6,18 @@ use rustc_hash::FxHashMap;
 use crate::shared::symbols::is_entry_point;
 
 /// The calls in `function` of functions that have a body.
-pub(super) fn calls_of_definitions(module: &Module, function: FuncId) -> impl Iterator<Item = (InstId, FuncId)> {
+pub(crate) fn calls_of_definitions(module: &Module, function: FuncId) -> impl Iterator<Item = (InstId, FuncId)> {
     let calls = module.function_insts(function).filter_map(|inst| Some((inst, module.callee(inst)?)));
     calls.filter(|&(_, callee)| !module.is_declaration(callee))
 }
 
 /// The functions that an entry point or an exported function can reach, each after those that it calls.
-pub(super) fn callees_first(module: &Module) -> Result<Vec<FuncId>, Diagnostic> {
-    let is_root = |&function: &FuncId| is_entry_point(module, function) || !module[function].symbol.linkage.is_local();
+pub(crate) fn callees_first(module: &Module) -> Result<Vec<FuncId>, Diagnostic> {
+    let is_root = |&function: &FuncId| {
+        is_entry_point(module, function)
+            || module.is_wrapped(function.into())
+            || !module[function].symbol.linkage.is_local()
+    };
     let (mut order, mut is_finished) = (Vec::new(), FxHashMap::default());
     for root in module.definitions().into_iter().filter(is_root) {
         if is_finished.contains_key(&root) {

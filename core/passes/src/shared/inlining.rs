@@ -2,12 +2,42 @@
 
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{
-    AttrKind, Attribute, BlockId, Builder, FuncId, InstId, Intrinsic, MdKind, Module, Op, Position, TypeId, Value,
+    AttrKind, Attribute, BlockId, Builder, Diagnostic, FuncId, InstId, Intrinsic, MdKind, Module, Op, Position, TypeId,
+    Value,
 };
 use rustc_hash::FxHashMap;
 
+use super::call_graph::calls_of_definitions;
+use crate::Context;
+
+/// Inlines the functions in `sizes`, from the top down, so that each instruction of the result is copied once.
+pub(crate) fn inline_into(
+    module: &mut Module,
+    context: &mut Context,
+    function: FuncId,
+    sizes: &FxHashMap<FuncId, u64>,
+) -> Result<(), Diagnostic> {
+    let mut pending: Vec<InstId> = calls_of_definitions(module, function).map(|(call, _)| call).collect();
+    // The last call goes first, since splitting a block costs as much as its tail is long.
+    while let Some(call) = pending.pop() {
+        let Some((callee, &size)) = module.callee(call).and_then(|callee| Some((callee, sizes.get(&callee)?))) else {
+            continue;
+        };
+        if module.call_info(call).map(|info| info.function_type) != Some(module.function_type(callee)) {
+            return Err(
+                module.error_at(call, format!("this call does not match the type of '{}'", module.name(callee)))
+            );
+        }
+        module.check_growth(size).map_err(|error| error.at(module.span_of(call)))?;
+        context.fired("a call becomes a copy of the function's body", call, None);
+        let copies = inline_call(module, call, function, callee);
+        pending.extend(copies.into_iter().filter(|&copy| matches!(module[copy].op, Op::Call(_))));
+    }
+    Ok(())
+}
+
 /// Replaces `call`, which stands in `caller`, with the body of `callee`. Returns the new instructions in order.
-pub(super) fn inline_call(module: &mut Module, call: InstId, caller: FuncId, callee: FuncId) -> Vec<InstId> {
+fn inline_call(module: &mut Module, call: InstId, caller: FuncId, callee: FuncId) -> Vec<InstId> {
     let mut copier = Copier { call, caller, values: FxHashMap::default(), copies: Vec::new() };
     for (place, (parameter, argument)) in module.args(callee).zip(module.call_args(call)).enumerate() {
         let passed = copier.pass(module, callee, place, argument);

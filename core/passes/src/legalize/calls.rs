@@ -1,13 +1,11 @@
 //! `dixel-inline`.
 
-mod call_graph;
-mod expand;
-
-use dixel_ir::analysis::cfg::reverse_post_order;
-use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Linkage, Module, Op, SideTable, TypeId, Value};
+use dixel_ir::{Diagnostic, FuncId, Linkage, Module, TypeId, Value};
 use rustc_hash::FxHashMap;
 
-use self::call_graph::{callees_first, calls_of_definitions};
+use crate::shared::call_graph::{callees_first, calls_of_definitions};
+use crate::shared::edges::erase_unreachable_blocks;
+use crate::shared::inlining::inline_into;
 use crate::shared::memory::{CONSTANT_BUFFER_SPACE, is_storable};
 use crate::shared::symbols::{is_entry_point, is_library};
 use crate::{Context, declare_pass};
@@ -41,10 +39,10 @@ declare_pass! {
     pub static PASS = ("dixel-inline", "Dixel Inline", run).sparing_lowered_libraries();
 }
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let (functions, mut reachable) = (module.definitions(), SideTable::default());
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let functions = module.definitions();
     for &function in &functions {
-        erase_unreachable_blocks(module, function, &mut reachable);
+        erase_unreachable_blocks(module, function);
     }
     if is_library(module) || matches!(functions[..], [only] if !module.has_uses(only)) {
         return Ok(());
@@ -57,26 +55,11 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
             // Nothing outside a shader can call it, so `globaldce` may have it.
             module[function].symbol.set_linkage(Linkage::Internal);
         } else {
-            inline_into(module, function, &sizes)?;
-            erase_unreachable_blocks(module, function, &mut reachable);
+            inline_into(module, context, function, &sizes)?;
+            erase_unreachable_blocks(module, function);
         }
     }
     Ok(())
-}
-
-fn erase_unreachable_blocks(module: &mut Module, function: FuncId, reachable: &mut SideTable<BlockId, bool>) {
-    let order = reverse_post_order(module, function);
-    if order.len() == module.blocks(function).count() {
-        return;
-    }
-    order.iter().for_each(|&block| reachable[block] = true);
-    for &block in &order {
-        module.retain_incoming(block, &|from| reachable[from]);
-    }
-    for block in module.blocks(function).filter(|&block| !reachable[block]).collect::<Vec<_>>() {
-        module.erase_block(block);
-    }
-    order.iter().for_each(|&block| reachable[block] = false);
 }
 
 /// The functions that must be inlined, each with its size once its own calls are.
@@ -103,24 +86,4 @@ fn can_stay_a_function(module: &Module, function: FuncId) -> bool {
     };
     passes_numbers(module, function)
         && !module.function_insts(function).flat_map(|inst| module.operands(inst)).any(is_resource)
-}
-
-/// Inlines from the top down, so that each instruction of the result is copied once.
-fn inline_into(module: &mut Module, function: FuncId, sizes: &FxHashMap<FuncId, u64>) -> Result<(), Diagnostic> {
-    let mut pending: Vec<InstId> = calls_of_definitions(module, function).map(|(call, _)| call).collect();
-    // The last call goes first, since splitting a block costs as much as its tail is long.
-    while let Some(call) = pending.pop() {
-        let Some((callee, &size)) = module.callee(call).and_then(|callee| Some((callee, sizes.get(&callee)?))) else {
-            continue;
-        };
-        if module.call_info(call).map(|info| info.function_type) != Some(module.function_type(callee)) {
-            return Err(
-                module.error_at(call, format!("this call does not match the type of '{}'", module.name(callee)))
-            );
-        }
-        module.check_growth(size).map_err(|error| error.at(module.span_of(call)))?;
-        let copies = expand::inline_call(module, call, function, callee);
-        pending.extend(copies.into_iter().filter(|&copy| matches!(module[copy].op, Op::Call(_))));
-    }
-    Ok(())
 }

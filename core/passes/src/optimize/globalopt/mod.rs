@@ -1,0 +1,147 @@
+//! `globalopt`.
+
+mod tables;
+
+use dixel_dxil::Target;
+use dixel_ir::analysis::address::derives_pointer;
+use dixel_ir::{Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Use, Value};
+use rustc_hash::FxHashMap;
+
+use crate::shared::behaviour::is_handle;
+use crate::shared::edges::block_of_use;
+use crate::shared::memory::{GROUP_SHARED_SPACE, PRIVATE_SPACE, pointer_uses};
+use crate::shared::symbols::{is_entry_point, is_library};
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Makes the most of globals whose every use is in sight.
+    ///
+    /// One that is never written becomes a constant, and one that is never read loses its stores. Each thread has its
+    /// own copy of a `static`, so one that only entry points use becomes their local variable, which `sroa` can
+    /// then split. The other way round, a local array that only ever holds constants becomes a constant table.
+    ///
+    /// Before:
+    /// ```llvm
+    /// @seed = internal global i32 7
+    /// define i32 @main() "hlsl.shader"="compute" {
+    ///   %old = load i32, ptr @seed
+    ///   %new = mul i32 %old, 3
+    ///   store i32 %new, ptr @seed
+    ///   ret i32 %new
+    /// }
+    /// ```
+    /// After:
+    /// ```llvm
+    ///   %seed = alloca i32
+    ///   store i32 7, ptr %seed
+    ///   %old = load i32, ptr %seed
+    /// ```
+    pub static PASS = ("globalopt", "Global Variable Optimizer", run);
+}
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let is_whole_program = Target::parse(&module.triple).is_ok() && !module.triple.is_empty() && !is_library(module);
+    for global in module.globals().collect::<Vec<_>>() {
+        let is_variable = matches!(module.address_space(global), PRIVATE_SPACE | GROUP_SHARED_SPACE);
+        let is_in_sight = module[global].symbol.linkage.is_local() || is_whole_program;
+        if is_variable && is_in_sight && !module[global].externally_initialized && module.is_referenced(global) {
+            optimize(module, context, global, is_whole_program);
+        }
+    }
+    tables::hoist(module, context);
+    Ok(())
+}
+
+fn optimize(module: &mut Module, context: &mut Context, global: GlobalId, is_whole_program: bool) -> Option<()> {
+    let uses = pointer_uses(module, global.into())?;
+    let is_store = |used: &Use| used.index == 1 && is_plain(module, used.user, |op| matches!(op, Op::Store { .. }));
+    let is_read = |used: &Use| match module.called_intrinsic(used.user) {
+        Some(intrinsic) => used.index == 1 && crate::shared::buffers::transfers::is_copy(intrinsic),
+        None => is_plain(module, used.user, |op| matches!(op, Op::Load { .. })),
+    };
+    // A constant buffer's handle is listed in metadata, and is loaded only once its members are lowered.
+    if module.is_wrapped(global.into()) && module.metadata.named("hlsl.cbs").is_some() {
+        return None;
+    }
+    if uses.iter().all(is_store) {
+        uses.into_iter().for_each(|used| context.erase(module, "the global is never read", used.user));
+        return Some(());
+    }
+    let initializer = module.initializer(global).filter(|_| module.address_space(global) == PRIVATE_SPACE)?;
+    if module[global].is_constant {
+        return None;
+    } else if uses.iter().all(is_read) && !is_handle(module, initializer) {
+        module[global].is_constant = true;
+        return Some(());
+    }
+    let starts_afresh =
+        |function: FuncId| !module.has_uses(function) && (is_entry_point(module, function) || is_whole_program);
+    // An array that stays in memory gets its first contents for free only as a global.
+    let is_indexed = |used: &Use| {
+        !dixel_ir::analysis::address::Address::of(module, module.operand(used.user, used.index)).terms.is_empty()
+    };
+    let is_better_global =
+        !module.is_undefined(initializer) && !holds_handle(module, global) && uses.iter().any(is_indexed);
+    if !is_better_global && uses.iter().all(|used| module.function_of(used.user).is_some_and(starts_afresh)) {
+        localize(module, context, global, initializer);
+    }
+    Some(())
+}
+
+fn is_plain(module: &Module, inst: InstId, is_wanted: fn(Op) -> bool) -> bool {
+    is_wanted(module[inst].op) && !module[inst].flags.contains(Flags::VOLATILE)
+}
+
+fn holds_handle(module: &Module, global: GlobalId) -> bool {
+    let (mut pending, mut seen) = (vec![module[global].value_type], rustc_hash::FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        if module.types.as_target(ty).is_some() {
+            return true;
+        }
+        pending.extend(module.types[ty].parts().filter(|&part| seen.insert(part)));
+    }
+    false
+}
+
+fn localize(module: &mut Module, context: &mut Context, global: GlobalId, initializer: Value) {
+    let mut locals = FxHashMap::default();
+    for used in module.uses_through_constants(global) {
+        let Some(entry) = module.function_of(used.user).and_then(|function| module.entry_block(function)) else {
+            continue;
+        };
+        let local = *locals.entry(entry).or_insert_with(|| {
+            let (span, ty, position) = (module.span_of(global), module[global].value_type, module.after_phis(entry));
+            let builder = &mut Builder::new(module, position, None);
+            builder.set_span(span);
+            let local = builder.named_after(global, "").alloca(ty, None);
+            if builder
+                .metadata
+                .find_kind("dx.precise")
+                .is_some_and(|kind| builder.metadata.attached(builder[global].symbol.attachments, kind).is_some())
+            {
+                crate::shared::hints::mark_precise(builder, local);
+            }
+            if !builder.is_undefined(initializer) {
+                builder.store(initializer, local.into(), None);
+            }
+            local
+        });
+        let before = match module[used.user].op {
+            Op::Phi => block_of_use(module, used).and_then(|from| module.terminator(from)).unwrap_or(used.user),
+            _ => used.user,
+        };
+        let pointer = module.operand(used.user, used.index);
+        let pointer = rebase(&mut Builder::before(module, before), pointer, local);
+        module.set_operand(used.user, used.index, pointer);
+        context.fired("a static that only the entry point uses becomes its local", used.user, None);
+    }
+    module.erase_global(global);
+}
+
+/// A constant address in a global, as instructions on `local`.
+fn rebase(builder: &mut Builder, pointer: Value, local: InstId) -> Value {
+    let Some(op) = builder.op_of(pointer).filter(|_| derives_pointer(builder, pointer)) else { return local.into() };
+    let (mut operands, flags, ty) = (builder.operands_of(pointer), builder.flags_of(pointer), builder.type_of(pointer));
+    operands[0] = rebase(builder, operands[0], local);
+    builder.with_flags(flags).insert(op, ty, &operands).into()
+}

@@ -1,0 +1,172 @@
+//! `loop-unroll`.
+
+mod copy;
+mod trips;
+
+use dixel_ir::analysis::dominators::Dominators;
+use dixel_ir::analysis::loops::{Loop, Loops};
+use dixel_ir::{Diagnostic, FuncId, InstId, Module, Span};
+use rustc_hash::FxHashSet;
+
+use self::trips::{Trips, Unknown};
+use crate::shared::behaviour::cost;
+use crate::shared::edges::erase_unreachable_blocks;
+use crate::shared::hints::{LoopHint, loop_hint};
+use crate::shared::simplify::simplify_function;
+use crate::shared::ssa::promote;
+use crate::{Context, declare_pass};
+
+declare_pass! {
+    /// Replaces a loop with one copy of its body for each iteration.
+    ///
+    /// It finds the number of iterations by running the loop on what is constant in it, so any counter will do. In
+    /// each copy the counter is a constant, which folds arithmetic and turns array indices into plain variables.
+    ///
+    /// A loop marked `[unroll]` is always unrolled, and one marked `[loop]` never. Any other is unrolled if that
+    /// makes it hardly longer, or frees a small array from memory, or gives a texture its constant offsets. With the
+    /// parameter `only-when-forced`, size and arrays are no reason. With `strict`, an `[unroll]` that cannot be
+    /// honoured is an error.
+    ///
+    /// Before:
+    /// ```llvm
+    /// define float @cube(float %x) {
+    /// entry:
+    ///   br label %loop
+    /// loop:
+    ///   %i = phi i32 [ 1, %entry ], [ %next, %loop ]
+    ///   %power = phi float [ %x, %entry ], [ %product, %loop ]
+    ///   %product = fmul float %power, %x
+    ///   %next = add i32 %i, 1
+    ///   %again = icmp ult i32 %next, 3
+    ///   br i1 %again, label %loop, label %done
+    /// done:
+    ///   ret float %product
+    /// }
+    /// ```
+    /// After:
+    /// ```llvm
+    ///   %product.0 = fmul float %x, %x
+    ///   %product.1 = fmul float %product.0, %x
+    ///   ret float %product.1
+    /// ```
+    pub static PASS = ("loop-unroll", "Unroll loops", run).taking(&["only-when-forced", "strict"]);
+}
+
+/// How deeply unrolled loops nest, or hand their results on as the bounds of others.
+const ROUNDS: usize = 32;
+/// Iterations of an `[unroll]` loop. DXC stops at 1,024 where it has no formula for their number.
+const MOST_TRIPS: u64 = 1 << 16;
+/// Iterations of any other loop, and the instructions that one may become to free an array.
+const MOST_FREE_TRIPS: u64 = 64;
+const MOST_FREE_COST: u64 = 400;
+
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    for function in module.definitions() {
+        erase_unreachable_blocks(module, function);
+        let remarks = context.remarks.len();
+        for round in (0..ROUNDS).rev() {
+            context.remarks.truncate(remarks);
+            let (has_unrolled, failure) = unroll_once(module, context, function, round == 0)?;
+            if !has_unrolled {
+                failure.filter(|_| context.has_parameter("strict")).map_or(Ok(()), Err)?;
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Unrolls loops that are not inside each other. Returns whether there were any, and an `[unroll]` that failed.
+fn unroll_once(
+    module: &mut Module,
+    context: &mut Context,
+    function: FuncId,
+    is_too_deep: bool,
+) -> Result<(bool, Option<Diagnostic>), Diagnostic> {
+    let loops = Loops::new(module, &Dominators::new(module, function));
+    let (mut unrolled, mut failure, mut variables) = (FxHashSet::default(), None, Vec::new());
+    // The outer loop goes first, as its counter may be the bound of an inner one.
+    for (index, the_loop) in loops.all.iter().enumerate().rev() {
+        if loops.around(the_loop.header).any(|around| unrolled.contains(&around)) {
+            continue;
+        }
+        let (hint, span) = hint_of(module, the_loop);
+        let is_forced = matches!(hint, Some(LoopHint::Unroll | LoopHint::UnrollUpTo(_)));
+        let decision = match is_too_deep {
+            true => Err(format!("loops are unrolled at most {ROUNDS} deep")),
+            false => decide(module, the_loop, hint, context.has_parameter("only-when-forced")),
+        };
+        match decision {
+            Ok(trips) => {
+                module.check_growth(trips.copies).map_err(|error| error.at(span))?;
+                let rule = if is_forced { "the loop is marked [unroll]" } else { "a short loop is unrolled" };
+                the_loop
+                    .blocks
+                    .iter()
+                    .flat_map(|&block| module.block_insts(block))
+                    .for_each(|inst| context.fired(rule, inst, None));
+                variables.extend(copy::unroll(module, the_loop, trips.count));
+                unrolled.insert(index);
+            }
+            Err(reason) if is_forced => {
+                context.remark(span, || format!("not unrolled: {reason}"));
+                let error = Diagnostic::error(format!("could not unroll this loop: {reason}")).at(span);
+                failure.get_or_insert(
+                    error.with_help("give the most iterations with [unroll(n)], or remove the attribute"),
+                );
+            }
+            Err(reason) if !context.has_parameter("only-when-forced") => {
+                context.remark(span, || format!("not unrolled: {reason}"))
+            }
+            Err(_) => {}
+        }
+    }
+    if !unrolled.is_empty() {
+        erase_unreachable_blocks(module, function);
+        promote(module, context, function, &variables);
+        simplify_function(module, context, function);
+    }
+    Ok((!unrolled.is_empty(), failure))
+}
+
+fn hint_of(module: &Module, the_loop: &Loop) -> (Option<LoopHint>, Span) {
+    let branches = || the_loop.latches.iter().filter_map(|&latch| module.terminator(latch));
+    let hinted = branches().find_map(|branch| Some((branch, loop_hint(module, branch)?)));
+    let branch: Option<InstId> = hinted.map(|(branch, _)| branch).or(branches().next());
+    (hinted.map(|(_, hint)| hint), branch.map_or(Span::NONE, |branch| module.span_of(branch)))
+}
+
+fn decide(
+    module: &mut Module,
+    the_loop: &Loop,
+    hint: Option<LoopHint>,
+    only_when_forced: bool,
+) -> Result<Trips, String> {
+    let count = |module: &mut Module, most_trips, most_cost| {
+        trips::count(module, the_loop, most_trips, most_cost).map_err(|unknown| match unknown {
+            Unknown::DependsOn(value) if module.has_name(value) => {
+                format!("the trip count depends on `{}`", module.name(value).trim_end_matches('.'))
+            }
+            Unknown::DependsOn(_) | Unknown::Unbounded => "the trip count is not a constant".to_owned(),
+            Unknown::TooManyTrips => format!("it runs over {most_trips} times"),
+            Unknown::TooLong => format!("it would grow past {most_cost} instructions"),
+        })
+    };
+    let most_instructions = dixel_ir::limits::INSTRUCTIONS as u64;
+    match hint {
+        Some(LoopHint::Keep) => return Err("it is marked [loop]".into()),
+        Some(_) => return count(module, MOST_TRIPS, most_instructions),
+        None if trips::feeds_offset(module, the_loop) => return count(module, MOST_FREE_TRIPS, most_instructions),
+        None if only_when_forced => return Err("it is not marked [unroll]".into()),
+        None if !the_loop.is_innermost => return Err("it holds another loop".into()),
+        None => {}
+    }
+    let rolled: u64 =
+        the_loop.blocks.iter().flat_map(|&block| module.block_insts(block)).map(|inst| cost(module, inst)).sum();
+    let trips = count(module, MOST_FREE_TRIPS, MOST_FREE_COST.max(rolled))?;
+    if trips.cost <= rolled + rolled / 4 + 2 + trips.saved {
+        Ok(trips)
+    } else {
+        Err(format!("it would grow from {rolled} to {} instructions", trips.cost))
+    }
+}

@@ -1,0 +1,166 @@
+//! Value numbering: finds instructions that compute what an earlier one has computed.
+
+use dixel_ir::analysis::dominators::Dominators;
+use dixel_ir::analysis::effects::Effects;
+use dixel_ir::{BlockId, FuncId, InstId, Module, Op, Position, TypeId, Value};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::behaviour::{effects, is_speculatable, is_wave_operation};
+use super::edges::{as_conditional, erase_unreachable_blocks, only_predecessor};
+use super::hints::{BranchHint, branch_hint, is_precise, mark_precise};
+use super::memory_states::{MemoryStates, Read};
+use super::simplify::simplify;
+use crate::Context;
+
+/// How many equal instructions in other branches are passed over in the search for one that dominates.
+const MOST_RIVALS: usize = 8;
+
+#[derive(PartialEq, Eq, Hash)]
+struct Expression {
+    op: Op,
+    ty: TypeId,
+    operands: SmallVec<[Value; 4]>,
+    /// The state of the memory that it reads.
+    memory: [u32; 2],
+}
+
+struct Numbering<'a> {
+    dominators: &'a Dominators,
+    is_global: bool,
+    memory: MemoryStates,
+    known: FxHashMap<Expression, SmallVec<[InstId; 2]>>,
+    /// For each condition, the blocks that only one side of a branch on it leads to.
+    decided: FxHashMap<Value, SmallVec<[(BlockId, bool); 2]>>,
+}
+
+/// If `is_global`, it also follows memory through the places where paths meet, learns from branches, and moves
+/// work that several branches repeat to before them.
+pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, function: FuncId, is_global: bool) {
+    erase_unreachable_blocks(module, function);
+    let dominators = &Dominators::new(module, function);
+    let memory = MemoryStates::new(module, function, is_global.then_some(dominators));
+    let (known, decided) = Default::default();
+    let mut numbering = Numbering { dominators, is_global, memory, known, decided };
+    for (block, depth) in dominators.walk(module) {
+        numbering.memory.enter(module, block, depth);
+        numbering.learn_from_edge(module, block);
+        let mut next = module.first_inst(block);
+        while let Some(inst) = next {
+            next = module.next_inst(inst);
+            numbering.use_decided_condition(module, context, inst, block);
+            if let Some((value, rule)) =
+                simplify(module, inst).or_else(|| numbering.visit(module, context, inst, block))
+            {
+                context.replace(module, rule, inst, value);
+            }
+        }
+    }
+}
+
+impl Numbering<'_> {
+    fn learn_from_edge(&mut self, module: &Module, block: BlockId) -> Option<()> {
+        let branch = module.only_user(block).filter(|_| self.is_global)?;
+        let (condition, [if_true, _]) = as_conditional(module, branch)?;
+        self.decided.entry(condition).or_default().push((block, block == if_true));
+        Some(())
+    }
+
+    fn use_decided_condition(
+        &self,
+        module: &mut Module,
+        context: &mut Context,
+        inst: InstId,
+        block: BlockId,
+    ) -> Option<()> {
+        matches!(module[inst].op, Op::Br | Op::Select).then_some(())?;
+        let mut sides = self.decided.get(&module.operand(inst, 0))?.iter().rev().take(MOST_RIVALS);
+        let &(_, truth) = sides.find(|&&(side, _)| self.dominators.dominates(side, block))?;
+        let truth = module.const_bool(truth);
+        module.set_operand(inst, 0, truth);
+        context.fired("an earlier branch has decided the condition", inst, None);
+        Some(())
+    }
+
+    fn visit(
+        &mut self,
+        module: &mut Module,
+        context: &mut Context,
+        inst: InstId,
+        block: BlockId,
+    ) -> Option<(Value, &'static str)> {
+        let effects = effects(module, inst);
+        if effects.intersects(Effects::WRITES | Effects::LEAVES) {
+            self.memory.write(module, inst, effects);
+            return None;
+        }
+        let memory = match effects.contains(Effects::READS).then(|| self.memory.read(module, inst)) {
+            Some(Read::Stored(value)) => return Some((value, "a load gives the value that was last stored")),
+            Some(Read::State(state)) => state,
+            None => [0; 2],
+        };
+        let mut expression = expression(module, inst, memory)?;
+        // Other lanes may take part in a wave operation elsewhere.
+        if module[inst].op == Op::Phi || effects.contains(Effects::CONVERGENT) && is_wave_operation(module, inst) {
+            expression.operands.push(block.into());
+        }
+        let rivals = self.known.entry(expression).or_default();
+        let dominates = |rival: &&InstId| {
+            module[**rival].block.is_some_and(|home| home == block || self.dominators.dominates(home, block))
+        };
+        let (leader, rule) = match (rivals.iter().rev().take(MOST_RIVALS).find(dominates), rivals.last()) {
+            (Some(&leader), _) => (leader, "the same value was computed before"),
+            (None, Some(&rival))
+                if self.is_global && effects.is_empty() && hoist(module, self.dominators, rival, block).is_some() =>
+            {
+                context.fired("what several branches compute is computed before them", rival, None);
+                (rival, "what several branches compute is computed before them")
+            }
+            _ => {
+                rivals.push(inst);
+                return None;
+            }
+        };
+        module.set_flags(leader, module[leader].flags & module[inst].flags);
+        if is_precise(module, inst) {
+            mark_precise(module, leader);
+        }
+        Some((leader.into(), rule))
+    }
+}
+
+fn expression(module: &Module, inst: InstId, memory: [u32; 2]) -> Option<Expression> {
+    let (mut op, ty) = (module[inst].op, module[inst].ty);
+    let mut operands: SmallVec<[Value; 4]> = module.operands(inst).collect();
+    match op {
+        Op::Alloca { .. } | Op::Freeze => return None,
+        Op::Binary(binary) if binary.is_commutative() => operands.sort_unstable(),
+        Op::ICmp(predicate) if operands[0] > operands[1] => {
+            (op, _) = (Op::ICmp(predicate.swapped()), operands.reverse())
+        }
+        Op::FCmp(predicate) if operands[0] > operands[1] => {
+            (op, _) = (Op::FCmp(predicate.swapped()), operands.reverse())
+        }
+        Op::Load { .. } => op = Op::Load { align: dixel_ir::Align::of(1), atomic: None },
+        Op::Phi => {
+            let mut entries: SmallVec<[_; 2]> = module.incoming(inst).map(|(value, from)| (from, value)).collect();
+            entries.sort_unstable();
+            operands = entries.into_iter().map(|(_, value)| value).collect();
+        }
+        _ => {}
+    }
+    Some(Expression { op, ty, operands, memory })
+}
+
+/// Moves `inst` up to where it also dominates `block`. Its operands are there already, since both places use them.
+fn hoist(module: &mut Module, dominators: &Dominators, inst: InstId, block: BlockId) -> Option<()> {
+    let home = module[inst].block?;
+    let common = std::iter::successors(Some(home), |&above| dominators.immediate(above))
+        .find(|&above| dominators.dominates(above, block))?;
+    let branch = module.terminator(common)?;
+    let runs_anyway = as_conditional(module, branch).is_some()
+        && [home, block].iter().all(|&side| only_predecessor(module, side) == Some(common));
+    let may_speculate = || is_speculatable(module, inst) && branch_hint(module, branch) != Some(BranchHint::Branch);
+    (module[inst].op != Op::Phi && (runs_anyway || may_speculate()))
+        .then(|| module.place(inst, Position::Before(branch)))
+}
