@@ -1,10 +1,10 @@
 // Where the reference shaders and LLVM's tools are.
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { output, root } from "../../scripts/run.js";
 
-const tools = join(root, "../shared/tools");
+export const tools = join(root, "../shared/tools");
 const paths = Object.fromEntries(
   output("python3", [join(tools, "workspace.py")])
     .trim()
@@ -26,4 +26,18 @@ export function realShaders(pattern) {
   return readdirSync(paths.shaders)
     .sort()
     .flatMap((name) => inFolder(join(paths.shaders, name)));
+}
+
+/** The reference HLSL shaders: each one's name, path and flags. */
+export function hlslShaders() {
+  const cases = JSON.parse(readFileSync(join(paths.hlsl, "cases.json"), "utf8"));
+  return cases.map(({ file, arguments: flags }) => ({ name: file, file: join(paths.hlsl, file), flags }));
+}
+
+/** A shader with all that it includes, as `compileHlsl` takes it. */
+export function hlslInput(program, shader) {
+  const { files, flags } = JSON.parse(
+    output(resolve(program), ["link", "--repro", ...shader.flags, shader.file]),
+  );
+  return { files, flags };
 }

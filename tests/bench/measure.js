@@ -44,8 +44,11 @@ export async function openCompiler(browser, url) {
     load: (source) => page.evaluate((text) => void (globalThis.source = text), source),
     time: () =>
       page.evaluate(() => {
+        const { compile, compileHlsl } = globalThis.dixel;
         const start = performance.now();
-        const { container, diagnostics } = globalThis.dixel.compile(globalThis.source);
+        const { container, diagnostics } = (globalThis.source.files ? compileHlsl : compile)(
+          globalThis.source,
+        );
         if (!container) throw new Error(diagnostics[0].message);
         return performance.now() - start;
       }),

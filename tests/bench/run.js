@@ -5,9 +5,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
-import { cargoTarget, root, run } from "../../scripts/run.js";
+import { cargoTarget, output, root, run } from "../../scripts/run.js";
 import { launchChromium } from "../browser/browsers.js";
-import { bigShader, llvmOpt, realShaders } from "./inputs.js";
+import { HLSL_SHAPES } from "./hlsl-shapes.js";
+import { bigShader, hlslInput, hlslShaders, llvmOpt, realShaders, tools } from "./inputs.js";
 import { median, openCompiler, serve, timeProgram } from "./measure.js";
 import { SHAPES } from "./shapes.js";
 
@@ -25,6 +26,7 @@ const scratch = mkdtempSync(join(tmpdir(), "dixel-bench-"));
 const [input, result] = [join(scratch, "in.ll"), join(scratch, "out")];
 const dixel = join(cargoTarget(), "release/dixel");
 const ours = (file) => [dixel, "llc", "--filetype=obj", "--time-passes", file, "-o", result];
+const oursOnHlsl = (file, flags) => [dixel, "dxc", ...flags, "-time-passes", file, "-Fo", result];
 const baseline = (file) =>
   flags.llc
     ? [flags.llc, "--filetype=obj", file, "-o", result]
@@ -122,26 +124,56 @@ function real() {
   ]);
 }
 
-async function growth() {
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const stepsMs = ({ log }) => sum(passTimes(log).map(([, ms]) => ms));
+
+async function hlsl(compiler) {
+  const times = JSON.parse(output("python3", [join(root, "tests/bench/beside_dxc.py"), tools, dixel]));
+  const [rows, steps] = [[], new Map()];
+  for (const shader of hlslShaders().filter(({ name }) => times[name])) {
+    await compiler.load(hlslInput(dixel, shader));
+    const middle = await alternate({ wasm: compiler.time });
+    rows.push({ ...times[shader.name], wasm: middle(({ wasm }) => wasm) });
+    for (const [step, ms] of passTimes(succeeding(oursOnHlsl(shader.file, shader.flags)).log))
+      steps.set(step, (steps.get(step) ?? 0) + ms);
+  }
+  const figures = ([compiler, key]) => ({
+    compiler,
+    "ms in all": sum(rows.map((row) => row[key])),
+    "median ms": median(rows.map((row) => row[key])),
+    "times DXC's speed": sum(rows.map((row) => row.dxc)) / sum(rows.map((row) => row[key])),
+    "shaders slower than DXC": String(rows.filter((row) => row[key] > row.dxc).length),
+  });
+  const compilers = { "DXC, native": "dxc", "Dixel, native": "native", "Dixel, in Chromium": "wasm" };
+  table(
+    `Real HLSL, ${rows.length} of ${Object.keys(times).length} shaders`,
+    Object.entries(compilers).map(figures),
+  );
+  const total = sum([...steps.values()]);
+  const shares = Array.from(steps, ([step, ms]) => ({ step, ms, "%": (100 * ms) / total }));
+  table("Each phase and pass, over all of them and all its runs", shares);
+}
+
+async function growth(title, shapes, command, ms) {
   const rows = [];
-  for (const [shape, [size, make]] of Object.entries(SHAPES)) {
+  for (const [shape, [size, make]] of Object.entries(shapes)) {
     const tenth = join(scratch, "tenth.ll");
     writeFileSync(tenth, make(size / 10));
     writeFileSync(input, make(size));
     const middle = await alternate({
-      small: () => succeeding(ours(tenth)),
-      large: () => succeeding(ours(input)),
+      small: () => succeeding(command(tenth)),
+      large: () => succeeding(command(input)),
     });
     rows.push({
       shape,
       size: String(size),
-      ms: middle(({ large }) => large.ms),
+      ms: middle(({ large }) => ms(large)),
       MB: middle(({ large }) => large.mb),
-      "time growth": middle(({ small, large }) => large.ms / small.ms),
+      "time growth": middle(({ small, large }) => ms(large) / ms(small)),
       "memory growth": middle(({ small, large }) => large.mb / small.mb),
     });
   }
-  table("Growth from a tenth of the size", rows);
+  table(`${title}: growth from a tenth of the size`, rows);
 }
 
 async function memory(compiler) {
@@ -174,7 +206,10 @@ async function page() {
 const sections = {
   shapes: () => withCompiler(shapes),
   real,
-  growth,
+  growth: () => growth("IR", SHAPES, ours, ({ ms }) => ms),
+  hlsl: () => withCompiler(hlsl),
+  // Starting the process would hide the growth of inputs this small.
+  "hlsl-growth": () => growth("HLSL", HLSL_SHAPES, (file) => oursOnHlsl(file, ["-T", "cs_6_0"]), stepsMs),
   memory: () => withCompiler(memory),
   page,
 };

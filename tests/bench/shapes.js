@@ -1,7 +1,7 @@
 // Inputs that find quadratic work. Each shape takes a size, and its large size is given beside it.
 
 const BUFFER = 'target("dx.RawBuffer", i32, 1, 0)';
-const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+export const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
 
 /** A compute shader whose body turns `%id` into `%result`. */
 const shader = (body, rest = "") => `target triple = "dxil-pc-shadermodel6.6-compute"

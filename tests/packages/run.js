@@ -64,6 +64,10 @@ async function checkNpmInstall(name, specifier, env) {
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
   run("npm", ["install", "--no-audit", "--no-fund", specifier], { cwd: project, env });
   assert.equal(output(process.execPath, ["node.js"], { cwd: project }).trim(), expectedHex());
+  run(process.execPath, ["released.js"], { cwd: project });
+  run(program, ["dxc", "-T", "ps_6_0", "shader.hlsl", "-Fo", "shader.dxo"], { cwd: project });
+  const ofHlsl = readFileSync(join(project, "shader.dxo")).toString("hex");
+  assert.equal(output(process.execPath, ["hlsl.js"], { cwd: project }).trim(), ofHlsl);
   const strict = ["--noEmit", "--strict", "--module", "nodenext", "--target", "esnext"];
   run(join(root, "node_modules/.bin/tsc"), [...strict, "types.ts"], { cwd: project });
   await checkBundle(project);
@@ -74,6 +78,18 @@ test("cargo install gives a working program", () => {
   const args = ["install", "--debug", "--locked", "--git", repository, "--root", join(scratch, "cargo")];
   run("cargo", args, { cwd: scratch, env: sharedBuilds });
   assert.equal(Buffer.from(expectedHex(), "hex").toString("latin1", 0, 4), "DXBC");
+});
+
+test("a Rust program written against the first release still works", () => {
+  const project = join(scratch, "released");
+  cpSync(join(root, "tests/packages/released"), join(project, "src"), { recursive: true });
+  cpSync(join(root, "Cargo.lock"), join(project, "Cargo.lock"));
+  const dependency = `dixel = { git = ${JSON.stringify(repository)} }`;
+  writeFileSync(
+    join(project, "Cargo.toml"),
+    `[package]\nname = "released"\nedition = "2024"\n\n[dependencies]\n${dependency}\n`,
+  );
+  run("cargo", ["run"], { cwd: project, env: sharedBuilds });
 });
 
 test("the npm tarball works in Node, in a bundler and as a playground", async () => {

@@ -1,4 +1,13 @@
-import { type Diagnostic, type Options, type Stage, Trace, compile, dumpAfterPass, listPasses } from "dixel";
+import {
+  type Diagnostic,
+  type Options,
+  type Stage,
+  Trace,
+  compile,
+  compileHlsl,
+  dumpAfterPass,
+  listPasses,
+} from "dixel";
 
 const options: Options = { validatorVersion: "1.7" };
 export const container: Uint8Array | undefined = compile("", options).container;
@@ -6,3 +15,5 @@ export const diagnostics: Diagnostic[] = dumpAfterPass("", listPasses()[0].name)
 export const stages: Stage[] = new Trace("").summary().stages;
 // @ts-expect-error A version is a string.
 compile("", { validatorVersion: 1.7 });
+
+export const included: string[] = compileHlsl({ files: [], includes: () => undefined }).files;

@@ -338,10 +338,11 @@ proptest! {
         bytes[bit as usize / 8] ^= 1 << (bit % 8);
         let field = SHADER.field(SHADER.field_at(bit)).unwrap();
         let mut found = SHADER.compare(&Container::open(&bytes).unwrap()).into_iter().flat_map(|section| section.differences);
-        prop_assert!(found.any(|difference| {
+        let is_named = found.any(|difference| {
             difference.first.is_some_and(|first| first.bits == Some(field.bits))
                 && difference.path.last().is_some_and(|name| name.starts_with(field.name))
-        }));
+        });
+        prop_assert!(is_named, "{:?}", field);
     }
 
     #[test]

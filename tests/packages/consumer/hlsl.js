@@ -1,0 +1,20 @@
+// Prints the container of some HLSL whose includes come in each of the three ways.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { compileHlsl } from "dixel";
+
+const read = (name) => readFileSync(name, "utf8");
+const [main, tint] = ["shader.hlsl", "tint.hlsli"].map((name) => ({ name, text: read(name) }));
+const { container } = compileHlsl({ files: [main, tint], flags: "-T ps_6_0" });
+for (const includes of [{ [tint.name]: tint.text }, read])
+  assert.deepEqual(compileHlsl({ files: [main], flags: ["-T", "ps_6_0"], includes }).container, container);
+assert.equal(compileHlsl({ files: [main] }).diagnostics[0].missingInclude, tint.name);
+
+const warnings = [];
+console.warn = (message) => warnings.push(message);
+compileHlsl({ files: [main, tint] }, { validatorVersion: "1.7", stopafter: "sroa" });
+assert.equal(warnings.length, 1);
+assert.match(warnings[0], /no option 'stopafter'.*stopAfter/);
+
+console.log(Buffer.from(container).toString("hex"));
