@@ -241,7 +241,8 @@ pub enum ExprKind {
     /// Converts each lane to this type's scalar, in the same shape. Enums count as their underlying scalars.
     Convert(ExprId),
     /// Constructors, initializer lists and flat casts. The parts' leaves (lanes row by row, fields, objects) are
-    /// converted, in order, to this type's. Leaves that are left over are dropped.
+    /// converted, in order, to this type's. Leaves that are left over are dropped. With no parts, it is a new
+    /// ray query, or the value of a cast to `void`.
     Flat(Vec<ExprId>),
     /// Every leaf of this struct or array is the scalar, converted.
     Fill(ExprId),

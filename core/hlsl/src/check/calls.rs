@@ -25,7 +25,7 @@ struct Site<'s> {
 struct Candidate {
     function: FunctionId,
     /// Less is better: the cost, then a plain function before a template, and a narrow template before a broad one.
-    rank: (Cost, u32),
+    rank: (Cost, u32, u32),
 }
 
 impl<'s> Site<'s> {
@@ -165,7 +165,18 @@ impl Checker<'_> {
         let mut message = format!("no matching function for call to '{}'", site.name);
         if is_builtin {
             match self.resolve_builtin(site) {
-                Ok((resolved, cost)) if viable.first().is_none_or(|best| cost < best.rank.0) => {
+                // As in DXC, an intrinsic that matches at all wins over any function but a method.
+                Ok((resolved, cost))
+                    if viable.first().is_none_or(|best| self.signatures[best.function].owner.is_none()) =>
+                {
+                    if let Some(hidden) = viable.first().filter(|best| best.rank.0 <= cost) {
+                        let warning = Diagnostic::warning(format!(
+                            "this calls the intrinsic '{}', not the function of that name",
+                            site.name
+                        ));
+                        let span = self.program.functions[hidden.function].span;
+                        self.report(warning.at(site.at).with_label(span, "give this function another name to call it"));
+                    }
                     return self.call_builtin(&resolved, site);
                 }
                 Err(reason) if overloads.is_empty() => message = reason,
@@ -209,7 +220,14 @@ impl Checker<'_> {
         }
         let cost = self.cost_of_call(&signature.parameters, site.arguments).map_err(|reason| (span, reason))?;
         let is_constant = site.object.is_some_and(|object| self.unwritable(object).is_some());
-        Ok(Candidate { function, rank: (cost, 2 * breadth + u32::from(signature.is_const != is_constant)) })
+        Ok(Candidate {
+            function,
+            rank: (
+                cost,
+                2 * breadth + u32::from(signature.is_const != is_constant),
+                self.spelling_distance(function, site.arguments),
+            ),
+        })
     }
 
     fn call_function(&mut self, function: FunctionId, site: &Site) -> ExprId {

@@ -81,6 +81,22 @@ impl Checker<'_> {
                 let lanes = condition.iter().cycle().zip(yes.into_iter().zip(no));
                 Some(lanes.map(|(&holds, (yes, no))| if holds == Constant::Integer(0) { no } else { yes }).collect())
             }
+            ExprKind::Builtin(builtin, arguments) if matches!(builtin.name(), "asint" | "asuint" | "asfloat") => {
+                let [Argument::In(operand)] = arguments[..] else { return None };
+                let reinterpret = |lane| {
+                    let bits = match lane {
+                        Constant::Integer(value) => value as u32,
+                        Constant::Float(value) => (value as f32).to_bits(),
+                    };
+                    let number = Some(f32::from_bits(bits)).filter(|number| !number.is_nan());
+                    if scalar.is_float() {
+                        Some(Constant::Float(number?.into()))
+                    } else {
+                        Some(Constant::Integer(wrap(bits.into(), scalar)))
+                    }
+                };
+                self.evaluate(operand)?.into_iter().map(reinterpret).collect()
+            }
             ExprKind::Builtin(builtin, arguments) if scalar.is_integer() => {
                 let op = [("min", BinaryOp::Less), ("max", BinaryOp::Greater)]
                     .into_iter()

@@ -61,7 +61,9 @@ impl Checker<'_> {
     fn flat_conversion(&self, from: TypeId, to: TypeId, is_cast: bool) -> Option<Conversion> {
         let types = &self.program.types;
         let is_aggregate = |ty| matches!(types[ty], Type::Struct(_) | Type::Array(..));
-        if let (Type::Array(given, _), Type::Array(wanted, None)) = (types[from], types[to]) {
+        if let (Type::Array(given, _), Type::Array(wanted, None)) | (Type::Array(given, None), Type::Array(wanted, _)) =
+            (types[from], types[to])
+        {
             return types.same(given, wanted).then_some(Conversion::Same);
         }
         let (source, target) = (self.summary(from), self.summary(to));

@@ -40,8 +40,8 @@ impl Checker<'_> {
         match syntax {
             Syntax::Error | Syntax::Binary(..) => self.wrong(span),
             Syntax::Bool(value) => self.integer((*value).into(), Scalar::Bool, span),
-            &Syntax::Integer { value, is_unsigned, is_long, is_decimal } => {
-                self.integer_literal(value, [is_unsigned, is_long, is_decimal], span)
+            &Syntax::Integer { value, is_unsigned, longs, is_decimal } => {
+                self.integer_literal(value, (is_unsigned, longs), is_decimal, span)
             }
             Syntax::Float(value, suffix) => self.float_literal(*value, *suffix, span),
             Syntax::String(text) => self.add(ExprKind::String(text.clone()), TypeId::STRING, span),
@@ -62,14 +62,14 @@ impl Checker<'_> {
                 if let Type::Enum(_) = self.program.types[self.type_of(target)] {
                     return self.fail(span, "cannot increment or decrement an enum");
                 }
-                self.update((*op, span), target, one, *is_postfix, span)
+                self.writing(target, |checker, target| checker.update((*op, span), target, one, *is_postfix, span))
             }
             Syntax::Assign(op, at, target, value) => {
                 let (target, value) = (self.expr(target), self.expr(value));
-                match op {
-                    Some(op) => self.update((*op, *at), target, value, false, span),
-                    None => self.assign(*at, target, value, span),
-                }
+                self.writing(target, |checker, target| match op {
+                    Some(op) => checker.update((*op, *at), target, value, false, span),
+                    None => checker.assign(*at, target, value, span),
+                })
             }
             Syntax::Comma(first, second) => {
                 let (first, second) = (self.discarded(first), self.expr(second));

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::attributes::Subject;
 use super::scope::{Entity, Overload, ScopeId, last_segment};
+use super::specifiers::Qualified;
 use super::templates::{TemplateId, Value};
 use super::variables::Role;
 use super::{Checker, Frame};
@@ -58,6 +59,13 @@ impl<'a> Checker<'a> {
                 declared
             }
         };
+        let defaults = &self.signatures[function].defaults;
+        if let Some(lacking) = (1..defaults.len()).find(|&at| defaults[at - 1].is_some() && defaults[at].is_none()) {
+            self.error(
+                syntax.parameters[lacking].specifiers.span,
+                "missing default argument, as an earlier parameter has one",
+            );
+        }
         if syntax.body.is_some() && !self.signatures[function].is_lazy {
             match &mut self.waiting_methods {
                 Some(waiting) => waiting.push(function),
@@ -101,9 +109,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn same_parameters(&self, a: FunctionId, b: FunctionId) -> bool {
+        if !self.parameter_spellings(a).eq(self.parameter_spellings(b)) {
+            return false;
+        }
         let (a, b) = (&self.signatures[a], &self.signatures[b]);
         let same = |(a, b): (&(TypeId, Passing), &(TypeId, Passing))| {
-            self.program.types.same(a.0, b.0) && a.0 != TypeId::ERROR && (a.1 == Passing::In) == (b.1 == Passing::In)
+            self.program.types.same(a.0, b.0) && a.0 != TypeId::ERROR && a.1 == b.1
         };
         a.is_const == b.is_const
             && a.parameters.len() == b.parameters.len()
@@ -233,7 +244,7 @@ impl<'a> Checker<'a> {
         if !modifiers.contains(Modifiers::OUT) {
             modifiers |= Modifiers::IN;
         }
-        self.new_variable(declarator, ty, Storage::Parameter, modifiers, span)
+        self.new_variable(declarator, Qualified { ty, modifiers, ..base }, Storage::Parameter, span)
     }
 
     fn passing(&self, parameter: VariableId) -> Passing {

@@ -5,7 +5,7 @@ use dixel_ir::Span;
 use super::Checker;
 use crate::syntax::ast;
 use crate::tree::{ExprId, ExprKind};
-use crate::types::{Shape, Type, TypeId};
+use crate::types::{ObjectKind, Shape, Type, TypeId};
 
 impl Checker<'_> {
     /// An array without a length gets it here, so the result's type may not be `ty`.
@@ -33,7 +33,12 @@ impl Checker<'_> {
     pub(super) fn construct(&mut self, ty: TypeId, arguments: &[ast::Expr], span: Span) -> ExprId {
         let parts: Vec<ExprId> = arguments.iter().map(|argument| self.expr(argument)).collect();
         match (self.program.types[ty], &parts[..]) {
-            (Type::Numeric(_, Shape::Scalar) | Type::Enum(_), &[only]) => self.convert(only, ty, true, span),
+            (Type::Numeric(_, Shape::Scalar) | Type::Enum(_) | Type::Struct(_) | Type::Object(_), &[only]) => {
+                self.convert(only, ty, true, span)
+            }
+            (Type::Object(object), []) if object.kind == ObjectKind::RayQuery => {
+                self.add(ExprKind::Flat(parts), ty, span)
+            }
             (Type::Numeric(..) | Type::Error, _) => self.fill(parts, ty, span),
             _ => self.fail(
                 span,

@@ -23,23 +23,25 @@ impl Checker<'_> {
     pub(super) fn integer_literal(
         &mut self,
         value: u64,
-        [is_unsigned, is_long, is_decimal]: [bool; 3],
+        (is_unsigned, longs): (bool, u8),
+        is_decimal: bool,
         span: Span,
     ) -> ExprId {
         let scalar = if self.is_at_least(Language::Hlsl202x) {
             let is_allowed = |scalar: &Scalar| {
                 let has_sign = if scalar.is_signed() { !is_unsigned } else { is_unsigned || !is_decimal };
-                has_sign && (!is_long || scalar.bits() == 64)
+                has_sign && (longs == 0 || scalar.bits() == 64)
             };
             let holds = |scalar: &Scalar| u128::from(value) >> (scalar.bits() - u32::from(scalar.is_signed())) == 0;
             let ladder = [Scalar::Int, Scalar::Uint, Scalar::Int64];
             ladder.into_iter().filter(is_allowed).find(holds).unwrap_or(Scalar::Uint64)
         } else {
-            match (is_unsigned, is_long) {
-                (false, false) => Scalar::LiteralInt,
-                (true, false) => Scalar::Uint,
-                (false, true) => Scalar::Int64,
-                (true, true) => Scalar::Uint64,
+            match (is_unsigned, longs) {
+                (false, 0) => Scalar::LiteralInt,
+                (false, 1) if is_decimal => Scalar::Int,
+                (_, 0 | 1) => Scalar::Uint,
+                (false, _) => Scalar::Int64,
+                (true, _) => Scalar::Uint64,
             }
         };
         self.integer(value as i64, scalar, span)

@@ -82,8 +82,11 @@ impl Checker<'_> {
                 }
                 None => self.fail(ident.span, format!("invalid swizzle '{name}' for '{}'", self.type_name(ty))),
             },
-            Type::Array(_, Some(length)) if name == "Length" => {
-                if self.is_at_least(Language::Hlsl2017) {
+            Type::Array(_, Some(length))
+            | Type::Object(Object { kind: ObjectKind::InputPatch | ObjectKind::OutputPatch, number: length, .. })
+                if name == "Length" =>
+            {
+                if self.is_at_least(Language::Hlsl2017) && self.program.types.as_object(ty).is_none() {
                     return self.fail(ident.span, "Length is only allowed for HLSL 2016 and lower");
                 }
                 self.integer(length.into(), Scalar::Uint, span)
@@ -144,6 +147,10 @@ impl Checker<'_> {
 
     fn coordinate(&mut self, syntax: &ast::Expr, lanes: u8) -> ExprId {
         let (index, ty) = (self.expr(syntax), self.program.types.lanes(Scalar::Uint, lanes));
+        if self.program.types.as_numeric(self.type_of(index)).is_some_and(|(_, shape)| shape.lanes() != lanes) {
+            let (wanted, given) = (self.type_name(ty), self.type_name(self.type_of(index)));
+            return self.fail(syntax.span, format!("this subscript takes a '{wanted}', not '{given}'"));
+        }
         self.implicit(index, ty)
     }
 
@@ -194,7 +201,10 @@ impl Checker<'_> {
             && !(0..length.into()).contains(&known)
         {
             let message = format!("index {known} is out of bounds for '{}'", self.type_name(ty));
-            let report = if self.frame.is_conditional { Diagnostic::warning } else { Diagnostic::error };
+            let is_tolerated = !self.is_at_least(Language::Hlsl2017)
+                || matches!(self.program.types[ty], Type::Numeric(_, Shape::Matrix(..)));
+            let report =
+                if self.frame.is_conditional || is_tolerated { Diagnostic::warning } else { Diagnostic::error };
             self.report(report(message).at(self.span_of(index)));
         }
         self.add(ExprKind::Index(base, index), element, span)

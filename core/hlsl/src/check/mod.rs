@@ -35,6 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::constants::Lanes;
 use self::functions::Signature;
 use self::scope::{Scope, ScopeId};
+use self::specifiers::Spelling;
 use self::structs::Record;
 use self::templates::{Template, TemplateId};
 use crate::names::Names;
@@ -87,6 +88,8 @@ struct Checker<'a> {
     known_values: FxHashMap<VariableId, Lanes>,
     /// Variables of `for` statements that outlive their loops, and so may be declared again.
     leaked: FxHashSet<VariableId>,
+    /// Of the variables whose spelling is not plain.
+    spellings: FxHashMap<VariableId, Spelling>,
     triangle_attributes: TypeId,
     /// The types of an element of the resource heap and of the sampler heap, until a conversion tells what it is.
     heap_elements: [TypeId; 2],
@@ -120,6 +123,7 @@ impl<'a> Checker<'a> {
             wanted_bodies: VecDeque::new(),
             known_values: FxHashMap::default(),
             leaked: FxHashSet::default(),
+            spellings: FxHashMap::default(),
             triangle_attributes,
             heap_elements,
         };

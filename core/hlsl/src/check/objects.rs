@@ -39,7 +39,7 @@ impl Checker<'_> {
             };
         }
         let shape = if sizes == 1 { Shape::Vector(extents[0]) } else { Shape::matrix(extents[0], extents[1]) };
-        Qualified { ty: self.program.types.numeric(scalar, shape), modifiers: element.modifiers & NORM }
+        Qualified { ty: self.program.types.numeric(scalar, shape), modifiers: element.modifiers & NORM, ..element }
     }
 
     fn bad_parameter(&mut self, ty: TypeId, wanted: &str, span: Span) -> TypeId {

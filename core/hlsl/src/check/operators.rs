@@ -154,7 +154,32 @@ impl Checker<'_> {
         self.add(ExprKind::Binary(op, left, right), ty, span)
     }
 
+    /// The variable that an assignment or a prefix `++` leaves, which can be written again: `++(++i)`.
+    fn variable_left_by(&self, expr: ExprId) -> Option<ExprId> {
+        match self.program.exprs[expr].kind {
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, gives_old: false, .. } => {
+                matches!(self.program.exprs[target].kind, ExprKind::Variable(_)).then_some(target)
+            }
+            ExprKind::Comma(_, last) => self.variable_left_by(last),
+            _ => None,
+        }
+    }
+
+    /// Writes to `target`, after the assignment that it may be.
+    pub(super) fn writing(&mut self, target: ExprId, write: impl FnOnce(&mut Self, ExprId) -> ExprId) -> ExprId {
+        let Some(variable) = self.variable_left_by(target) else { return write(self, target) };
+        let written = write(self, variable);
+        self.add(ExprKind::Comma(target, written), self.type_of(written), self.span_of(written))
+    }
+
     pub(super) fn assign(&mut self, at: Span, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        if let (ExprKind::Flat(parts), Type::Array(..)) =
+            (&self.program.exprs[target].kind, self.program.types[self.type_of(target)])
+            && let [whole] = parts[..]
+            && self.unwritable(whole).is_none()
+        {
+            return self.fail(at, "cannot assign through a cast to another array type; assign the elements");
+        }
         if !self.require_writable(target, at) {
             return self.wrong(span);
         }

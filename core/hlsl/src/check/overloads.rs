@@ -2,8 +2,9 @@
 
 use super::Checker;
 use super::convert::Conversion;
+use super::specifiers::Spelling;
 use crate::builtins::Passing;
-use crate::tree::ExprId;
+use crate::tree::{ExprId, ExprKind, FunctionId};
 use crate::types::{Scalar, TypeId};
 
 /// A conversion goes up to the two scalars' common one, then down. These are the kinds of change, from the mildest.
@@ -83,6 +84,26 @@ impl Checker<'_> {
             }
         }
         Ok(cost)
+    }
+
+    pub(super) fn parameter_spellings(&self, function: FunctionId) -> impl Iterator<Item = Spelling> {
+        self.program.functions[function].parameters.iter().map(|id| self.spellings.get(id).copied().unwrap_or_default())
+    }
+
+    /// How far a function's parameters are from being spelt as the variables in its arguments are.
+    pub(super) fn spelling_distance(&self, function: FunctionId, arguments: &[ExprId]) -> u32 {
+        let spelling = |mut expr: ExprId| loop {
+            expr = match self.program.exprs[expr].kind {
+                ExprKind::Variable(id) => break self.spellings.get(&id).copied().unwrap_or_default(),
+                ExprKind::Swizzle(inner, _)
+                | ExprKind::Index(inner, _)
+                | ExprKind::Unary(_, inner)
+                | ExprKind::Binary(_, inner, _) => inner,
+                _ => break Spelling::Plain,
+            }
+        };
+        let pairs = self.parameter_spellings(function).zip(arguments);
+        pairs.map(|(wanted, &argument)| (wanted as u32).abs_diff(spelling(argument) as u32) * 3 + wanted as u32).sum()
     }
 
     fn add_cost(&self, cost: &mut Cost, from: TypeId, to: TypeId) {

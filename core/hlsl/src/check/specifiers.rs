@@ -15,13 +15,25 @@ use crate::types::{MatrixOrder, Object, Scalar, Shape, Type, TypeId};
 pub struct Qualified {
     pub ty: TypeId,
     pub modifiers: Modifiers,
+    pub spelling: Spelling,
+}
+
+/// Names that mean one scalar here, but that DXC lets functions be overloaded on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+pub enum Spelling {
+    #[default]
+    Plain,
+    /// `min16float` and its kin, with `-enable-16bit-types`.
+    Minimum,
+    /// `min10float` and `min12int`.
+    Obsolete,
 }
 
 impl Qualified {
     pub const ERROR: Self = Self::plain(TypeId::ERROR);
 
     pub const fn plain(ty: TypeId) -> Self {
-        Self { ty, modifiers: Modifiers::empty() }
+        Self { ty, modifiers: Modifiers::empty(), spelling: Spelling::Plain }
     }
 }
 
@@ -50,8 +62,15 @@ impl<'a> Checker<'a> {
                 let signed = self.named_type(path);
                 Qualified { ty: self.unsigned(signed.ty, specifiers.span), ..signed }
             }
+            BaseType::Struct(syntax) if syntax.members.is_none() => {
+                Qualified::plain(self.struct_declaration(syntax).map_or(TypeId::ERROR, |(_, ty)| ty))
+            }
             BaseType::Struct(_) | BaseType::Enum(_) => self.no_type(specifiers.span, "a type cannot be defined here"),
             BaseType::Auto => self.no_type(specifiers.span, "'auto' is only for a variable with an initializer"),
+            BaseType::Of(syntax) => {
+                let expr = self.discarded(syntax);
+                Qualified::plain(self.type_of(expr))
+            }
             BaseType::Error => Qualified::ERROR,
         };
         self.qualify(base, specifiers)
@@ -95,8 +114,8 @@ impl<'a> Checker<'a> {
             BuiltinType::Void => TypeId::VOID,
             BuiltinType::String => TypeId::STRING,
             BuiltinType::Numeric(scalar, shape) => {
-                let scalar = self.scalar_for_target(scalar, ident);
-                self.program.types.numeric(scalar, shape)
+                let (scalar, spelling) = self.scalar_for_target(scalar, ident);
+                return Qualified { spelling, ..Qualified::plain(self.program.types.numeric(scalar, shape)) };
             }
             BuiltinType::Vector => return self.vector_or_matrix(1, arguments, ident.span),
             BuiltinType::Matrix => return self.vector_or_matrix(2, arguments, ident.span),
@@ -113,22 +132,22 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn scalar_for_target(&mut self, scalar: Scalar, ident: ast::Ident) -> Scalar {
+    fn scalar_for_target(&mut self, scalar: Scalar, ident: ast::Ident) -> (Scalar, Spelling) {
         let name = self.text(ident);
         let meant = match (scalar, self.options.native_16_bit) {
-            (Scalar::Half, true) => return Scalar::Float16,
+            (Scalar::Half, true) => return (Scalar::Float16, Spelling::Plain),
             (Scalar::Min16Float, true) => Scalar::Float16,
             (Scalar::Min16Int, true) => Scalar::Int16,
             (Scalar::Min16Uint, true) => Scalar::Uint16,
             (Scalar::Float16 | Scalar::Int16 | Scalar::Uint16, false) => {
                 self.error(ident.span, format!("the type '{name}' needs -enable-16bit-types"));
-                return scalar;
+                return (scalar, Spelling::Plain);
             }
             (Scalar::Min16Float | Scalar::Min16Int, false) if !name.starts_with("min16") => scalar,
-            _ => return scalar,
+            _ => return (scalar, Spelling::Plain),
         };
         self.warn(ident.span, format!("'{name}' is promoted to '{}'", meant.name()));
-        meant
+        (meant, if name.starts_with("min16") { Spelling::Minimum } else { Spelling::Obsolete })
     }
 
     fn unsigned(&mut self, ty: TypeId, span: Span) -> TypeId {
@@ -188,7 +207,11 @@ impl<'a> Checker<'a> {
         if (written - fitting).contains(Modifiers::GLOBALLYCOHERENT) {
             self.error(span, "'globallycoherent' is not a valid modifier for a non-UAV type");
         }
-        Qualified { ty: if fitting.is_empty() { base.ty } else { self.with_innermost(base.ty, inner) }, modifiers }
+        Qualified {
+            ty: if fitting.is_empty() { base.ty } else { self.with_innermost(base.ty, inner) },
+            modifiers,
+            ..base
+        }
     }
 
     fn with_innermost(&mut self, ty: TypeId, inner: Type) -> TypeId {
@@ -225,7 +248,7 @@ impl<'a> Checker<'a> {
 
     fn array_length(&mut self, length: &ast::Expr) -> Option<u32> {
         let value = self.integer_constant(length, "an array's length")?;
-        let fitting = u32::try_from(value).ok().filter(|&length| length > 0);
+        let fitting = u32::try_from(value).ok();
         if fitting.is_none() {
             self.error(length.span, format!("an array cannot have {value} elements"));
         }

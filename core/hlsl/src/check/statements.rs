@@ -175,8 +175,8 @@ impl<'a> Checker<'a> {
         let mut value = self.settle(value);
         let scalar = match self.program.types.as_numeric(self.type_of(value)) {
             Some((scalar, Shape::Scalar)) if scalar.is_integer() => scalar,
-            Some((scalar, shape)) if !scalar.is_float() && shape.lanes() == 1 => {
-                let scalar = if scalar == Scalar::Bool { Scalar::Int } else { scalar };
+            Some((scalar, shape)) if shape.lanes() == 1 => {
+                let scalar = if scalar.is_integer() { scalar } else { Scalar::Int };
                 value = self.implicit(value, TypeId::of(scalar));
                 scalar
             }

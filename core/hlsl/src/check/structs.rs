@@ -60,33 +60,28 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn struct_definition(&mut self, syntax: &'a ast::Struct) -> TypeId {
-        let (id, ty) = match &syntax.name {
-            None => self.new_struct(String::new(), syntax.span),
-            // `template struct S<int>;`
-            Some(path) if last_segment(path).arguments.is_some() && syntax.members.is_none() => {
-                return self.named_type(path).ty;
-            }
-            Some(path) => {
-                let Some(qualifier) = self.qualifier(path) else { return TypeId::ERROR };
-                let (scope, ident) = (qualifier.unwrap_or(self.frame.scope), last_segment(path).ident);
-                let earlier = match self.scopes[scope].get(ident.name, Wanted::Type) {
-                    Some((Entity::Type(earlier), _)) => Some((self.program.types[earlier.ty], earlier.ty)),
-                    _ => None,
-                };
-                match earlier {
-                    Some((Type::Struct(id), ty)) if syntax.members.is_none() || !self.records[&id].is_started => {
-                        (id, ty)
-                    }
-                    _ => {
-                        let (id, ty) = self.new_struct(self.text(ident).to_owned(), ident.span);
-                        self.declare(ident, Entity::Type(Qualified::plain(ty)));
-                        (id, ty)
-                    }
-                }
-            }
-        };
+        // `template struct S<int>;`
+        if let Some(path) = syntax.name.as_ref().filter(|path| last_segment(path).arguments.is_some()) {
+            return self.named_type(path).ty;
+        }
+        let Some((id, ty)) = self.struct_declaration(syntax) else { return TypeId::ERROR };
         self.define_struct(id, syntax);
         ty
+    }
+
+    /// The struct that was declared under this name before, or else a new one.
+    pub(super) fn struct_declaration(&mut self, syntax: &ast::Struct) -> Option<(StructId, TypeId)> {
+        let Some(path) = &syntax.name else { return Some(self.new_struct(String::new(), syntax.span)) };
+        let (scope, ident) = (self.qualifier(path)?.unwrap_or(self.frame.scope), last_segment(path).ident);
+        if let Some((Entity::Type(earlier), _)) = self.scopes[scope].get(ident.name, Wanted::Type)
+            && let Type::Struct(id) = self.program.types[earlier.ty]
+            && (syntax.members.is_none() || !self.records[&id].is_started)
+        {
+            return Some((id, earlier.ty));
+        }
+        let (id, ty) = self.new_struct(self.text(ident).to_owned(), ident.span);
+        self.declare(ident, Entity::Type(Qualified::plain(ty)));
+        Some((id, ty))
     }
 
     fn record(&mut self, id: StructId) -> &mut Record {
@@ -159,6 +154,11 @@ impl<'a> Checker<'a> {
             }
             if let Some(offset) = annotations.pack_offset {
                 self.error(offset.span, "packoffset is only allowed in a constant buffer");
+            }
+            if annotations.bit_width.is_some()
+                && (annotations.semantic.is_some() || !annotations.payload_access.is_empty())
+            {
+                self.error(span, "a bit-field cannot have a semantic or other annotations");
             }
             let field = Field {
                 bit_width: annotations.bit_width.as_ref().and_then(|width| self.bit_width(width, ty, ident.is_some())),

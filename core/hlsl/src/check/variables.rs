@@ -5,7 +5,7 @@ use dixel_ir::Span;
 use super::Checker;
 use super::attributes::Subject;
 use super::scope::{Entity, Wanted, last_segment, lone_ident};
-use super::specifiers::Qualified;
+use super::specifiers::{Qualified, Spelling};
 use crate::modifiers::Modifiers as M;
 use crate::syntax::ast::{self, BaseType, Declarator};
 use crate::tree::{ExprId, ExprKind, Stmt, StmtKind, Storage, Variable, VariableId};
@@ -70,9 +70,8 @@ impl<'a> Checker<'a> {
     pub(super) fn new_variable(
         &mut self,
         declarator: &Declarator,
-        ty: TypeId,
+        Qualified { ty, modifiers, spelling }: Qualified,
         storage: Storage,
-        modifiers: M,
         span: Span,
     ) -> VariableId {
         let is_global = !matches!(storage, Storage::Local | Storage::Parameter);
@@ -80,7 +79,12 @@ impl<'a> Checker<'a> {
         if let Some(offset) = annotations.pack_offset.filter(|_| !matches!(storage, Storage::Uniform(Some(_)))) {
             self.error(offset.span, "packoffset is only allowed in a constant buffer");
         }
-        self.program.variables.push(Variable {
+        if let Some(semantic) =
+            annotations.semantic.as_ref().filter(|_| matches!(storage, Storage::Local | Storage::StaticLocal))
+        {
+            self.error(semantic.span, "a local variable cannot have a semantic");
+        }
+        let variable = self.program.variables.push(Variable {
             name: declarator.name.as_ref().map_or("", |name| self.text(last_segment(name).ident)).to_owned(),
             scopes: if is_global { self.scope_names() } else { Vec::new() },
             ty,
@@ -91,7 +95,11 @@ impl<'a> Checker<'a> {
             pack_offset: annotations.pack_offset,
             initializer: None,
             span,
-        })
+        });
+        if spelling != Spelling::Plain {
+            self.spellings.insert(variable, spelling);
+        }
+        variable
     }
 
     /// Globals, locals and static members. The statements that bring locals into being go to `out`.
@@ -158,7 +166,12 @@ impl<'a> Checker<'a> {
             _ if modifiers.contains(M::STATIC) => Storage::Static,
             _ => Storage::Uniform(self.frame.buffer),
         };
-        let variable = self.new_variable(declarator, ty, storage, modifiers, ident.span);
+        let variable = self.new_variable(
+            declarator,
+            Qualified { ty, modifiers, ..base.unwrap_or(Qualified::ERROR) },
+            storage,
+            ident.span,
+        );
         match self.scopes[self.frame.scope].value(ident.name) {
             Some((Entity::Variable(earlier), _)) if self.leaked.contains(earlier) => {
                 self.scopes[self.frame.scope].set(ident, Entity::Variable(variable));

@@ -45,6 +45,11 @@ impl Emitter<'_> {
     /// Evaluates a `Flat` or a `Fill`.
     pub(super) fn construct(&mut self, id: ExprId) -> Place {
         let (ty, mut stream) = (self.program.exprs[id].ty, self.stream(id));
+        if stream.items.is_empty() && self.contents(ty).has_ray_query {
+            let query = self.temporary(ty, "query");
+            self.allocate_ray_queries(&query);
+            return query;
+        }
         if !self.is_aggregate(ty) {
             return self.take(&mut stream, ty).map_or_else(Place::nothing, |value| Place::of_value(ty, value));
         }

@@ -301,7 +301,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn allocate_ray_queries(&mut self, place: &Place) {
+    pub(super) fn allocate_ray_queries(&mut self, place: &Place) {
         if !self.contents(place.ty).has_ray_query {
             return;
         }

@@ -4,7 +4,7 @@ use crate::syntax::ast::FloatSuffix;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Number {
-    Integer { value: u64, unsigned: bool, long: bool, decimal: bool },
+    Integer { value: u64, unsigned: bool, long: u8, decimal: bool },
     Float { value: f64, suffix: FloatSuffix },
 }
 
@@ -23,10 +23,12 @@ pub fn number(text: &str) -> Result<Number, String> {
     }
     let (unsigned, long) = match suffix.to_ascii_lowercase().as_str() {
         _ if digits.is_empty() => return Err(format!("invalid suffix '{}' on integer constant", &text[1..])),
-        "" => (false, false),
-        "u" => (true, false),
-        "l" | "ll" => (false, true),
-        "ul" | "lu" | "ull" | "llu" => (true, true),
+        "" => (false, 0),
+        "u" => (true, 0),
+        "l" => (false, 1),
+        "ll" => (false, 2),
+        "ul" | "lu" => (true, 1),
+        "ull" | "llu" => (true, 2),
         _ => return Err(format!("invalid suffix '{suffix}' on integer constant")),
     };
     if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {

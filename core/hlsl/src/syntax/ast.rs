@@ -54,6 +54,8 @@ pub enum BaseType {
     Struct(Box<Struct>),
     Enum(Box<Enum>),
     Auto,
+    /// `decltype(expression)`
+    Of(Box<Expr>),
     Error,
 }
 
@@ -246,11 +248,11 @@ pub enum FloatSuffix {
 #[derive(Debug)]
 pub enum ExprKind {
     Bool(bool),
-    /// A character is an integer too. `is_long` is `l` or `ll`.
+    /// A character is an integer too. `longs` counts the `l`s of the suffix.
     Integer {
         value: u64,
         is_unsigned: bool,
-        is_long: bool,
+        longs: u8,
         is_decimal: bool,
     },
     Float(f64, FloatSuffix),

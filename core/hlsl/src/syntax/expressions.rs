@@ -215,12 +215,12 @@ impl Parser<'_> {
             literal::number(self.text())
         } else {
             let value = literal::character_value(self.text()).map_err(String::from);
-            value.map(|value| Number::Integer { value, unsigned: false, long: false, decimal: true })
+            value.map(|value| Number::Integer { value, unsigned: false, long: 0, decimal: true })
         };
         let span = self.advance().span;
         match number {
             Ok(Number::Integer { value, unsigned, long, decimal }) => {
-                ExprKind::Integer { value, is_unsigned: unsigned, is_long: long, is_decimal: decimal }
+                ExprKind::Integer { value, is_unsigned: unsigned, longs: long, is_decimal: decimal }
             }
             Ok(Number::Float { value, suffix }) => ExprKind::Float(value, suffix),
             Err(message) => {

@@ -15,7 +15,7 @@ keyword_enum!(Keyword {
     Typedef = "typedef", Using = "using", StaticAssert = "_Static_assert",
 
     Struct = "struct", Class = "class", Interface = "interface", Enum = "enum", Typename = "typename",
-    Unsigned = "unsigned", Auto = "auto",
+    Unsigned = "unsigned", Auto = "auto", DeclType = "decltype", OldDeclType = "__decltype",
 
     Const = "const", Static = "static", Extern = "extern", Uniform = "uniform", GroupShared = "groupshared",
     Shared = "shared", Volatile = "volatile", Inline = "inline", Export = "export", In = "in", Out = "out",

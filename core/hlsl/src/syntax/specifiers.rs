@@ -47,6 +47,13 @@ impl Parser<'_> {
             Some(Keyword::Struct | Keyword::Class | Keyword::Interface) => self.nested(Self::struct_type),
             Some(Keyword::Enum) => self.nested(Self::enum_type),
             _ if self.eat_keyword(Keyword::Auto) => Ok(BaseType::Auto),
+            Some(Keyword::DeclType | Keyword::OldDeclType) => {
+                self.advance();
+                if !self.eat(Kind::LeftParen) {
+                    return Err(self.expected("'('"));
+                }
+                Ok(BaseType::Of(Box::new(self.bracketed(Kind::RightParen, Self::expression)?)))
+            }
             _ if self.eat_keyword(Keyword::Unsigned) => {
                 let builtin = builtin_type(self.text());
                 let is_type =

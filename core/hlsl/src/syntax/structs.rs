@@ -8,6 +8,7 @@ use super::paths::Place;
 use super::scopes::{Meaning, ScopeId};
 use crate::Language;
 use crate::preprocess::token::Kind;
+use crate::type_names::builtin_type;
 
 /// A method's body, which is read once all members are known.
 pub struct LateBody {
@@ -39,7 +40,17 @@ impl Parser<'_> {
         };
         let name = match name {
             Some(name) if !matches!(self.token.kind, Kind::LeftBrace | Kind::Colon | Kind::Semicolon) => {
-                return Ok(BaseType::Named(name));
+                if name.segments.len() > 1
+                    || self.resolve(&name).is_some()
+                    || builtin_type(&self.names[name.segments[0].ident.name]).is_some()
+                {
+                    return Ok(BaseType::Named(name));
+                }
+                // `struct S` declares an `S` that is not known yet.
+                let (name, span) = (Some(name), self.since(start));
+                return Ok(BaseType::Struct(
+                    Struct { keyword, attributes, name, bases: Vec::new(), members: None, span }.into(),
+                ));
             }
             name => name,
         };
