@@ -6,6 +6,8 @@ mod parameters;
 mod ports;
 mod signature;
 mod states;
+#[cfg(test)]
+mod tests;
 
 use dixel_dxil::Stage;
 use dixel_dxil::entry::{Entry, add_string_attribute};
