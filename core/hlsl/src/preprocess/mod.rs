@@ -108,17 +108,16 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// What a macro expands to, with or without quotes.
     fn root_signature(&mut self, name: &str) -> Option<(String, Span)> {
         let word = self.names.intern(name);
         let span = self.macros.get(word)?.body_span();
         let mut text = String::new();
         for token in self.expand_all(vec![Token::new(Kind::Word, word, span)]) {
-            if token.kind != Kind::String {
-                let message = format!("the root signature macro '{name}' must expand to strings");
-                self.report(Diagnostic::error(message).at(token.span));
-                return None;
+            match token.kind {
+                Kind::String => text += &literal::string_value(self.text(token)),
+                _ => text.extend([if token.follows_space { " " } else { "" }, self.text(token)]),
             }
-            text += &literal::string_value(self.text(token));
         }
         Some((text, span))
     }

@@ -62,7 +62,9 @@ impl<'a> Emitter<'a> {
         wanted: impl Fn(&Variable) -> bool,
     ) -> Result<Option<&'a Variable>, Diagnostic> {
         match self.parameters_with(interface, |parameter, _| wanted(parameter))[..] {
-            [_, second, ..] => fault(second, format!("there may be only one '{what}' parameter")),
+            [_, second, ..] => Err(Diagnostic::error(format!("there may be only one '{what}' parameter"))
+                .at(self.program.functions[interface.function].span)
+                .with_label(second.span, "this is the second")),
             ref others => Ok(others.first().copied()),
         }
     }
@@ -118,8 +120,8 @@ impl<'a> Emitter<'a> {
                 );
             }
         }
-        let help = "mark an array with 'point', 'line', 'triangle', 'lineadj' or 'triangleadj'";
-        found.ok_or_else(|| Diagnostic::error("a geometry shader must have an input primitive").with_help(help))
+        // DXC allows a shader without one.
+        Ok(found.unwrap_or(InputPrimitive::Point))
     }
 
     fn geometry_state(&self, interface: &Interface) -> Result<GeometryState, Diagnostic> {

@@ -7,7 +7,8 @@ use crate::syntax::tests::NoFiles;
 use crate::{Compiled, Options, compile};
 
 fn compile_as(stage: Stage, source: &str) -> Compiled {
-    let options = Options { target: Target::new(Version::new(6, 6), stage), entry: "main".into(), ..Options::default() };
+    let options =
+        Options { target: Target::new(Version::new(6, 6), stage), entry: "main".into(), ..Options::default() };
     compile("main.hlsl", source, &NoFiles, &options)
 }
 
@@ -33,7 +34,9 @@ fn interface(stage: Stage, source: &str) -> String {
     for kind in SignatureKind::ALL {
         lines.extend(entry.signatures[kind].iter().map(|element| {
             let (name, ty, mode) = (&element.name, element.ty.name(), element.interpolation.name());
-            format!("{kind:?} {name}{:?} {ty}x{} stream {} {mode}", element.indices, element.columns, element.stream).trim_end().to_owned()
+            format!("{kind:?} {name}{:?} {ty}x{} stream {} {mode}", element.indices, element.columns, element.stream)
+                .trim_end()
+                .to_owned()
         }));
     }
     lines.extend(operations(&module));
@@ -116,7 +119,9 @@ fn faults_are_reported_at_their_lines() {
     ];
     for (stage, source, words) in cases {
         let Compiled { diagnostics, sources, .. } = compile_as(stage, source);
-        let is_meant = |error: &dixel_ir::Diagnostic| error.message.contains(words) && sources.place(error.span).unwrap().line == 2;
+        let is_meant = |error: &dixel_ir::Diagnostic| {
+            error.message.contains(words) && sources.place(error.span).unwrap().line == 2
+        };
         assert!(matches!(&diagnostics[..], [only] if is_meant(only)), "{words}: {diagnostics:?}");
     }
 }
