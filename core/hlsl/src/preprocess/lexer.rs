@@ -83,7 +83,7 @@ impl Lexer {
                 // Old editors end a file with Ctrl-Z, and some tools with a zero byte.
                 b' ' | b'\t' | 0x0b | 0x0c | 0x1a | 0 => self.at = next,
                 b'/' => match self.byte_at(next) {
-                    Some((b'/', _)) => while self.eat(|byte| byte != b'\n' && byte != b'\r') {},
+                    Some((b'/', _)) => self.go_to_line_end(),
                     Some((b'*', inside)) => self.skip_block_comment(inside),
                     _ => return Some(byte),
                 },
@@ -92,6 +92,18 @@ impl Lexer {
             }
             self.follows_space = true;
         }
+    }
+
+    fn go_to_line_end(&mut self) {
+        let bytes = self.text.as_bytes();
+        while let Some(distance) = memchr::memchr3(b'\n', b'\r', b'\\', &bytes[self.at..]) {
+            self.at += distance;
+            if bytes[self.at] != b'\\' {
+                return;
+            }
+            self.at = self.splice_end(self.at).unwrap_or(self.at + 1);
+        }
+        self.at = bytes.len();
     }
 
     fn skip_block_comment(&mut self, inside: usize) {
@@ -232,7 +244,7 @@ impl Lexer {
     pub fn rest_of_line(&mut self) -> String {
         self.skip_blanks();
         let start = self.at;
-        while self.eat(|byte| byte != b'\n' && byte != b'\r') {}
+        self.go_to_line_end();
         self.text_from(start).trim_end().to_owned()
     }
 }
