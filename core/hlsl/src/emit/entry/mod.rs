@@ -19,6 +19,7 @@ use self::attributes::attribute_text;
 pub(super) use self::attributes::stage_attribute;
 use self::parameters::{Interface, Role};
 use self::signature::Port;
+use super::library::mangle;
 use super::place::Place;
 use super::{Emitter, qualified};
 use crate::tree::{AttributeArgument, ExprId, Function, FunctionId, VariableId, find_attribute};
@@ -130,7 +131,7 @@ impl Emitter<'_> {
             let interface = this.interface(id, Stage::Hull, true, signatures);
             let shared = this.entries.patch_functions.iter().find(|known| known.0 == id && known.1 == *signatures);
             let wrapper = shared.map(|known| known.2).unwrap_or_else(|| {
-                let wrapper = this.add_wrapper(name);
+                let wrapper = this.add_wrapper(&mangle::symbol(this.program, &this.program.functions[id], name));
                 if !this.diagnostics[reported..].iter().any(Diagnostic::is_error) {
                     this.fill_wrapper(wrapper, &interface, &[]);
                 }

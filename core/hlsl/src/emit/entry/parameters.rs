@@ -59,6 +59,14 @@ impl Emitter<'_> {
         let function = &self.program.functions[id];
         let mut interface = Interface { function: id, parameters: Vec::new(), result: None };
         let points = plain_points(stage, is_patch_function);
+        // The result's elements come before those of `out` parameters.
+        match points.1 {
+            _ if function.result == TypeId::VOID => {}
+            Some(point) => {
+                interface.result = Some(self.open_port(&Declaration::of_result(function), point, signatures))
+            }
+            None => self.error(format!("a {} shader must return 'void'", stage.name())),
+        }
         for &id in &function.parameters {
             let parameter = &self.program.variables[id];
             let streams = interface.parameters.iter().filter(|(_, role)| matches!(role, Role::Stream(_))).count();
@@ -66,13 +74,6 @@ impl Emitter<'_> {
                 Ok(role) => interface.parameters.push((id, role)),
                 Err(message) => self.report(Diagnostic::error(message).at(parameter.span)),
             }
-        }
-        match points.1 {
-            _ if function.result == TypeId::VOID => {}
-            Some(point) => {
-                interface.result = Some(self.open_port(&Declaration::of_result(function), point, signatures))
-            }
-            None => self.error(format!("a {} shader must return 'void'", stage.name())),
         }
         interface
     }

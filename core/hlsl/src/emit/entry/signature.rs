@@ -77,6 +77,7 @@ struct Leaf {
     /// With the number of fields that lead to it.
     semantic: Option<(Semantic, usize)>,
     modifiers: Modifiers,
+    interpolation: Interpolation,
     indices: Vec<u32>,
 }
 
@@ -89,12 +90,15 @@ pub fn extent(shape: Shape) -> (u32, u32) {
     }
 }
 
-fn element_type(scalar: Scalar) -> Option<ElementType> {
+fn element_type(scalar: Scalar, modifiers: Modifiers) -> Option<ElementType> {
+    let (is_snorm, is_unorm) = (modifiers.contains(Modifiers::SNORM), modifiers.contains(Modifiers::UNORM));
     Some(match (scalar.bits(), scalar.is_float(), scalar.is_signed()) {
         (1, ..) => ElementType::I1,
         (16, true, _) => ElementType::F16,
         (16, _, true) => ElementType::I16,
         (16, ..) => ElementType::U16,
+        (32, true, _) if is_snorm => ElementType::SNormF32,
+        (32, true, _) if is_unorm => ElementType::UNormF32,
         (32, true, _) => ElementType::F32,
         (32, _, true) => ElementType::I32,
         (32, ..) => ElementType::U32,
@@ -193,6 +197,7 @@ impl Emitter<'_> {
             span: declared.span,
             semantic: declared.semantic.map(|semantic| (semantic.clone(), 0)),
             modifiers: declared.modifiers,
+            interpolation: interpolation(declared.modifiers),
             indices: Vec::new(),
         };
         let (mut ty, mut depth) = (place.root_type, 0);
@@ -200,10 +205,10 @@ impl Emitter<'_> {
             if let (Step::Field(number), Some(record)) = (step, self.types.as_struct(ty)) {
                 let field = &record.fields[number as usize];
                 depth += 1;
-                (leaf.name, leaf.span) = (field.name.clone(), field.span);
+                (leaf.name, leaf.span, leaf.modifiers) = (field.name.clone(), field.span, field.modifiers);
                 leaf.semantic = leaf.semantic.or_else(|| Some((field.semantic.clone()?, depth)));
                 if interpolation(field.modifiers) != Interpolation::Undefined {
-                    leaf.modifiers = field.modifiers;
+                    leaf.interpolation = interpolation(field.modifiers);
                 }
             }
             ty = self.type_after(ty, step);
@@ -236,10 +241,10 @@ impl Emitter<'_> {
         let name = split_semantic(&semantic.text).0;
         let kind = SemanticKind::of(name)
             .ok_or_else(|| at_semantic(format!("invalid semantic '{name}': there is no such system value")))?;
-        let ty = element_type(scalar)
+        let ty = element_type(scalar, leaf.modifiers)
             .ok_or_else(|| at_function(format!("'{name}' is 64 bits wide, which no signature allows")))?;
         let element = Element {
-            interpolation: interpolation(leaf.modifiers),
+            interpolation: leaf.interpolation,
             stream: declared.stream,
             span: semantic.span,
             ..Element::new(name, ty, leaf.indices.clone(), extent(shape).1)

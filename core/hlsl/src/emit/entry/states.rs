@@ -9,7 +9,7 @@ use dixel_dxil::signature::Signatures;
 use dixel_ir::Diagnostic;
 use rustc_hash::FxHashSet;
 
-use super::attributes::{attribute_choice, attribute_number, max_tess_factor};
+use super::attributes::{attribute_choice, attribute_number, attribute_text, max_tess_factor};
 use super::parameters::{Interface, Role};
 use crate::emit::{Emitter, usage};
 use crate::modifiers::Modifiers;
@@ -148,7 +148,21 @@ impl<'a> Emitter<'a> {
 
     fn mesh_state(&mut self, interface: &Interface) -> Result<MeshState, Diagnostic> {
         let function = &self.program.functions[interface.function];
-        let topology = attribute_choice(function, "outputtopology", MeshTopology::ALL, MeshTopology::name)?;
+        let topology = match attribute_text(function, "outputtopology")? {
+            ("point", span) => {
+                self.report(
+                    Diagnostic::warning("a mesh is made of lines or triangles, so 'point' leaves it undefined")
+                        .at(span),
+                );
+                MeshTopology::Undefined
+            }
+            _ => attribute_choice(
+                function,
+                "outputtopology",
+                &[MeshTopology::Line, MeshTopology::Triangle],
+                MeshTopology::name,
+            )?,
+        };
         let marked = |word: Modifiers| {
             self.only_parameter(interface, &word.words(), |parameter| parameter.modifiers.contains(word))
         };
@@ -168,7 +182,8 @@ impl<'a> Emitter<'a> {
             let element = self.element_of(array.ty).and_then(|(element, _)| self.types.as_numeric(element));
             matches!(element, Some((Scalar::Uint | Scalar::Int, shape)) if shape == Shape::Vector(corners))
         };
-        if let Some(indices) = indices.filter(|indices| !holds_corners(indices)) {
+        if let Some(indices) = indices.filter(|indices| topology != MeshTopology::Undefined && !holds_corners(indices))
+        {
             return fault(indices, format!("the indices of a {} must be a 'uint{corners}'", topology.name()));
         }
         Ok(MeshState {

@@ -1,6 +1,6 @@
 //! Libraries: what they export, under which names, and their subobjects.
 
-mod mangle;
+pub(super) mod mangle;
 mod rays;
 mod subobjects;
 
