@@ -30,6 +30,15 @@ impl Outcome {
         self.contents.iter_mut().flatten().flat_map(|contents| &mut contents.bytes)
     }
 
+    /// This run with its undefined values taken at face value, wherever `other` has bits to compare them with.
+    pub fn taken_literally(&self, other: &Self) -> Self {
+        let mut literal = self.clone();
+        for (own, _) in literal.bytes_mut().zip(other.bytes()).filter(|(_, other)| other.undef == 0) {
+            (own.undef, own.taint) = (0, if own.taint == Taint::Poison { Taint::None } else { own.taint });
+        }
+        literal
+    }
+
     /// Leaves open whatever `source`, a run of the other shader before it was optimized, leaves open. Says whether
     /// that took a value which this run had set and which the source never does.
     pub fn relax(&mut self, source: &Self) -> bool {

@@ -172,6 +172,8 @@ pub struct Row {
     pub is_signed: bool,
     /// Whether it is the same throughout a triangle.
     pub is_flat: bool,
+    /// Whether it is interpolated without regard to perspective.
+    pub is_screen_linear: bool,
     pub columns: u32,
 }
 

@@ -6,6 +6,7 @@
 mod agreement;
 mod code;
 mod decode;
+mod draw;
 mod error;
 mod inputs;
 pub mod limits;
@@ -21,6 +22,7 @@ use dixel_ir::Module;
 use rustc_hash::FxHashMap;
 
 pub use code::{DISCARD, Resource, Row, Shape, Stage};
+pub use draw::{Drawn, Shaded, draw, full_screen_input, quads_in};
 pub use error::{Error, ErrorKind};
 pub use inputs::Inventor;
 pub use machine::Options;

@@ -10,6 +10,10 @@ pub const MAX_BUFFER_BYTES: usize = 16 << 20;
 pub const MAX_MADE_UP_BYTES: u64 = 4 << 20;
 /// Buffers in a pipeline, counting each element of a resource array.
 pub const MAX_BUFFERS: usize = 4096;
+/// Triangles, boxes and instances in the acceleration structures of a pipeline.
+pub const MAX_SCENE_SIZE: usize = 1 << 18;
+/// Vertices in a draw.
+pub const MAX_VERTICES: u32 = 1 << 14;
 /// Bytes of registers and of local, global and group-shared memory, with what is tracked about each.
 pub const MAX_STATE_BYTES: u64 = 384 << 20;
 /// Bytes in a shader's local, global and group-shared variables.

@@ -48,13 +48,19 @@ type Judge = fn(&[Byte], &[Byte], Format) -> Option<(usize, Format)>;
 impl Outcome {
     /// The pipeline's buffers, as the run left them.
     pub fn buffers(&self, pipeline: &Pipeline) -> Vec<Buffer> {
-        let bits = |contents: &Contents| contents.bytes.iter().map(|byte| byte.bits).collect();
-        let after = pipeline.buffers.iter().zip(&self.contents);
-        let rewrite = |(buffer, array): (&Buffer, &Vec<Contents>)| match array.iter().all(|own| own.bytes.is_empty()) {
-            true => buffer.clone(),
-            false => Buffer { contents: array.iter().map(bits).collect(), ..buffer.clone() },
-        };
-        after.map(rewrite).collect()
+        let mut after = Pipeline { buffers: pipeline.buffers.clone(), ..Pipeline::default() };
+        self.write_back(&mut after);
+        after.buffers
+    }
+
+    /// Puts what the run left into the buffers and their counters.
+    pub fn write_back(&self, pipeline: &mut Pipeline) {
+        for (buffer, array) in pipeline.buffers.iter_mut().zip(&self.contents) {
+            buffer.counters = array.iter().map(|contents| contents.counter).collect();
+            for (bytes, contents) in buffer.contents.iter_mut().zip(array) {
+                bytes.iter_mut().zip(&contents.bytes).for_each(|(bits, byte)| *bits = byte.bits);
+            }
+        }
     }
 
     /// The 32-bit words of the first resource in a buffer that can be written.

@@ -9,10 +9,10 @@ use crate::run::{Shader, explain};
 
 const MOST_ROUNDS: u32 = 24;
 /// The rounds that must settle something, if they reach every instruction and if they do not.
-const ENOUGH_ROUNDS: [usize; 2] = [6, 12];
+const ENOUGH_ROUNDS: [usize; 2] = [13, 24];
 /// What one round may take, and all of them together. Made-up values can make a loop very long.
-const ROUND_STEPS: u64 = 2_000_000;
-const ALL_STEPS: u64 = 12_000_000;
+const ROUND_STEPS: u64 = 6_000_000;
+const ALL_STEPS: u64 = 18_000_000;
 /// The rounds of the smallest integers, on which a loop is likeliest to end.
 const MILDEST_ROUNDS: [u32; 2] = [0, 4];
 
@@ -182,28 +182,29 @@ impl<'a> Contest<'a> {
             Err(Round::Failed(ErrorKind::Fault, fault)) if theirs.doubt.is_none() => return Ok(Round::Differed(fault)),
             ours => ours?,
         };
-        if theirs.mismatch(&ours, &pipeline).is_some()
-            && let Some(verdict) = self.examine(&pipeline, [&ours, &theirs], roomy, tally)?
-        {
-            return Ok(verdict);
+        let literal = theirs.taken_literally(&ours);
+        let result = match literal.mismatch(&ours, &pipeline) {
+            None => agreed(&literal, &pipeline, tally),
+            // Where the source pins a value down, the reference may not leave it undefined.
+            Some(_) if self.source.is_some() => self.examine(&pipeline, literal, [&ours, &theirs], roomy, tally)?,
+            Some(_) => self.examine(&pipeline, theirs.clone(), [&ours, &theirs], roomy, tally)?,
+        };
+        if matches!(result, Round::Agreed(_) | Round::Differed(_)) {
+            tally.coverage[0].add(&ours);
+            tally.coverage[1].add(&theirs);
         }
-        tally.coverage[0].add(&ours);
-        tally.coverage[1].add(&theirs);
-        if theirs.open_bytes() > 0 {
-            tally.setbacks[0].get_or_insert("every value that the shaders write is undefined".to_owned());
-        }
-        Ok(Round::Agreed(theirs.wrote_something(&pipeline) && ours.wrote_something(&pipeline)))
+        Ok(result)
     }
 
     /// Looks for what excuses a mismatch: a value that the source leaves open, a race, or a decision in doubt.
     fn examine(
         &self,
         pipeline: &Pipeline,
+        mut expected: Outcome,
         [ours, theirs]: [&Outcome; 2],
         options: Options,
         tally: &mut Tally,
-    ) -> Result<Option<Round>, Round> {
-        let mut expected = theirs.clone();
+    ) -> Result<Round, Round> {
         let from_source = self.source.as_ref().map(|source| source.run(pipeline, options)).transpose()?;
         let source = from_source.as_ref().unwrap_or(ours);
         tally.is_source_vaguer |= expected.relax(source);
@@ -214,17 +215,23 @@ impl<'a> Contest<'a> {
                 }
             }
         }
-        let Some(difference) = expected.mismatch(ours, pipeline) else { return Ok(None) };
-        let message =
-            format!("{} is {}, but {} in the reference", difference.name, difference.actual, difference.expected);
-        let own_doubt = ours.doubt.as_ref().filter(|doubt| !doubt.is_undefined_behaviour);
-        Ok(Some(match theirs.doubt.as_ref().or(source.doubt.as_ref()).or(own_doubt) {
+        let Some(difference) = expected.mismatch(ours, pipeline) else { return Ok(agreed(&expected, pipeline, tally)) };
+        let message = format!("{} is {}, but {} in the reference", difference.name, difference.actual, difference.expected);
+        // Undefined behaviour excuses a difference only if it is the source's own.
+        let doubts = [(source, true), (theirs, from_source.is_none()), (ours, false)];
+        let doubt = doubts.into_iter().find_map(|(run, may_be_undefined)| {
+            run.doubt.as_ref().filter(|doubt| may_be_undefined || !doubt.is_undefined_behaviour)
+        });
+        Ok(match doubt {
             Some(doubt) => Round::Doubted(format!("{message}; but {}", doubt.message)),
-            None => {
-                tally.coverage[0].add(ours);
-                tally.coverage[1].add(theirs);
-                Round::Differed(message)
-            }
-        }))
+            None => Round::Differed(message),
+        })
     }
+}
+
+fn agreed(expected: &Outcome, pipeline: &Pipeline, tally: &mut Tally) -> Round {
+    if expected.open_bytes() > 0 {
+        tally.setbacks[0].get_or_insert("every value that the shaders write is undefined".to_owned());
+    }
+    Round::Agreed(expected.wrote_something(pipeline))
 }

@@ -14,6 +14,7 @@ use crate::scalar::{Float, IntOp, Kind, Leeway, Pure, RealOp, Scalar};
 /// More rows than any signature has.
 const MAX_ROWS: usize = 256;
 const CONSTANT_INTERPOLATION: u32 = 1;
+const NO_PERSPECTIVE: [u32; 3] = [4, 5, 7];
 const SIGNED_TYPES: [u32; 2] = [2, 4];
 
 impl Decoder<'_> {
@@ -34,6 +35,7 @@ impl Decoder<'_> {
                 is_float,
                 is_signed: SIGNED_TYPES.contains(&number(ty)),
                 is_flat: !is_float || number(interpolation) == CONSTANT_INTERPOLATION,
+                is_screen_linear: NO_PERSPECTIVE.contains(&number(interpolation)),
                 columns: number(columns).clamp(1, 4),
             });
             self.code.rows.extend(rows.take(MAX_ROWS.saturating_sub(first)));

@@ -25,6 +25,8 @@ const LONGEST_TEXTURE_ARRAY: u32 = 5;
 /// A buffer of large elements has fewer of them.
 const PLENTY_OF_BYTES: u32 = 1 << 16;
 
+const GROUPS: [[u32; 3]; 5] = [[1, 1, 1], [2, 1, 1], [1, 2, 1], [2, 2, 1], [1, 1, 2]];
+
 /// Makes up inputs for one shader, or the same ones for several that have one interface.
 pub struct Inventor<'a> {
     codes: Vec<&'a Code>,
@@ -75,8 +77,8 @@ impl<'a> Inventor<'a> {
         let ranges: &[Range] = if self.is_thorough { &THOROUGH_ROUNDS } else { &ROUNDS };
         let mut random = Random::new(seed, round, ranges[round as usize % ranges.len()], &self.compared);
         let (mut pipeline, mut names, mut total) = (Pipeline::default(), FxHashSet::default(), 0);
-        if self.is_thorough && self.codes[0].stage == Stage::Compute && self.threads() <= 64 && round % 2 == 1 {
-            pipeline.groups = [2, 1 + round / 2 % 2, 1];
+        if self.is_thorough && self.codes[0].stage == Stage::Compute {
+            pipeline.groups = GROUPS[round as usize % GROUPS.len()];
         }
         for (resource, learned) in self.resources.iter().zip(&self.learned) {
             let mut buffer = self.empty_buffer(resource);
@@ -130,7 +132,8 @@ impl<'a> Inventor<'a> {
         let elements = match buffer.extent {
             Some(extent) => return extent.texels() as u32 * period,
             None if resource.class == Class::Constant => 1,
-            None => self.threads().max(if self.is_thorough { 256 } else { 32 }),
+            None if self.is_thorough => (4 * self.threads()).max(256),
+            None => self.threads().max(32),
         };
         let plenty = if resource.count == Some(1) { PLENTY_OF_BYTES } else { PLENTY_OF_BYTES / OPEN_ARRAY };
         period * elements.min(plenty / period).max(1)

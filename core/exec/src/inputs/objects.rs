@@ -16,7 +16,7 @@ pub fn extent(kind: ResourceKind, resource: &Resource) -> Extent {
         _ if is_cube(kind) => [4, 4, 1],
         1 => [64, 1, 1],
         2 if is_array(kind) || kind.is_multisampled() => [16, 8, 1],
-        2 => [32, if is_writable { 24 } else { 16 }, 1],
+        2 => [32, 24, 1],
         _ => [16, 8, 4],
     };
     let slices = if is_cube(kind) { 6 } else { 1 } * if is_array(kind) { 3 } else { 1 };

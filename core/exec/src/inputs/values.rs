@@ -19,14 +19,16 @@ pub enum Range {
     Compared,
     /// Integers from 1 to 4, and floats from 0 to 2.
     Positive,
+    /// Integers of any number of digits up to six, and floats from 1/256 to 256.
+    Large,
 }
 
 pub const ROUNDS: [Range; 6] =
     [Range::Mixed, Range::Wide, Range::SmallFirst, Range::Below(4), Range::Below(16), Range::Below(2)];
 
-pub const THOROUGH_ROUNDS: [Range; 12] = {
+pub const THOROUGH_ROUNDS: [Range; 13] = {
     use Range::*;
-    [Positive, Mixed, Sizes, Compared, Below(2), Below(1), Below(4), Wide, SmallFirst, Compared, Sizes, Below(16)]
+    [Positive, Mixed, Sizes, Compared, Below(2), Below(1), Below(4), Large, Wide, SmallFirst, Compared, Sizes, Below(16)]
 };
 
 /// SplitMix64.
@@ -62,6 +64,7 @@ impl<'a> Random<'a> {
         let (choice, bits) = (self.next() % 8, self.next());
         match (kind, self.range) {
             (Kind::Float(float), Range::Positive) => float.encode((1 + bits % 127) as f64 / 64.0),
+            (Kind::Float(float), Range::Large) => float.encode(libm::scalbn((16 + bits % 16) as f64, (bits >> 60) as i32 - 12)),
             (Kind::Float(float), Range::Compared) => float.encode(self.signed_unit()),
             (Kind::Float(float), Range::Sizes) => {
                 let is_diagonal = position % 4 == position / 4 % 4;
@@ -71,6 +74,7 @@ impl<'a> Random<'a> {
             (Kind::Float(float), Range::Below(_)) => float.encode((1 + bits % 15) as f64 / 16.0),
             (Kind::Float(float), _) => float.encode(((bits % 160) as f64 - 63.0) / 8.0),
             (_, Range::Positive) => 1 + bits % 4,
+            (_, Range::Large) => bits % (32 << (bits >> 60)),
             (_, Range::Sizes) => 4 << (bits % 4),
             (_, Range::Compared) if choice < 2 || self.compared.is_empty() => bits % 3,
             (_, Range::Compared) => {

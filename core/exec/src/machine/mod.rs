@@ -35,6 +35,7 @@ pub struct Options {
     /// Gives the same bits sooner, but loses track of rounding and of what is undefined.
     pub quick: bool,
     /// The thread to follow: its place in the dispatch, or the number of a vertex or a pixel and two zeros.
+    /// Only its group runs.
     pub watched: Option<[u32; 3]>,
     /// Notes what kind of value is read from where, for making up better inputs.
     pub surveys: bool,
@@ -146,6 +147,11 @@ impl Machine<'_> {
     fn dispatch(&mut self, groups: [u32; 3], waves: &mut [Wave]) -> Result<()> {
         if groups.contains(&0) {
             return Ok(());
+        }
+        if let Some(thread) = self.options.watched {
+            self.group = [0, 1, 2].map(|axis| thread[axis] / self.group_size[axis]);
+            let exists = self.group.iter().zip(groups).all(|(&index, count)| index < count);
+            return if exists { self.run_group(waves) } else { Ok(()) };
         }
         for z in self.in_order(groups[2]) {
             for y in self.in_order(groups[1]) {

@@ -38,7 +38,20 @@ pub struct Pipeline {
     pub helpers: Vec<bool>,
     /// The samples in a pixel of the render target.
     pub samples: u32,
+    pub drawing: Drawing,
     pub rules: Vec<Rule>,
+}
+
+/// What a draw has beyond its resources and its vertices' attributes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    /// As `Pipeline::entry` is for the pixel shader.
+    pub vertex_entry: Option<String>,
+    /// The textures for `SV_Target0` and on, as indices into `Pipeline::buffers`. All have one size.
+    pub targets: Vec<usize>,
+    /// The texture that depths are tested against. Without one, every depth starts at 1.
+    pub depth: Option<usize>,
+    pub is_strip: bool,
 }
 
 impl Default for Pipeline {
@@ -55,6 +68,7 @@ impl Default for Pipeline {
             attributes: Vec::new(),
             helpers: Vec::new(),
             samples: 1,
+ drawing: Drawing::default(),
             rules: Vec::new(),
         }
     }
@@ -64,6 +78,7 @@ impl Pipeline {
     /// Whether a shader could write one of the buffers.
     pub fn is_writable(&self, buffer: usize) -> bool {
         self.bindings.iter().any(|binding| binding.buffer == buffer && binding.place.is_writable())
+            || self.drawing.targets.iter().chain(&self.drawing.depth).any(|&target| target == buffer)
             || self.attributes.iter().any(|attribute| attribute.buffer == buffer && attribute.is_output)
     }
 

@@ -60,6 +60,7 @@ fn spelling_changes_nothing() {
         {"Name":"Out","Kind":"RWBuffer","HeapIndex":7}]}]}"#;
     let spellings = [
         json.to_owned(),
+        PLAIN.replace("Compute", "COMPUTE"),
         format!("\u{feff}{}", PLAIN.replace('\n', " \r\n")),
         PLAIN.replace("[1, -2, 0x10, 4]", "[\n1,, -2, # a comment, with a comma\n0x10,\n 4,\n]"),
         PLAIN.replace("[1, -2, 0x10, 4]", "\n    - 1\n    - -2\n    - 020\n    - '4'"),
@@ -107,8 +108,14 @@ fn mistakes_are_pointed_at() {
         ("    Stride", "     Stride", "Stride: 8", "not indented"),
         ("      - Name: In", "      - Name: Inn", "Inn", "no buffer is named"),
         ("    Stride", "\tStride", "Stride: 8", "spaces, not tabs"),
-        ("Compute", "Pixel", "Pixel", "only compute"),
-        ("RWBuffer", "RWTexture2D", "RWTexture2D", "cannot run a pipeline with a RWTexture2D"),
+        ("Compute", "Mesh", "Mesh", "not one of Compute, Vertex, Pixel"),
+        ("DispatchGroupCount", "DispatchGroupCounts", "DispatchGroupCounts", "unknown key"),
+        ("Entry", "Entyr", "Entyr", "unknown key"),
+        ("Stride: 8", "FillSize: 8", "8", "either `Data` or `FillSize`"),
+        ("    Stride", "  \u{a0} Stride", "\u{a0}", "non-breaking space"),
+        ("Stride: 8", "OutputProps: {Width: 3}", "{", "takes 12 bytes, but In has 16"),
+        ("Stride: 8", "OutputProps: {Width: 2, MipLevels: 4000000000}", "4000000000", "at most 2 mips"),
+        ("RWBuffer", "RWTexture2D", "Out", "needs `OutputProps`"),
         ("[2, 1, 1]", "[2, 1]", "[", "three numbers"),
         ("FillSize: 6", "FillSize: 4000000000", "4000000000", "limit of 16 MiB"),
         ("FillSize: 6", "FillSize: 0\n    ArraySize: 4000000000", "0", "limit of 4096 buffers"),
@@ -117,6 +124,21 @@ fn mistakes_are_pointed_at() {
         let (found, message) = refusal(&text);
         assert!(found == place && message.contains(words), "{wrong}: {found}: {message}");
     }
+}
+
+#[test]
+fn keys_without_effect_are_named() {
+    let warnings = |text: &str| Pipeline::parse_with_warnings(text).unwrap().1.into_iter().map(|warning| warning.message);
+    assert_eq!(warnings(PLAIN).count(), 0);
+    let rule = "Results: [{Result: R, Rule: BufferExact, Actual: In, Expected: In, DenormMode: Any}]\n...";
+    for (right, wrong, words) in [
+        ("Stride: 8", "Stride: 8\n    Channels: 2", "`Stride` conflicts with `Channels`"),
+        ("HeapIndex: 7", "HeapIndex: 7\n        VulkanBinding: {Binding: 0}", "`VulkanBinding` is ignored"),
+        ("...", rule, "`DenormMode` is ignored: the rule is BufferExact"),
+    ] {
+        assert!(warnings(&PLAIN.replace(right, wrong)).any(|message| message.contains(words)), "{wrong}");
+    }
+    assert_eq!(Pipeline::parse(&PLAIN.replace("Stride: 8", "Counter: 5")).unwrap().buffers[0].counters, [5]);
 }
 
 #[test]

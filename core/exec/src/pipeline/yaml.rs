@@ -84,12 +84,7 @@ impl<'a> Reader<'a> {
 
     fn error(&self, message: &str) -> PipelineError {
         let length = self.rest().find(['\r', '\n']).unwrap_or(self.rest().len());
-        let hint = if self.text[self.line_start..].starts_with('\t') {
-            " (YAML is indented with spaces, not tabs)"
-        } else {
-            ""
-        };
-        PipelineError::new(self.at..self.at + length, format!("{message}{hint}"))
+        PipelineError::new(self.at..self.at + length, message)
     }
 
     fn skip_line(&mut self) {
