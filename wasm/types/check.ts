@@ -91,7 +91,7 @@ verdict: Verdict,
  */
 summary: string, 
 /**
- * The stages of the trace, then `container` if there is one.
+ * The stages of the trace from its first IR on, then `container` if there is one.
  */
 stages: Array<StageCheck>, finding?: Finding, 
 /**
@@ -110,7 +110,7 @@ detail: string, };
  */
 export type Table = { name: string, 
 /**
- * Such as `u1`.
+ * Such as `u1`, or `input` or `output` for a row of a signature.
  */
 binding: string, format: string, before: Array<string>, 
 /**

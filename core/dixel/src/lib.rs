@@ -23,6 +23,7 @@ pub mod inspect;
 pub mod link;
 mod options;
 mod passes;
+pub mod picture;
 pub mod reduce;
 mod reports;
 pub mod run;

@@ -30,7 +30,7 @@ pub use outcome::{Difference, Doubt, Outcome};
 pub use pipeline::{Attribute, Binding, Buffer, Class, Comparison, Format, Pipeline, PipelineError, Place, Rule};
 pub use probe::{Coverage, Probe};
 pub use scalar::{Float, Kind};
-pub use texture::{Addressing, Extent, Filter, Sampler};
+pub use texture::{Addressing, Extent, Filter, Sampler, is_cube};
 
 /// A shader that is ready to run, any number of times.
 pub struct Program {
@@ -67,8 +67,11 @@ impl Program {
     }
 
     /// Moves each implicitly bound resource to where a later stage has it. Registers go only to the resources that
-    /// are still in use by then, so the others move out of the way.
+    /// are still in use by then, so the others move out of the way. Resources are matched by name.
     pub fn bind_like(&mut self, later: &Self) {
+        if later.resources().iter().any(|own| own.name.is_empty() && matches!(own.place, Place::Register { .. })) {
+            return;
+        }
         let places: FxHashMap<_, _> = later.resources().iter().map(|own| ((own.class, &own.name), own.place)).collect();
         for resource in self.code.resources.iter_mut().filter(|own| own.is_implicit && !own.name.is_empty()) {
             let aside = Place::Register { class: resource.class, space: u32::MAX, register: resource.place.number() };
@@ -83,6 +86,11 @@ impl Program {
     /// Makes up what is bound to each of the shader's resources. Each `round` draws from another range of values.
     pub fn make_up_inputs(&self, seed: u32, round: u32) -> Result<Pipeline, Error> {
         Inventor::plain(self).make_up(seed, round)
+    }
+
+    /// Makes up the inputs of a vertex or a pixel shader that a pipeline lacks, and adds buffers for its outputs.
+    pub fn complete_attributes(&self, pipeline: &mut Pipeline, seed: u32) {
+        inputs::complete_attributes(&self.code, pipeline, seed);
     }
 
     /// Whether the order in which threads run can make a difference.

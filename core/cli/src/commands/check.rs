@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use dixel::check::{Agreement, Inputs, Report, Verdict, check_against, check_with_progress};
-use dixel::run::Shader;
+use dixel::check::{Agreement, Inputs, Report, Verdict, check_against, check_input};
 
 use super::compile::TargetArgs;
-use super::run::{SettingsArgs, fail, read_pipeline};
+use super::input::InputArgs;
+use super::run::{SettingsArgs, fail, open_shader, read_pipeline};
 use crate::io;
 use crate::progress::Progress;
 use crate::report::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// IR, or a log from -print-after-all; - for standard input
+    /// HLSL, IR, or a log from -print-after-all; with --against also a container; - for standard input
     input: PathBuf,
     /// The seed that the buffers are made up from, or `random`
     #[arg(long, default_value = "0", value_parser = seed)]
@@ -31,6 +31,8 @@ pub struct Args {
     settings: SettingsArgs,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    hlsl: InputArgs,
 }
 
 fn seed(text: &str) -> Result<u32, String> {
@@ -42,31 +44,29 @@ fn seed(text: &str) -> Result<u32, String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut inputs = Inputs::default();
-    inputs.pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?.map(|(source, _)| source.text);
+    inputs.pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?.map(|(source, ..)| source.text);
     (inputs.seed, inputs.wave_size, inputs.max_steps) = (args.seed, args.settings.wave_size, args.settings.max_steps);
     if let Some(reference) = &args.against {
-        let agreement = check_against(&open(&args.input)?, &open(reference)?, &inputs);
-        return print_agreement(&agreement, args.json);
+        let (_, shader) = open_shader(&args.input, args.hlsl.given_flags(), args.target.options())?;
+        let (_, reference) = open_shader(reference, None, dixel::Options::default())?;
+        return print_agreement(&check_against(&shader, &reference, &inputs), args.json);
     }
     let bytes = io::read(&args.input)?;
     if dixel::inspect::Container::recognizes(&bytes) {
-        return Err(Failure::new("a container has no passes to check; give its IR, or use `dixel run`"));
+        return Err(Failure::new("a container has no passes to check; give its IR, or use --against or `dixel run`"));
     }
-    let source = io::decode_source(&args.input, &bytes)?;
+    let opened = args.hlsl.open(&args.input, &bytes)?;
     let mut progress = Progress::start();
-    let report = check_with_progress(&source.text, &args.target.options(), &inputs, &mut |stage| progress.show(stage));
+    let report =
+        check_input(&opened.input, &opened.options(args.target.options()), &inputs, &mut |stage| progress.show(stage));
     drop(progress);
-    let report = report.map_err(|error| fail(&source, *error))?;
+    let report = report.map_err(|error| fail(&opened.source, *error))?;
     let seed = if args.pipeline.is_some() { String::new() } else { format!(" (seed {})", args.seed) };
     io::print(&match args.json {
         true => serde_json::to_string(&report).map_err(Failure::new)? + "\n",
         false => format!("{}\n{}{seed}\n", stage_lines(&report), report.summary),
     })?;
     if report.verdict == Verdict::Same { Ok(()) } else { Err(Failure::Reported) }
-}
-
-fn open(path: &std::path::Path) -> Result<Shader, Failure> {
-    Shader::open(&io::read(path)?).map_err(Failure::new)
 }
 
 fn print_agreement(agreement: &Agreement, as_json: bool) -> Result<(), Failure> {

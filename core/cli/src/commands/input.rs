@@ -49,7 +49,11 @@ impl InputArgs {
 
     /// As [`Self::read`], for bytes that have been read.
     pub fn open(&self, path: &Path, bytes: &[u8]) -> Result<Opened, Failure> {
-        open(path, bytes, (!self.flags.is_empty()).then(|| self.flags()))
+        open(path, bytes, self.given_flags())
+    }
+
+    pub fn given_flags(&self) -> Option<Flags> {
+        (!self.flags.is_empty()).then(|| self.flags())
     }
 }
 

@@ -11,5 +11,6 @@ pub mod link;
 pub mod llc;
 pub mod opt;
 pub mod passes;
+mod picture;
 pub mod reduce;
 pub mod run;

@@ -1,11 +1,15 @@
-//! `dixel run`: runs a compute shader on a pipeline, and reports its results.
+//! `dixel run`: runs a shader on a pipeline and reports its results, or draws its picture.
 
 use std::path::{Path, PathBuf};
 
-use dixel::Diagnostic;
+use dixel::inspect::Container;
+use dixel::picture::Picture;
 use dixel::run::{Buffer, Pipeline, Run, Settings, Shader};
+use dixel::{Diagnostic, Language, Options};
 use serde_json::{Map, Value, json};
 
+use super::input::InputArgs;
+use super::picture::{PictureArgs, write_png};
 use crate::io::{self, Source};
 use crate::report::{self, Failure};
 
@@ -22,15 +26,29 @@ pub struct SettingsArgs {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The buffers and the expected results, in the YAML of LLVM's offload test suite
+    /// The buffers and the expected results, in the YAML of LLVM's offload test suite. With --png it may be left out
     pipeline: PathBuf,
-    /// IR at any stage, or a container; - for standard input
-    shader: PathBuf,
+    /// HLSL, IR at any stage, or a container; - for standard input
+    #[arg(required_unless_present = "png")]
+    shader: Option<PathBuf>,
+    /// The vertex shader that goes with a pixel shader. HLSL is compiled with --vertex-flags
+    #[arg(long, value_name = "FILE", requires = "shader")]
+    vertex: Option<PathBuf>,
+    /// DXC's flags for the vertex shader, such as "-T vs_6_0 -E VSMain"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, requires = "vertex")]
+    vertex_flags: Option<String>,
+    /// Write the first texture that the shader wrote to a PNG file. Without a pipeline, draw the shader's picture
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
     /// Print every buffer's bytes, and the results, as JSON
-    #[arg(long)]
+    #[arg(long, requires = "shader")]
     json: bool,
     #[command(flatten)]
     settings: SettingsArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 /// Prints an error against the text that it is about.
@@ -38,22 +56,61 @@ pub fn fail(source: &Source, error: Diagnostic) -> Failure {
     report::diagnostics(source, &[error]).err().unwrap_or(Failure::Reported)
 }
 
-pub fn read_pipeline(path: &Path) -> Result<(Source, Pipeline), Failure> {
+pub fn read_pipeline(path: &Path) -> Result<(Source, Pipeline, Vec<Diagnostic>), Failure> {
     let source = io::read_source(path)?;
-    let pipeline = Pipeline::parse(&source.text).map_err(|error| fail(&source, *error))?;
-    Ok((source, pipeline))
+    let (pipeline, warnings) = Pipeline::parse_with_warnings(&source.text).map_err(|error| fail(&source, *error))?;
+    Ok((source, pipeline, warnings))
+}
+
+/// Reads a container or IR as it is, and compiles HLSL.
+pub fn open_shader(path: &Path, flags: Option<dixel::Flags>, options: Options) -> Result<(Source, Shader), Failure> {
+    let bytes = io::read(path)?;
+    let (source, shader) = if Container::recognizes(&bytes) {
+        (Source { name: io::display_name(path), text: String::new() }, Shader::open(&bytes))
+    } else {
+        let opened = super::input::open(path, &bytes, flags)?;
+        let shader = match opened.input.language() {
+            Language::Hlsl => Shader::compile(&opened.input, &opened.options(options)),
+            _ => Shader::open(opened.input.text().as_bytes()),
+        };
+        (opened.source, shader)
+    };
+    let shader = shader.map_err(|error| fail(&source, *error))?;
+    Ok((source, shader))
+}
+
+fn draw_picture(args: &Args, png: &Path) -> Result<(), Failure> {
+    let (source, shader) = open_shader(&args.pipeline, args.input.given_flags(), Options::default())?;
+    let mut picture = Picture::of(shader).map_err(|error| fail(&source, *error))?;
+    args.picture.apply(&mut picture)?;
+    let size = args.picture.size();
+    write_png(png, size, &picture.render(size, 0..size[1]).map_err(|error| fail(&source, *error))?)
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (_, pipeline) = read_pipeline(&args.pipeline)?;
-    let input = io::read(&args.shader)?;
-    let text = dixel::decode(&input).unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());
-    let source = Source { name: io::display_name(&args.shader), text };
+    let Some(path) = &args.shader else { return args.png.iter().try_for_each(|png| draw_picture(&args, png)) };
+    if args.picture.are_given() {
+        return Err(Failure::new("--size and --set are for a picture without a pipeline"));
+    }
+    let (yaml, pipeline, warnings) = read_pipeline(&args.pipeline)?;
+    report::diagnostics(&yaml, &warnings)?;
+    let (source, shader) = open_shader(path, args.input.given_flags(), Options::default())?;
+    let vertex_flags = args.vertex_flags.as_deref().map(dixel::Flags::from_line);
+    let vertex = args.vertex.as_deref().map(|path| open_shader(path, vertex_flags, Options::default())).transpose()?;
     let mut settings = Settings::default();
     (settings.wave_size, settings.max_steps) = (args.settings.wave_size, args.settings.max_steps);
-    let run = Shader::open(&input).and_then(|shader| shader.run(&pipeline, settings));
+    let run = match vertex {
+        Some((_, vertex)) => shader.draw(&vertex, &pipeline, settings),
+        None => shader.run(&pipeline, settings),
+    };
     let run = run.map_err(|error| fail(&source, *error))?;
     report::diagnostics(&source, &run.warnings)?;
+    if let Some(png) = &args.png {
+        let image = run.buffers.iter().filter(|buffer| buffer.is_writable).find_map(Buffer::image);
+        let (size, rgba) =
+            image.ok_or_else(|| Failure::new("the pipeline has no texture that the shader can write"))?;
+        write_png(png, size, &rgba)?;
+    }
     io::print(&if args.json { as_json(&run) } else { as_text(&run) })?;
     match run.results.iter().filter(|result| result.failure.is_some()).count() {
         0 => Ok(()),

@@ -83,10 +83,13 @@ struct Tally {
 
 impl<'a> Contest<'a> {
     fn new(shader: &'a Shader, reference: &'a Shader, inputs: &'a Inputs) -> Result<Self, String> {
-        let (own, other) = (Side::new("the shader", &shader.module)?, Side::new("the reference", &reference.module)?);
-        let mut source = shader.first.as_deref().map(|first| Side::new("the first IR", first)).transpose()?;
-        if let (Some(source), Some(last)) = (&mut source, &shader.last) {
-            source.program.bind_like(&Side::new("the shader", last)?.program);
+        let (own, other) = (
+            Side::new("the shader", shader.written.as_ref().unwrap_or(&shader.module))?,
+            Side::new("the reference", &reference.module)?,
+        );
+        let mut source = shader.first.as_ref().map(|first| Side::new("the first IR", first)).transpose()?;
+        if let Some(source) = &mut source {
+            source.program.bind_like(&Side::new("the shader", &shader.module)?.program);
         }
         Ok(Self { own, other, source, inputs })
     }
@@ -216,7 +219,8 @@ impl<'a> Contest<'a> {
             }
         }
         let Some(difference) = expected.mismatch(ours, pipeline) else { return Ok(agreed(&expected, pipeline, tally)) };
-        let message = format!("{} is {}, but {} in the reference", difference.name, difference.actual, difference.expected);
+        let message =
+            format!("{} is {}, but {} in the reference", difference.name, difference.actual, difference.expected);
         // Undefined behaviour excuses a difference only if it is the source's own.
         let doubts = [(source, true), (theirs, from_source.is_none()), (ours, false)];
         let doubt = doubts.into_iter().find_map(|(run, may_be_undefined)| {

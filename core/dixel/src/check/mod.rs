@@ -35,7 +35,7 @@ pub use self::views::*;
 use crate::inspect::Container;
 use crate::run::{Shader, explain, unplaced};
 use crate::trace::Trace;
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Input, Options};
 
 /// Checks the compilation of IR, or the stages of a `-print-after-all` log.
 ///
@@ -57,11 +57,25 @@ pub fn check_with_progress(
     inputs: &Inputs,
     starting: &mut dyn FnMut(&str),
 ) -> Result<Report, Box<Diagnostic>> {
-    let trace = Trace::new(source, options);
+    check_input(&Input::ir(source), options, inputs, starting)
+}
+
+/// As [`check_with_progress`], for HLSL too. Its first IR stands for the input, and is the report's first stage.
+///
+/// # Errors
+///
+/// As for [`check`].
+pub fn check_input(
+    input: &Input,
+    options: &Options,
+    inputs: &Inputs,
+    starting: &mut dyn FnMut(&str),
+) -> Result<Report, Box<Diagnostic>> {
+    let trace = Trace::of(input, options);
     starting("input");
-    let trials = Trials::prepare(&*input_module(&trace)?, inputs, trial::MOST_TRIALS)?;
+    let trials = Trials::prepare(&*input_module(&trace)?, last_module(&trace).as_deref(), inputs, trial::MOST_TRIALS)?;
     let mut checker = Checker { trials: &trials, stages: Vec::new(), first: None };
-    for (index, stage) in trace.summary().stages.iter().enumerate() {
+    for (index, stage) in trace.summary().stages.iter().enumerate().skip(trace.first_ir_stage()) {
         starting(&stage.name);
         match checker.stages.last().cloned() {
             None => checker.add(&stage.name, trials.verdict_on_input()),
@@ -83,7 +97,17 @@ pub fn check_with_progress(
 ///
 /// As for [`check`].
 pub fn preview(source: &str, options: &Options, inputs: &Inputs) -> Result<Preview, Box<Diagnostic>> {
-    let trials = Trials::prepare(&*input_module(&Trace::new(source, options))?, inputs, 1)?;
+    preview_input(&Input::ir(source), options, inputs)
+}
+
+/// As [`preview`], for HLSL too.
+///
+/// # Errors
+///
+/// As for [`check`].
+pub fn preview_input(input: &Input, options: &Options, inputs: &Inputs) -> Result<Preview, Box<Diagnostic>> {
+    let trace = Trace::of(input, options);
+    let trials = Trials::prepare(&*input_module(&trace)?, last_module(&trace).as_deref(), inputs, 1)?;
     Ok(trials.preview(0, None))
 }
 
@@ -94,7 +118,11 @@ fn first_error(trace: &Trace) -> Diagnostic {
 }
 
 fn input_module(trace: &Trace) -> Result<std::rc::Rc<Module>, Box<Diagnostic>> {
-    trace.module(0).ok_or_else(|| first_error(trace).into())
+    trace.module(trace.first_ir_stage()).ok_or_else(|| first_error(trace).into())
+}
+
+fn last_module(trace: &Trace) -> Option<std::rc::Rc<Module>> {
+    trace.module(trace.summary().stages.len().checked_sub(1)?)
 }
 
 struct Checker<'a> {
@@ -123,7 +151,7 @@ impl Checker<'_> {
     fn run(&mut self, name: &str, module: Result<&Module, String>) {
         let outcome = match module {
             _ if self.trials.runs.is_empty() => (Verdict::NotRun, "the input could not be run".to_owned()),
-            Ok(module) => match Program::new(module, self.trials.entry()) {
+            Ok(module) => match self.trials.program(module) {
                 Ok(program) => self.compare(module, &program),
                 Err(error) => (Verdict::NotRun, explain(module, error)),
             },

@@ -78,14 +78,28 @@ pub struct Trials {
     pub runs: Vec<Trial>,
     /// The first round on which the input failed, its buffers, and why.
     failure: Option<(u32, Pipeline, String)>,
+    entry: Option<String>,
+    /// The last stage, which knows the registers of implicitly bound resources.
+    last: Option<Program>,
+    /// The keys of the given pipeline that have no effect.
+    ignored: Vec<String>,
 }
 
 impl Trials {
-    pub fn prepare(module: &Module, inputs: &Inputs, wanted: usize) -> Result<Self, Box<Diagnostic>> {
-        let given = inputs.pipeline.as_deref().map(crate::run::Pipeline::parse).transpose()?;
+    pub fn prepare(
+        module: &Module,
+        last: Option<&Module>,
+        inputs: &Inputs,
+        wanted: usize,
+    ) -> Result<Self, Box<Diagnostic>> {
+        let given = inputs.pipeline.as_deref().map(crate::run::Pipeline::parse_with_warnings);
+        let (given, ignored) = given.transpose()?.unzip();
         let given = given.map(|given| place_root_parameters(&given, root_signature_of(module).as_ref())).transpose()?;
-        let mut trials = Self::default();
-        match Program::new(module, given.as_ref().and_then(|given| given.entry.as_deref())) {
+        let entry = given.as_ref().and_then(|given| given.entry.clone());
+        let last = last.and_then(|last| Program::new(last, entry.as_deref()).ok());
+        let ignored = ignored.into_iter().flatten().map(|warning| warning.message).collect();
+        let mut trials = Self { entry, last, ignored, ..Self::default() };
+        match trials.program(module) {
             Ok(program) => trials.gather(&Subject { module, program, inputs, given }, wanted)?,
             Err(error) => trials.failure = Some((0, Pipeline::default(), explain(module, error))),
         }
@@ -140,8 +154,10 @@ impl Trials {
         })
     }
 
-    pub fn entry(&self) -> Option<&str> {
-        self.runs.first()?.pipeline.entry.as_deref()
+    pub fn program(&self, module: &Module) -> Result<Program, Error> {
+        let mut program = Program::new(module, self.entry.as_deref())?;
+        self.last.iter().for_each(|last| program.bind_like(last));
+        Ok(program)
     }
 
     /// The verdict on the input, and on any stage that agrees with it.
@@ -164,7 +180,8 @@ impl Trials {
         };
         let trial = self.runs.get(trial);
         let tables = tables(pipeline, trial.map(|trial| &trial.outcome), wrong);
-        Preview { round, groups: pipeline.groups, tables, error, warnings: trial.map(warnings).unwrap_or_default() }
+        let warnings = trial.into_iter().flat_map(warnings).chain(self.ignored.iter().cloned()).collect();
+        Preview { round, groups: pipeline.groups, tables, error, warnings }
     }
 }
 
@@ -179,6 +196,7 @@ impl Subject<'_> {
     fn pipeline(&self, round: u32) -> Result<Pipeline, Box<Diagnostic>> {
         let made_up = || self.program.make_up_inputs(self.inputs.seed, round).map_err(|error| unplaced(error.message));
         let mut pipeline = self.given.clone().map_or_else(made_up, Ok)?;
+        self.program.complete_attributes(&mut pipeline, self.inputs.seed);
         pipeline.groups = self.inputs.groups.unwrap_or(pipeline.groups);
         for Edit { buffer: name, index, value } in &self.inputs.edits {
             let Some(buffer) = pipeline.buffers.iter_mut().find(|buffer| buffer.name == *name) else { continue };
@@ -203,9 +221,13 @@ fn tables(pipeline: &Pipeline, after: Option<&Outcome>, wrong: Option<&Outcome>)
     let table = |(index, buffer): (usize, &dixel_exec::Buffer)| {
         let spell = |outcome: &Outcome| outcome.spell(index, buffer.format).take(LONGEST_TABLE).collect();
         let values = buffer.contents.iter().flat_map(|bytes| buffer.format.values(bytes));
+        let place =
+            pipeline.bindings.iter().find(|binding| binding.buffer == index).map(|binding| binding.place.to_string());
+        let attribute = pipeline.attributes.iter().find(|attribute| attribute.buffer == index);
+        let side = attribute.map(|attribute| if attribute.is_output { "output" } else { "input" }.to_owned());
         Some(Table {
             name: buffer.name.clone(),
-            binding: pipeline.bindings.iter().find(|binding| binding.buffer == index)?.place.to_string(),
+            binding: place.or(side)?,
             format: buffer.format.name(),
             before: values.take(LONGEST_TABLE).map(|value| buffer.format.show(value)).collect(),
             after: after.filter(|_| pipeline.is_writable(index)).map(spell),

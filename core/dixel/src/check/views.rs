@@ -48,7 +48,7 @@ pub struct Report {
     pub verdict: Verdict,
     /// The verdict and its reason, in a line.
     pub summary: String,
-    /// The stages of the trace, then `container` if there is one.
+    /// The stages of the trace from its first IR on, then `container` if there is one.
     pub stages: Vec<StageCheck>,
     pub finding: Option<Finding>,
     /// The buffers on which the finding shows, or else the first that were tried.
@@ -109,7 +109,7 @@ pub struct Preview {
 #[non_exhaustive]
 pub struct Table {
     pub name: String,
-    /// Such as `u1`.
+    /// Such as `u1`, or `input` or `output` for a row of a signature.
     pub binding: String,
     pub format: &'static str,
     pub before: Vec<String>,

@@ -1,4 +1,4 @@
-//! Runs a compute shader on the CPU, from IR at any stage or from a container.
+//! Runs a compute, vertex or pixel shader on the CPU, from HLSL, from IR at any stage or from a container.
 //!
 //! ```
 //! use dixel::run::{Pipeline, Settings, Shader};
@@ -20,11 +20,13 @@
 //! ```
 
 mod pipeline;
+mod root_signature;
 mod shader;
 
 pub use pipeline::Pipeline;
+pub(crate) use root_signature::{place_root_parameters, root_signature_of, static_samplers};
 pub use shader::Shader;
-pub(crate) use shader::{explain, place_root_parameters, root_signature_of, unplaced};
+pub(crate) use shader::{explain, unplaced};
 
 use crate::Diagnostic;
 
@@ -68,9 +70,29 @@ pub struct Buffer {
     /// The counter of each resource in the array.
     pub counters: Vec<u32>,
     format: dixel_exec::Format,
+    channels: u32,
+    extent: Option<dixel_exec::Extent>,
 }
 
 impl Buffer {
+    /// For a texture, its width and height, and the red, green, blue and alpha bytes of its first image.
+    pub fn image(&self) -> Option<([u32; 2], Vec<u8>)> {
+        let ([width, height, _], format) = (self.extent?.size, self.format);
+        // The bytes of sRGB are what an image wants.
+        let stored = if format == dixel_exec::Format::Srgb { dixel_exec::Format::UNorm(8) } else { format };
+        let scale = if format.holds_floats() { 255.0 } else { 1.0 };
+        let texels = self.contents.first()?.chunks(self.channels as usize * format.bytes());
+        let pixel = |texel: &[u8]| {
+            let mut rgba = [0, 0, 0, u8::MAX];
+            rgba.iter_mut()
+                .zip(format.values(texel))
+                .for_each(|(byte, bits)| *byte = (stored.number(bits) * scale + 0.5) as u8);
+            rgba
+        };
+        let first_samples = texels.step_by(self.extent?.samples as usize).take((width * height) as usize);
+        Some(([width, height], first_samples.flat_map(pixel).collect()))
+    }
+
     /// The contents as 32-bit words.
     pub fn words(&self) -> Vec<u32> {
         dixel_exec::Format::UInt(32).values(&self.contents.concat()).map(|word| word as u32).collect()

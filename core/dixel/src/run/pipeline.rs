@@ -1,6 +1,6 @@
 //! The buffers that a shader runs on.
 
-use dixel_exec::{Binding, Buffer, Class, Format, Place};
+use dixel_exec::{Binding, Buffer, Class, Format, PipelineError, Place};
 use dixel_ir::Span;
 
 use super::unplaced;
@@ -17,10 +17,24 @@ impl Pipeline {
     ///
     /// The first mistake, with its place in `text`.
     pub fn parse(text: &str) -> Result<Self, Box<Diagnostic>> {
-        dixel_exec::Pipeline::parse(text).map(Self).map_err(|error| {
-            let span = Span::new(error.span.start, error.span.end);
-            Diagnostic::locate(dixel_ir::Diagnostic::error(error.message).at(span), text).into()
-        })
+        Self::parse_with_warnings(text).map(|(pipeline, _)| pipeline)
+    }
+
+    /// As [`Self::parse`], with a warning for each key that has no effect.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::parse`].
+    pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<Diagnostic>), Box<Diagnostic>> {
+        let place = |severity: fn(String) -> dixel_ir::Diagnostic, problem: PipelineError| {
+            Diagnostic::locate(severity(problem.message).at(Span::new(problem.span.start, problem.span.end)), text)
+        };
+        let parsed = dixel_exec::Pipeline::parse_with_warnings(text);
+        let (pipeline, warnings) = parsed.map_err(|error| place(dixel_ir::Diagnostic::error, error))?;
+        Ok((
+            Self(pipeline),
+            warnings.into_iter().map(|warning| place(dixel_ir::Diagnostic::warning, warning)).collect(),
+        ))
     }
 
     pub fn set_groups(&mut self, groups: [u32; 3]) {

@@ -1,27 +1,25 @@
 //! A shader that has been read, from text or from a container.
 
-use std::rc::Rc;
-
 use dixel_container::bitcode;
 use dixel_container::read::{self, Depth, Form};
-use dixel_dxil::ResourceClass;
-use dixel_dxil::root_signature::{self, ParameterKind, RootSignature};
-use dixel_exec::{Class, Outcome, Place, Program};
-use dixel_ir::{InstId, Module, Op};
+use dixel_dxil::root_signature::RootSignature;
+use dixel_exec::{Outcome, Program, Stage};
+use dixel_ir::{InstId, Module, Op, SourceMap};
 
-use super::{Buffer, Pipeline, RuleResult, Run, Settings};
+use super::{Buffer, Pipeline, RuleResult, Run, Settings, place_root_parameters, root_signature_of};
 use crate::inspect::Container;
 use crate::session::{Reports, Session};
-use crate::{Diagnostic, Options};
+use crate::trace::Trace;
+use crate::{Diagnostic, Input, Options};
 
 pub struct Shader {
     pub(crate) module: Module,
-    /// For a shader that was compiled here, the IR before the first pass and after the last.
-    pub(crate) first: Option<Rc<Module>>,
-    pub(crate) last: Option<Rc<Module>>,
-    /// The IR's text. A container has none.
-    source: String,
-    root_signature: Option<RootSignature>,
+    /// For a shader that was compiled here, the IR before the first pass, and what its container holds.
+    pub(crate) first: Option<Module>,
+    pub(crate) written: Option<Module>,
+    /// A container has no files.
+    pub(crate) sources: SourceMap,
+    pub(crate) root_signature: Option<RootSignature>,
 }
 
 pub(crate) fn unplaced(message: impl ToString) -> Box<Diagnostic> {
@@ -38,16 +36,45 @@ impl Shader {
         if Container::recognizes(input) {
             return Self::from_container(&Container::open(input).map_err(unplaced)?);
         }
-        Self::from_ir(crate::decode(input)?)
+        Self::from_ir(&crate::decode(input)?)
     }
 
-    fn from_ir(source: String) -> Result<Self, Box<Diagnostic>> {
+    /// Compiles HLSL or IR, to run what the last pass leaves.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the compilation.
+    pub fn compile(input: &Input, options: &Options) -> Result<Self, Box<Diagnostic>> {
+        Self::from_trace(&Trace::of(input, options))
+    }
+
+    pub(crate) fn from_trace(trace: &Trace) -> Result<Self, Box<Diagnostic>> {
+        let summary = trace.summary();
+        if let Some(error) = summary.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            return Err(error.clone().into());
+        }
+        let last = summary.stages.len().checked_sub(1).and_then(|last| trace.module(last));
+        let (module, first) =
+            (last.ok_or_else(|| unplaced("there is no IR to run"))?, trace.module(trace.first_ir_stage()));
+        let (module, first) = (Module::clone(&module), first.as_deref().cloned());
+        let written = trace.container().map(Self::open).transpose()?;
+        let (written, root_signature) = written.map(|written| (written.module, written.root_signature)).unzip();
+        let root_signature = root_signature.unwrap_or_else(|| root_signature_of(&module));
+        Ok(Self { module, first, written, sources: trace.sources().clone(), root_signature })
+    }
+
+    fn of(module: Module, sources: SourceMap, root_signature: Option<RootSignature>) -> Self {
+        Self { module, first: None, written: None, sources, root_signature }
+    }
+
+    fn from_ir(source: &str) -> Result<Self, Box<Diagnostic>> {
         let mut reports = Reports::default();
-        let Some(Session { module, .. }) = Session::start(&source, &Options::default(), &mut reports) else {
-            let error = reports.locate(&source).into_iter().find(Diagnostic::is_error);
+        let Some(Session { module, .. }) = Session::start(source, &Options::default(), &mut reports) else {
+            let error = reports.locate(source).into_iter().find(Diagnostic::is_error);
             return Err(error.map_or_else(|| unplaced("the IR cannot be read"), Box::new));
         };
-        Ok(Self { root_signature: root_signature_of(&module), module, source, first: None, last: None })
+        let root_signature = root_signature_of(&module);
+        Ok(Self::of(module, SourceMap::single("", source), root_signature))
     }
 
     pub(crate) fn from_container(container: &Container) -> Result<Self, Box<Diagnostic>> {
@@ -55,30 +82,78 @@ impl Shader {
         let module = bitcode::raise(&view).map_err(|error| unplaced(error.message))?;
         let contents = Form::of(container.bytes()).map(|form| read::read(container.bytes(), form, Depth::Parts).1);
         let root_signature = contents.and_then(|contents| Some(contents.root_signature?.signature));
-        Ok(Self { module, source: String::new(), root_signature, first: None, last: None })
+        Ok(Self::of(module, SourceMap::default(), root_signature))
     }
 
+    /// Dispatches a compute shader, runs a vertex shader on the pipeline's vertices, or runs a pixel shader over the
+    /// whole of its render targets. A vertex shader's outputs become buffers, named by their semantics.
+    ///
     /// # Errors
     ///
-    /// If the shader does what it must not, such as reading past a local array; if it uses what cannot be run, such
-    /// as a texture; or if it exceeds a limit. A failed rule is no error.
+    /// If the shader does what it must not, such as reading past a local array; if it uses what cannot be run; or if
+    /// it exceeds a limit. A failed rule is no error.
     pub fn run(&self, pipeline: &Pipeline, settings: Settings) -> Result<Run, Box<Diagnostic>> {
         let pipeline = place_root_parameters(pipeline, self.root_signature.as_ref())?;
-        let outcome = Program::new(&self.module, pipeline.entry.as_deref())
-            .and_then(|program| program.run(&pipeline, settings.options()))
-            .map_err(|error| self.at(error.instruction, dixel_ir::Diagnostic::error(error.message)))?;
-        let after = outcome.buffers(&pipeline);
-        let result = |rule: &dixel_exec::Rule| RuleResult { name: rule.name.clone(), failure: rule.failure(&after) };
-        let results = pipeline.rules.iter().map(result).collect();
-        let warnings = self.warnings(&outcome, &after);
-        let buffers = after.into_iter().enumerate().map(|(index, buffer)| Buffer {
-            name: buffer.name,
-            is_writable: pipeline.is_writable(index),
-            contents: buffer.contents,
-            counters: outcome.counters(index),
-            format: buffer.format,
-        });
-        Ok(Run { buffers: buffers.collect(), results, warnings })
+        let entry = pipeline.entry.as_deref().or(pipeline.drawing.vertex_entry.as_deref());
+        let program = self.program(entry)?;
+        match program.stage() {
+            Stage::Vertex if pipeline.invocations == 0 => Err(no_vertices()),
+            Stage::Vertex => self.draw_with(self, [Some(&program), None], &pipeline, settings),
+            Stage::Pixel => self.draw_with(self, [None, Some(&program)], &pipeline, settings),
+            Stage::Compute => {
+                let outcome = program.run(&pipeline, settings.options()).map_err(|error| self.locate(error))?;
+                let (warnings, mut after) = (self.warnings(&outcome, &pipeline.buffers), pipeline);
+                outcome.write_back(&mut after);
+                Ok(finished(after, warnings))
+            }
+        }
+    }
+
+    /// Draws the pipeline's triangles with this pixel shader and a vertex shader.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::run`], and if the shaders are of other stages.
+    pub fn draw(&self, vertex: &Self, pipeline: &Pipeline, settings: Settings) -> Result<Run, Box<Diagnostic>> {
+        let pipeline =
+            place_root_parameters(pipeline, self.root_signature.as_ref().or(vertex.root_signature.as_ref()))?;
+        let (first, second) =
+            (vertex.program(pipeline.drawing.vertex_entry.as_deref())?, self.program(pipeline.entry.as_deref())?);
+        match (first.stage(), second.stage()) {
+            _ if pipeline.invocations == 0 => Err(no_vertices()),
+            (Stage::Vertex, Stage::Pixel) => self.draw_with(vertex, [Some(&first), Some(&second)], &pipeline, settings),
+            _ => Err(unplaced("a draw needs a vertex shader and a pixel shader")),
+        }
+    }
+
+    fn program(&self, entry: Option<&str>) -> Result<Program, Box<Diagnostic>> {
+        Program::new(&self.module, entry).map_err(|error| self.locate(error))
+    }
+
+    fn draw_with(
+        &self,
+        vertex: &Self,
+        [first, second]: [Option<&Program>; 2],
+        pipeline: &dixel_exec::Pipeline,
+        settings: Settings,
+    ) -> Result<Run, Box<Diagnostic>> {
+        let of = |stage| if stage == Stage::Vertex { vertex } else { self };
+        let drawn = dixel_exec::draw(first, second, pipeline, settings.options());
+        let drawn = drawn.map_err(|(stage, error)| of(stage).locate(error))?;
+        let doubt = drawn.doubt.into_iter().filter(|(_, doubt)| doubt.is_undefined_behaviour);
+        let warn = |(stage, doubt): (Stage, dixel_exec::Doubt)| {
+            of(stage).at(&of(stage).module, doubt.instruction, dixel_ir::Diagnostic::warning(doubt.message))
+        };
+        Ok(finished(drawn.pipeline, doubt.map(warn).collect()))
+    }
+
+    pub(crate) fn locate(&self, error: dixel_exec::Error) -> Box<Diagnostic> {
+        self.locate_in(&self.module, error)
+    }
+
+    /// Places an error of any stage of this shader.
+    pub(crate) fn locate_in(&self, module: &Module, error: dixel_exec::Error) -> Box<Diagnostic> {
+        self.at(module, error.instruction, dixel_ir::Diagnostic::error(error.message)).into()
     }
 
     fn warnings(&self, outcome: &Outcome, buffers: &[dixel_exec::Buffer]) -> Vec<Diagnostic> {
@@ -94,60 +169,44 @@ impl Shader {
             };
             Some((None, format!("{subject} undef or poison, so a GPU may leave anything there")))
         });
-        decisions.chain(values).map(|(inst, message)| self.at(inst, dixel_ir::Diagnostic::warning(message))).collect()
+        decisions
+            .chain(values)
+            .map(|(inst, message)| self.at(&self.module, inst, dixel_ir::Diagnostic::warning(message)))
+            .collect()
     }
 
-    fn at(&self, inst: Option<InstId>, mut diagnostic: dixel_ir::Diagnostic) -> Diagnostic {
+    fn at(&self, module: &Module, inst: Option<InstId>, mut diagnostic: dixel_ir::Diagnostic) -> Diagnostic {
         match inst {
-            Some(inst) if self.source.is_empty() => {
-                diagnostic.message += &format!(", at {}", describe(&self.module, inst))
+            Some(inst) if self.sources.files().is_empty() => {
+                diagnostic.message += &format!(", at {}", describe(module, inst))
             }
-            Some(inst) => diagnostic = diagnostic.at(self.module.span_of(inst)),
+            Some(inst) => diagnostic = diagnostic.at(module.span_of(inst)),
             None => {}
         }
-        Diagnostic::locate(diagnostic, &self.source)
+        Diagnostic::placed(diagnostic, &self.sources, None)
     }
 }
 
-pub(crate) fn root_signature_of(module: &Module) -> Option<RootSignature> {
-    let signatures = root_signature::read(module).0;
-    module.functions().find_map(|function| signatures.of(function)).cloned()
+fn no_vertices() -> Box<Diagnostic> {
+    unplaced("a vertex shader needs a `VertexBuffer` under `Bindings`, or a `VertexCount` under `DispatchParameters`")
 }
 
-/// Moves the buffers that a pipeline gives as root parameters to the registers that the root signature names.
-pub(crate) fn place_root_parameters(
-    pipeline: &Pipeline,
-    signature: Option<&RootSignature>,
-) -> Result<dixel_exec::Pipeline, Box<Diagnostic>> {
-    let mut pipeline = pipeline.0.clone();
-    for binding in &mut pipeline.bindings {
-        let Place::RootParameter(index) = binding.place else { continue };
-        let parameter = signature.and_then(|signature| signature.parameters.get(index as usize));
-        binding.place = match parameter.map(|parameter| &parameter.kind) {
-            Some(&ParameterKind::Constants { register, space, .. }) => {
-                Place::Register { class: Class::Constant, space, register }
-            }
-            Some(&ParameterKind::Descriptor { class, register, space, .. }) => {
-                Place::Register { class: register_class(class), space, register }
-            }
-            _ => {
-                return Err(unplaced(format!(
-                    "the shader has no root constants or root descriptor at {}",
-                    binding.place
-                )));
-            }
-        };
-    }
-    Ok(pipeline)
-}
-
-fn register_class(class: ResourceClass) -> Class {
-    match class {
-        ResourceClass::Srv => Class::ReadOnly,
-        ResourceClass::Uav => Class::Writable,
-        ResourceClass::CBuffer => Class::Constant,
-        ResourceClass::Sampler => Class::Sampler,
-    }
+/// Judges the buffers of a pipeline that has run.
+fn finished(after: dixel_exec::Pipeline, warnings: Vec<Diagnostic>) -> Run {
+    let result =
+        |rule: &dixel_exec::Rule| RuleResult { name: rule.name.clone(), failure: rule.failure(&after.buffers) };
+    let results = after.rules.iter().map(result).collect();
+    let writable: Vec<bool> = (0..after.buffers.len()).map(|index| after.is_writable(index)).collect();
+    let buffers = after.buffers.into_iter().zip(writable).map(|(buffer, is_writable)| Buffer {
+        name: buffer.name,
+        is_writable,
+        contents: buffer.contents,
+        counters: buffer.counters,
+        format: buffer.format,
+        channels: buffer.channels,
+        extent: buffer.extent,
+    });
+    Run { buffers: buffers.collect(), results, warnings }
 }
 
 /// An error's message, with the instruction that it is about.

@@ -94,6 +94,10 @@ impl Decoder<'_> {
                 let call = self.arguments(name, &arguments[1..], module[inst].ty)?;
                 self.dx_op(op, &call)
             }
+            None if name.starts_with("dixel.evaluate.") => {
+                let call = self.arguments(name, &arguments, module[inst].ty)?;
+                self.evaluate_somewhere(&call)
+            }
             None => {
                 let op = derived::operation(module, callee);
                 let op = op.ok_or_else(|| Error::unsupported(&format!("@{name}, which has no body")))?;

@@ -9,7 +9,7 @@ use super::resource::component_kind;
 use super::{Decoder, Slots, malformed};
 use crate::code::{LaneAction, Row, Slot, System};
 use crate::error::{Error, Result};
-use crate::scalar::{Float, IntOp, Kind, Leeway, Pure, RealOp, Scalar};
+use crate::scalar::{Float, IntOp, Kind, Leeway, Pure, RealOp, Scalar, Taint};
 
 /// More rows than any signature has.
 const MAX_ROWS: usize = 256;
@@ -123,6 +123,13 @@ impl Decoder<'_> {
             value = self.real(RealOp::Add, float, &[value, change]);
         }
         Ok(smallvec![value])
+    }
+
+    /// The front end's evaluation of a value whose input is not known yet. It is near the value at the centre.
+    pub fn evaluate_somewhere(&mut self, call: &Call) -> Result<Slots> {
+        let in_doubt = self.constant(Scalar { taint: Taint::Rounding, ..Scalar::new(1u8) });
+        let other = self.constant(Scalar::undef(1));
+        self.each(call.first(1)?, &|decoder, [value, ..]| decoder.select(in_doubt, value, other))
     }
 
     /// An offset on the grid of 16 by 16, of which only four bits count.

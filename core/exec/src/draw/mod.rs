@@ -119,8 +119,11 @@ impl Drawn {
             let shaded = pixel.shade(&mut self.pipeline, places, input, self.options);
             let shaded = shaded.map_err(|error| (Stage::Pixel, error))?;
             self.keep(Stage::Pixel, &shaded.run)?;
-            let own_depth = ["SV_DEPTH0", "SV_DEPTHLESSEQUAL0", "SV_DEPTHGREATEREQUAL0"].iter().find_map(|name| shaded.output(name));
-            let colours: Vec<_> = (0..drawing.targets.len()).map(|index| shaded.output(&format!("SV_TARGET{index}"))).collect();
+            let own_depth = ["SV_DEPTH0", "SV_DEPTHLESSEQUAL0", "SV_DEPTHGREATEREQUAL0"]
+                .iter()
+                .find_map(|name| shaded.output(name));
+            let colours: Vec<_> =
+                (0..drawing.targets.len()).map(|index| shaded.output(&format!("SV_TARGET{index}"))).collect();
             for (index, &place) in places.iter().enumerate().filter(|&(index, _)| !shaded.is_discarded(index)) {
                 let Some(interpolated) = depth(place) else { continue };
                 let texel = place[1] * width + place[0];
@@ -128,7 +131,10 @@ impl Drawn {
                 let new = Float::Single.decode(Float::Single.encode(new));
                 if new < depths[texel as usize] {
                     depths[texel as usize] = new;
-                    let written = colours.iter().zip(&drawing.targets).filter_map(|(own, &target)| Some((target, own.as_ref()?[index])));
+                    let written = colours
+                        .iter()
+                        .zip(&drawing.targets)
+                        .filter_map(|(own, &target)| Some((target, own.as_ref()?[index])));
                     for (target, numbers) in written.chain(drawing.depth.map(|target| (target, [new; 4]))) {
                         write_texel(&mut self.pipeline.buffers[target], texel, numbers);
                     }

@@ -36,8 +36,15 @@ impl Shaded {
 
 impl Program {
     /// Shades the pixels at `places`, four to a quad. `pipeline` has no attributes, and is left as it was.
-    pub fn shade(&self, pipeline: &mut Pipeline, places: &[[u32; 2]], input: &Source, options: Options) -> Result<Shaded> {
-        let (buffers, invocations) = (pipeline.buffers.len(), std::mem::replace(&mut pipeline.invocations, places.len() as u32));
+    pub fn shade(
+        &self,
+        pipeline: &mut Pipeline,
+        places: &[[u32; 2]],
+        input: &Source,
+        options: Options,
+    ) -> Result<Shaded> {
+        let (buffers, invocations) =
+            (pipeline.buffers.len(), std::mem::replace(&mut pipeline.invocations, places.len() as u32));
         let shaded = self.shade_with_attributes(pipeline, places, input, options);
         pipeline.buffers.truncate(buffers);
         pipeline.attributes.clear();
@@ -45,7 +52,13 @@ impl Program {
         shaded
     }
 
-    fn shade_with_attributes(&self, pipeline: &mut Pipeline, places: &[[u32; 2]], input: &Source, options: Options) -> Result<Shaded> {
+    fn shade_with_attributes(
+        &self,
+        pipeline: &mut Pipeline,
+        places: &[[u32; 2]],
+        input: &Source,
+        options: Options,
+    ) -> Result<Shaded> {
         let mut outputs = Vec::new();
         for row in self.rows() {
             if row.is_output {
@@ -63,7 +76,8 @@ impl Program {
             pipeline.add_output(DISCARD, Format::Bool, 1);
         }
         let run = self.run(pipeline, options)?;
-        let discarded = if self.code.can_discard { run.words(pipeline.buffers.len() - 1).collect() } else { Vec::new() };
+        let discarded =
+            if self.code.can_discard { run.words(pipeline.buffers.len() - 1).collect() } else { Vec::new() };
         Ok(Shaded { run, outputs, discarded })
     }
 }

@@ -22,7 +22,8 @@ impl<'a> Triangle<'a> {
     pub fn new(vertices: &'a Pipeline, first: u32, size: [u32; 2]) -> Option<Self> {
         let position = vertices.attribute("SV_POSITION0", true)?;
         let corners = [0, 1, 2].map(|corner| {
-            let [x, y, z, w] = [0, 1, 2, 3].map(|axis| f64::from(f32::from_bits(position.read(vertices, first + corner, axis))));
+            let [x, y, z, w] =
+                [0, 1, 2, 3].map(|axis| f64::from(f32::from_bits(position.read(vertices, first + corner, axis))));
             let [width, height] = size.map(f64::from);
             [(x + w) * width / 2.0, (w - y) * height / 2.0, z, w]
         });
@@ -78,7 +79,9 @@ impl<'a> Triangle<'a> {
         let [a, b, c] = shares.map(|share| share / shares.iter().sum::<f64>());
         let word = |value: f64| (value as f32).to_bits();
         let attribute = match (&*row.semantic, self.vertices.attribute(&row.semantic, true)) {
-            ("SV_POSITION0", _) => return Ok([f64::from(place[0]) + 0.5, f64::from(place[1]) + 0.5, depth, w].map(word)),
+            ("SV_POSITION0", _) => {
+                return Ok([f64::from(place[0]) + 0.5, f64::from(place[1]) + 0.5, depth, w].map(word));
+            }
             (_, Some(attribute)) => attribute,
             ("SV_BARYCENTRICS0" | "SV_BARYCENTRICS1", _) => return Ok([a, b, c, 0.0].map(word)),
             ("SV_ISFRONTFACE0", _) => return Ok([self.is_front.into(); 4]),

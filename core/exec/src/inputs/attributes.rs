@@ -19,13 +19,15 @@ impl Row {
     }
 }
 
-/// Adds an attribute for each semantic that any of the shaders has.
+/// Adds an attribute for each semantic that any of the shaders has, and that the pipeline lacks.
 pub fn make_up(codes: &[&Code], pipeline: &mut Pipeline, random: &mut Random) {
     let stage = codes[0].stage;
     if stage == Stage::Compute {
         return;
     }
-    (pipeline.invocations, pipeline.samples) = (INVOCATIONS, SAMPLES);
+    if stage == Stage::Pixel || pipeline.invocations == 0 {
+        (pipeline.invocations, pipeline.samples) = (INVOCATIONS, SAMPLES);
+    }
     for row in codes.iter().flat_map(|code| &code.rows) {
         if pipeline.attribute(&row.semantic, row.is_output).is_some() {
             continue;
@@ -35,7 +37,7 @@ pub fn make_up(codes: &[&Code], pipeline: &mut Pipeline, random: &mut Random) {
             continue;
         }
         let mut bytes = Vec::new();
-        for first in (0..INVOCATIONS).step_by(4) {
+        for first in (0..pipeline.invocations).step_by(4) {
             let columns = [0, 1, 2, 3].map(|column| four_values(row, stage, first, column, random));
             (0..4)
                 .flat_map(|corner| columns.map(|values| values[corner]))
@@ -43,7 +45,7 @@ pub fn make_up(codes: &[&Code], pipeline: &mut Pipeline, random: &mut Random) {
         }
         pipeline.add_attribute(&row.semantic, false, row.format(), 4, bytes);
     }
-    if codes.iter().any(|code| code.can_discard) {
+    if codes.iter().any(|code| code.can_discard) && pipeline.attribute(DISCARD, true).is_none() {
         pipeline.add_output(DISCARD, Format::Bool, 1);
     }
 }

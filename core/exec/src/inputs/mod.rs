@@ -63,6 +63,11 @@ impl<'a> Inventor<'a> {
         Self { compared: survey::compared_constants(&codes), codes, resources, learned, is_thorough: true }
     }
 
+    /// What each of the first buffers of a pipeline stands for.
+    pub fn resources(&self) -> &[Resource] {
+        &self.resources
+    }
+
     /// Takes from a survey which values are floats and which are integers. DXIL's metadata does not say.
     pub fn learn(&mut self, survey: &Outcome) {
         for (&(buffer, offset), &kind) in &survey.readings {
@@ -138,6 +143,10 @@ impl<'a> Inventor<'a> {
         let plenty = if resource.count == Some(1) { PLENTY_OF_BYTES } else { PLENTY_OF_BYTES / OPEN_ARRAY };
         period * elements.min(plenty / period).max(1)
     }
+}
+
+pub fn complete_attributes(code: &Code, pipeline: &mut Pipeline, seed: u32) {
+    attributes::make_up(&[code], pipeline, &mut Random::new(seed, 0, Range::Positive, &[]));
 }
 
 fn default_name(place: Place) -> String {

@@ -28,7 +28,21 @@ pub const ROUNDS: [Range; 6] =
 
 pub const THOROUGH_ROUNDS: [Range; 13] = {
     use Range::*;
-    [Positive, Mixed, Sizes, Compared, Below(2), Below(1), Below(4), Large, Wide, SmallFirst, Compared, Sizes, Below(16)]
+    [
+        Positive,
+        Mixed,
+        Sizes,
+        Compared,
+        Below(2),
+        Below(1),
+        Below(4),
+        Large,
+        Wide,
+        SmallFirst,
+        Compared,
+        Sizes,
+        Below(16),
+    ]
 };
 
 /// SplitMix64.
@@ -64,7 +78,9 @@ impl<'a> Random<'a> {
         let (choice, bits) = (self.next() % 8, self.next());
         match (kind, self.range) {
             (Kind::Float(float), Range::Positive) => float.encode((1 + bits % 127) as f64 / 64.0),
-            (Kind::Float(float), Range::Large) => float.encode(libm::scalbn((16 + bits % 16) as f64, (bits >> 60) as i32 - 12)),
+            (Kind::Float(float), Range::Large) => {
+                float.encode(libm::scalbn((16 + bits % 16) as f64, (bits >> 60) as i32 - 12))
+            }
             (Kind::Float(float), Range::Compared) => float.encode(self.signed_unit()),
             (Kind::Float(float), Range::Sizes) => {
                 let is_diagonal = position % 4 == position / 4 % 4;

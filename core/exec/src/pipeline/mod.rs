@@ -68,7 +68,7 @@ impl Default for Pipeline {
             attributes: Vec::new(),
             helpers: Vec::new(),
             samples: 1,
- drawing: Drawing::default(),
+            drawing: Drawing::default(),
             rules: Vec::new(),
         }
     }

@@ -128,7 +128,8 @@ fn mistakes_are_pointed_at() {
 
 #[test]
 fn keys_without_effect_are_named() {
-    let warnings = |text: &str| Pipeline::parse_with_warnings(text).unwrap().1.into_iter().map(|warning| warning.message);
+    let warnings =
+        |text: &str| Pipeline::parse_with_warnings(text).unwrap().1.into_iter().map(|warning| warning.message);
     assert_eq!(warnings(PLAIN).count(), 0);
     let rule = "Results: [{Result: R, Rule: BufferExact, Actual: In, Expected: In, DenormMode: Any}]\n...";
     for (right, wrong, words) in [

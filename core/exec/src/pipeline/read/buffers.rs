@@ -16,7 +16,8 @@ fn read_extent(entry: Entry, buffer: &Buffer) -> Result<Extent> {
         count => Ok(count),
     };
     let size = [count("Width")?, count("Height")?, count("Depth")?];
-    let extent = Extent { size, mips: count("MipLevels")?, slices: count("ArraySlices")?, samples: count("SampleCount")? };
+    let extent =
+        Extent { size, mips: count("MipLevels")?, slices: count("ArraySlices")?, samples: count("SampleCount")? };
     let most_mips = extent.with_all_mips().mips;
     if extent.mips > most_mips {
         return Err(entry.required("MipLevels")?.error(format!("a texture of this size has at most {most_mips} mips")));
@@ -47,9 +48,11 @@ impl Reader {
             }
             _ => self.listed(entry, format)?,
         };
-        let mut buffer = Buffer { channels, stride: entry.number_or("Stride", 0)?, ..Buffer::new(name, format, contents) };
+        let mut buffer =
+            Buffer { channels, stride: entry.number_or("Stride", 0)?, ..Buffer::new(name, format, contents) };
         if channels > 1 && buffer.stride != 0 {
-            let message = "`Stride` conflicts with `Channels`: a structured view takes the first, and a typed view the second";
+            let message =
+                "`Stride` conflicts with `Channels`: a structured view takes the first, and a typed view the second";
             self.warn(entry.required("Stride")?, message.to_owned());
         }
         buffer.extent = entry.get("OutputProps").map(|properties| read_extent(properties, &buffer)).transpose()?;
@@ -61,8 +64,13 @@ impl Reader {
             }
         }
         // The suite, too, takes the first of two buffers with one name.
-        if *self.buffer_indices.entry(buffer.name.clone()).or_insert(self.pipeline.buffers.len()) != self.pipeline.buffers.len() {
-            self.warn(entry.required("Name")?, format!("this buffer is ignored, since an earlier one is named `{}` too", buffer.name));
+        if *self.buffer_indices.entry(buffer.name.clone()).or_insert(self.pipeline.buffers.len())
+            != self.pipeline.buffers.len()
+        {
+            self.warn(
+                entry.required("Name")?,
+                format!("this buffer is ignored, since an earlier one is named `{}` too", buffer.name),
+            );
         }
         self.pipeline.buffers.push(buffer);
         Ok(())

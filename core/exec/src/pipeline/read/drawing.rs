@@ -4,7 +4,8 @@ use super::{Entry, Reader, Result};
 use crate::limits::MAX_VERTICES;
 use crate::pipeline::{Attribute, Format};
 
-const KEYS: &str = "VertexBuffer VertexAttributes RenderTarget DepthTarget Topology PatchControlPoints Viewports Scissors";
+const KEYS: &str =
+    "VertexBuffer VertexAttributes RenderTarget DepthTarget Topology PatchControlPoints Viewports Scissors";
 const MOST_ATTRIBUTES: usize = 32;
 const MOST_TARGETS: usize = 8;
 
@@ -55,8 +56,11 @@ impl Reader {
             return Err(extra.error(format!("a vertex has at most {MOST_ATTRIBUTES} attributes")));
         }
         let buffer = self.buffer_named(name)?;
-        let mut attributes = listed.into_iter().map(|entry| read_attribute(entry, buffer)).collect::<Result<Vec<_>>>()?;
-        let end = |attribute: &Attribute| attribute.offset.saturating_add(attribute.channels * attribute.format.bytes() as u32);
+        let mut attributes =
+            listed.into_iter().map(|entry| read_attribute(entry, buffer)).collect::<Result<Vec<_>>>()?;
+        let end = |attribute: &Attribute| {
+            attribute.offset.saturating_add(attribute.channels * attribute.format.bytes() as u32)
+        };
         let vertices = &self.pipeline.buffers[buffer];
         let stride = attributes.iter().map(end).fold(vertices.stride.max(1), u32::max);
         attributes.iter_mut().for_each(|attribute| attribute.stride = stride);
@@ -74,7 +78,8 @@ impl Reader {
             let target = self.buffer_named(*name)?;
             let buffer = &self.pipeline.buffers[target];
             let extent = buffer.extent.filter(|extent| extent.samples == 1 && buffer.contents.len() == 1);
-            let extent = extent.ok_or_else(|| name.error("a target is one texture, with `OutputProps` and one sample"))?;
+            let extent =
+                extent.ok_or_else(|| name.error("a target is one texture, with `OutputProps` and one sample"))?;
             if *size.get_or_insert(extent.size) != extent.size {
                 return Err(name.error("the targets must all have the same size"));
             }

@@ -36,7 +36,8 @@ fn geometry(entry: Entry, primitives: Vec<Primitive>) -> Result<Geometry> {
 fn read_instance(entry: Entry, models: &Models) -> Result<Instance> {
     entry.only_keys(INSTANCE_KEYS)?;
     let name = entry.required("BLAS")?;
-    let flags = entry.list("InstanceFlags")?.into_iter().try_fold(0, |all, flag| Ok(all | flag.one_of(&INSTANCE_FLAGS)?));
+    let flags =
+        entry.list("InstanceFlags")?.into_iter().try_fold(0, |all, flag| Ok(all | flag.one_of(&INSTANCE_FLAGS)?));
     Ok(Instance {
         geometries: models.get(name.text()?).ok_or_else(|| name.error("no BLAS has this name"))?.clone(),
         to_world: read_transform(entry)?,
@@ -51,7 +52,9 @@ impl Reader {
     fn grow_scenes(&mut self, place: Entry, count: usize) -> Result<()> {
         self.scene_size = self.scene_size.saturating_add(count);
         if self.scene_size > MAX_SCENE_SIZE {
-            return Err(place.error(format!("the pipeline exceeds the limit of {MAX_SCENE_SIZE} primitives and instances")));
+            return Err(
+                place.error(format!("the pipeline exceeds the limit of {MAX_SCENE_SIZE} primitives and instances"))
+            );
         }
         Ok(())
     }
@@ -73,7 +76,8 @@ impl Reader {
         self.grow_scenes(entry, count as usize)?;
         let (stride, placed) = (u64::from(entry.number_or("VertexStride", 12)?), read_transform(entry)?);
         let vertex = |corner: u64| {
-            let index = indices.map(|name| self.numbers_at(name, format, corner * format.bytes() as u64)).transpose()?;
+            let index =
+                indices.map(|name| self.numbers_at(name, format, corner * format.bytes() as u64)).transpose()?;
             let offset = index.map_or(corner, |[index]| index as u64) * stride;
             Ok(transform(&placed, self.numbers_at(entry.required("VertexBuffer")?, SINGLE, offset)?, 1.0))
         };
