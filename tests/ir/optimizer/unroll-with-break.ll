@@ -1,0 +1,26 @@
+; The counter is not linear, and leaves through either of two exits.
+; PASSES: loop-unroll<strict>
+; CHECK: icmp eq i32 1, %n
+; CHECK: icmp eq i32 3, %n
+; CHECK: icmp eq i32 9, %n
+; CHECK-NOT: icmp
+; CHECK: phi i32 ...[ 27,
+; CHECK-NOT: llvm.loop
+define i32 @f(i32 %n) {
+entry:
+  br label %test
+test:
+  %i = phi i32 [ 1, %entry ], [ %next, %latch ]
+  %again = icmp ult i32 %i, 10
+  br i1 %again, label %body, label %done
+body:
+  %found = icmp eq i32 %i, %n
+  br i1 %found, label %done, label %latch
+latch:
+  %next = mul i32 %i, 3
+  br label %test, !llvm.loop !0
+done:
+  ret i32 %i
+}
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.full"}
