@@ -56,7 +56,7 @@ static ON_SCALARS: &[Row] = &[
 ];
 
 /// Lowering repeats handles, addresses and extractions.
-static ON_OPERATIONS: &[Row] = &[(&early_cse::PASS, "", 1..=3)];
+static ON_OPERATIONS: &[Row] = &[(&early_cse::PASS, "", 1..=3), (&narrow_loads::PASS, "", 1..=3)];
 
 fn steps(rows: &[Row], level: u8) -> impl Iterator<Item = Step> {
     let at_level = rows.iter().filter(move |(_, _, levels)| levels.contains(&level.min(3)));

@@ -60,6 +60,7 @@ pub(crate) static OPTIMIZER: &[&Pass] = &[
 /// Other passes that run only when they are asked for.
 static OTHERS: &[&Pass] = &[
     &optimize::dce::PASS,
+    &optimize::narrow_loads::PASS,
     &optimize::strip_debug::PASS,
     &legalize::precise::PASS,
     &legalize::unique_handles::PASS,

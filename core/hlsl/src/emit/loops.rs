@@ -35,6 +35,7 @@ impl Emitter<'_> {
         let (first_test, last_test) = if tests_first { (condition, None) } else { (None, condition) };
         let header = self.new_block(if first_test.is_some() { "loop.test" } else { "loop.body" });
         let (latch, end) = (self.new_block("loop.next"), self.new_block("loop.end"));
+        let limit = if let Hint::Unroll(Some(limit)) = hint { Some((self.trip_counter(), limit)) } else { None };
         self.ir.jump(header);
         self.enter(header);
         if let Some(condition) = first_test {
@@ -51,6 +52,9 @@ impl Emitter<'_> {
             if let Some(step) = step {
                 self.place(step);
             }
+            if let Some((counter, limit)) = limit {
+                self.count_trip(counter, limit, end);
+            }
             let back = self.test(last_test, header, end);
             if self.ir.operands(back).any(|target| target == header.into()) {
                 self.hint_loop(back, hint);
@@ -58,6 +62,23 @@ impl Emitter<'_> {
             }
         }
         self.enter_if_reached(end);
+    }
+
+    fn trip_counter(&mut self) -> Value {
+        let counter = self.in_prologue(|this| this.ir.named("trips.addr").alloca(ir::TypeId::I32, None)).into();
+        let zero = self.ir.const_i32(0);
+        self.ir.store(zero, counter, None);
+        counter
+    }
+
+    /// `[unroll(n)]` ends a loop after `n` iterations, whatever its condition says.
+    fn count_trip(&mut self, counter: Value, limit: u32, end: BlockId) {
+        let before = self.ir.load(ir::TypeId::I32, counter, None).into();
+        let (trips, limit) = (self.ir.named("trips").binary_int(ir::BinOp::Add, before, 1), self.ir.const_i32(limit));
+        self.ir.store(trips, counter, None);
+        let (has_more, again) = (self.ir.icmp(IntPredicate::Ult, trips, limit), self.new_block("loop.again"));
+        self.ir.branch(has_more, again, end);
+        self.enter(again);
     }
 
     fn test(&mut self, condition: Option<ExprId>, if_true: BlockId, if_false: BlockId) -> InstId {

@@ -2,7 +2,7 @@
 
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::effects::Effects;
-use dixel_ir::{BlockId, FuncId, InstId, Module, Op, Position, TypeId, Value};
+use dixel_ir::{BlockId, FuncId, InstId, IntPredicate, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -30,8 +30,8 @@ struct Numbering<'a> {
     is_global: bool,
     memory: MemoryStates,
     known: FxHashMap<Expression, SmallVec<[InstId; 2]>>,
-    /// For each condition, the blocks that only one side of a branch on it leads to.
-    decided: FxHashMap<Value, SmallVec<[(BlockId, bool); 2]>>,
+    /// For each value, the sides of branches on which it is a constant.
+    decided: FxHashMap<Value, SmallVec<[(BlockId, Value); 2]>>,
 }
 
 /// If `is_global`, it also follows memory through the places where paths meet, learns from branches, and moves
@@ -48,7 +48,7 @@ pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, func
         let mut next = module.first_inst(block);
         while let Some(inst) = next {
             next = module.next_inst(inst);
-            numbering.use_decided_condition(module, context, inst, block);
+            numbering.use_decided_values(module, context, inst, block);
             if let Some((value, rule)) =
                 simplify(module, inst).or_else(|| numbering.visit(module, context, inst, block))
             {
@@ -59,27 +59,33 @@ pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, func
 }
 
 impl Numbering<'_> {
-    fn learn_from_edge(&mut self, module: &Module, block: BlockId) -> Option<()> {
+    fn learn_from_edge(&mut self, module: &mut Module, block: BlockId) -> Option<()> {
         let branch = module.only_user(block).filter(|_| self.is_global)?;
         let (condition, [if_true, _]) = as_conditional(module, branch)?;
-        self.decided.entry(condition).or_default().push((block, block == if_true));
+        self.decided.entry(condition).or_default().push((block, module.const_bool(block == if_true)));
+        let equality = Op::ICmp(if block == if_true { IntPredicate::Eq } else { IntPredicate::Ne });
+        let test = condition.as_inst().filter(|&test| module[test].op == equality)?;
+        let constant = Some(module.operand(test, 1)).filter(|&constant| module.as_bits(constant).is_some())?;
+        self.decided.entry(module.operand(test, 0)).or_default().push((block, constant));
         Some(())
     }
 
-    fn use_decided_condition(
-        &self,
-        module: &mut Module,
-        context: &mut Context,
-        inst: InstId,
-        block: BlockId,
-    ) -> Option<()> {
-        matches!(module[inst].op, Op::Br | Op::Select).then_some(())?;
-        let mut sides = self.decided.get(&module.operand(inst, 0))?.iter().rev().take(MOST_RIVALS);
-        let &(_, truth) = sides.find(|&&(side, _)| self.dominators.dominates(side, block))?;
-        let truth = module.const_bool(truth);
-        module.set_operand(inst, 0, truth);
-        context.fired("an earlier branch has decided the condition", inst, None);
-        Some(())
+    fn use_decided_values(&self, module: &mut Module, context: &mut Context, inst: InstId, block: BlockId) {
+        if self.decided.is_empty() || module[inst].op == Op::Phi {
+            return;
+        }
+        for place in 0..module.operand_count(inst) {
+            let sides = self.decided.get(&module.operand(inst, place)).into_iter().flatten();
+            let mut sides = sides.rev().take(MOST_RIVALS);
+            // The validator refuses a constant index past the end, though only a variable one could get there.
+            let is_index = matches!(module[inst].op, Op::Gep { .. } | Op::Call(_));
+            if let Some(&(_, constant)) = sides.find(|&&(side, _)| self.dominators.dominates(side, block))
+                && (!is_index || module.is_zero(constant))
+            {
+                module.set_operand(inst, place, constant);
+                context.fired("an earlier branch has decided the value", inst, None);
+            }
+        }
     }
 
     fn visit(

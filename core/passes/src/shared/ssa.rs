@@ -15,6 +15,11 @@ pub(crate) fn local_type(module: &Module, inst: InstId) -> Option<TypeId> {
     (module.as_u64(module.operand(inst, 0)) == Some(1)).then_some(allocated)
 }
 
+/// A value's name without the suffixes that passes have given it.
+pub(crate) fn source_name(module: &Module, value: impl Into<Value>) -> &str {
+    module.name(value).split('.').next().unwrap_or_default()
+}
+
 /// Whether an alloca is only loaded and stored, whole.
 pub(crate) fn is_promotable(module: &Module, alloca: InstId) -> bool {
     let Some(ty) = local_type(module, alloca) else { return false };

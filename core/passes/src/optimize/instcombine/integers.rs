@@ -2,7 +2,7 @@
 
 use dixel_ir::BinOp::{self, *};
 use dixel_ir::analysis::known_bits::low_bits;
-use dixel_ir::{CastOp, Flags, Op, TypeId, Value};
+use dixel_ir::{CastOp, Flags, IntPredicate, Op, TypeId, Value};
 
 use super::Rule;
 use super::site::{CONSTANT_TO_THE_RIGHT, Site, when};
@@ -227,6 +227,17 @@ static LOGIC: &[Rule] = &[
         };
         let inner = s.make(op, a, b);
         Some(s.builder().cast(CastOp::ZExt, inner, ty))
+    }),
+    ("two tests for zero become one", |s| {
+        let test = Op::ICmp(if s.op == Op::Binary(Or) { IntPredicate::Ne } else { IntPredicate::Eq });
+        let tested = |side: Value| {
+            let inst = s.sole(side)?.as_inst().filter(|&inst| s[inst].op == test)?;
+            Some((s.operand(inst, 0), s.operand(inst, 1))).filter(|&(_, zero)| s.int(zero) == Some(0))
+        };
+        let ((a, zero), (b, other)) = (tested(s.x)?, tested(s.y)?);
+        when(s.op != Op::Binary(Xor) && zero == other)?;
+        let both = s.make(Or, a, b);
+        Some(s.builder().build(test, TypeId::I1, &[both, zero]))
     }),
     ("De Morgan's law", |s| {
         let dual = [(And, Or), (Or, And)].into_iter().find(|&(op, _)| s.op == Op::Binary(op))?.1;

@@ -13,7 +13,7 @@ use crate::shared::behaviour::cost;
 use crate::shared::edges::erase_unreachable_blocks;
 use crate::shared::hints::{LoopHint, loop_hint};
 use crate::shared::simplify::simplify_function;
-use crate::shared::ssa::promote;
+use crate::shared::ssa::{promote, source_name};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -145,7 +145,7 @@ fn decide(
     let count = |module: &mut Module, most_trips, most_cost| {
         trips::count(module, the_loop, most_trips, most_cost).map_err(|unknown| match unknown {
             Unknown::DependsOn(value) if module.has_name(value) => {
-                format!("the trip count depends on `{}`", module.name(value).trim_end_matches('.'))
+                format!("the trip count depends on `{}`", source_name(module, value))
             }
             Unknown::DependsOn(_) | Unknown::Unbounded => "the trip count is not a constant".to_owned(),
             Unknown::TooManyTrips => format!("it runs over {most_trips} times"),

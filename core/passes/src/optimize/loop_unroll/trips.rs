@@ -187,7 +187,7 @@ impl Run<'_> {
         while let Some(value) = pending.pop() {
             let is_computed = |inst: InstId| {
                 module[inst].block.is_some_and(|block| self.inside.contains(&block))
-                    && !matches!(module[inst].op, Op::Load { .. } | Op::Call(_))
+                    && !matches!(module[inst].op, Op::Load { .. } | Op::Call(_) | Op::ExtractValue(_))
             };
             match value {
                 Value::Inst(inst) if is_computed(inst) => {

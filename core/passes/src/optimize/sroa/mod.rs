@@ -6,7 +6,7 @@ mod values;
 use dixel_ir::{Builder, Diagnostic, InstId, Module, Value};
 
 use crate::shared::pieces::Plan;
-use crate::shared::ssa::{is_promotable, local_type, promote};
+use crate::shared::ssa::{is_promotable, local_type, promote, source_name};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -77,13 +77,13 @@ fn split(module: &mut Module, context: &mut Context, alloca: InstId) -> Vec<Inst
         Ok(plan) => plan,
         Err(user) => {
             let reason = if user.is_some() { "its address is needed here" } else { "it is accessed as another type" };
-            let message = || format!("'{}' stays in memory: {reason}", module.name(alloca));
+            let message = || format!("'{}' stays in memory: {reason}", source_name(module, alloca));
             context.remark(module.span_of(user.unwrap_or(alloca)), message);
             return vec![alloca];
         }
     };
     if let Some(access) = plan.indexed {
-        let message = || format!("'{}' stays in memory: the index is not a constant", module.name(alloca));
+        let message = || format!("'{}' stays in memory: the index is not a constant", source_name(module, alloca));
         context.remark(module.span_of(access), message);
     }
     if plan.changes_nothing(module, ty) {
