@@ -48,7 +48,7 @@ impl Container {
     /// IR that compiles to an equivalent container, root signature included. Throws if there is no sound module.
     #[wasm_bindgen(js_name = toIr)]
     pub fn to_ir(&self) -> Result<String, JsError> {
-        dixel::decode_shader(self.0.bytes()).map_err(|error| JsError::new(&error.message))
+        dixel::decode(self.0.bytes()).map_err(|error| JsError::new(&error.message))
     }
 
     /// The data of a part.

@@ -24,6 +24,19 @@ missingInclude?: string, };
 
 export type Emit = "container" | "bitcode" | "assembly" | "ir" | "nothing" | "preprocessed" | "tree";
 
+/**
+ * An intrinsic, or the methods of one name.
+ */
+export type Intrinsic = { name: string, 
+/**
+ * One for each overload. Parameters in brackets may be left out.
+ */
+signatures: Array<string>, doc: string, 
+/**
+ * Whether it is only ever called on an object.
+ */
+isMethod: boolean, };
+
 export type Language = "ir" | "hlsl" | "log" | "tree";
 
 /**

@@ -226,7 +226,11 @@ ours: boolean,
 /**
  * Whether an error ended the pipeline here. The stage then shows the IR that the pass was given.
  */
-failed: boolean, };
+failed: boolean, 
+/**
+ * If it did, the lines of this stage that the errors are about, counted from 1.
+ */
+offendingLines: Array<number>, };
 
 /**
  * Lines are counted from 1.

@@ -51,7 +51,7 @@ pub fn read_source(path: &Path) -> Result<Source, Failure> {
 
 pub fn decode_source(path: &Path, bytes: &[u8]) -> Result<Source, Failure> {
     let name = display_name(path);
-    match dixel::decode_shader(bytes) {
+    match dixel::decode(bytes) {
         Ok(text) => Ok(Source { name, text }),
         Err(error) => {
             report::diagnostics(&Source { name, text: String::new() }, &[*error])?;

@@ -37,16 +37,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
     text.map_err(|error| Diagnostic::locate(error, &String::from_utf8_lossy(bytes)).into())
 }
 
-/// As [`decode`], but a container gives the IR of its module, with its root signature.
-///
-/// # Errors
-///
-/// If the file is neither a text nor a sound container.
-pub fn decode_shader(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
-    let of_container = |ir: Result<String, _>| ir.map_err(|error| Diagnostic::locate(error, "").into());
-    dixel_container::to_ir(bytes).map_or_else(|| decode(bytes), of_container)
-}
-
 /// Compiles LLVM IR.
 ///
 /// ```
@@ -79,8 +69,8 @@ impl Input<'_> {
     /// As [`compile_input`], calling `starting` with the name of each phase and pass.
     pub fn compile_with_progress(&self, options: &Options, starting: &mut dyn FnMut(&'static str)) -> Output {
         let mut reports = Reports::default();
-        starting(if self.language() == Language::Hlsl { "front end" } else { "parse" });
-        let Opened { options, pipeline, front, session } = Opened::new(self, options, false, &mut reports);
+        let Opened { options, pipeline, front, session } =
+            Opened::with_progress(self, options, false, &mut reports, starting);
         let mut compilation = Compilation { options: &options, starting, output: Output::default(), reports };
         if let Some(plan) = compilation.reports.ok(plan(&options, &pipeline)) {
             match (session, front) {

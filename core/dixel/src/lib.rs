@@ -31,7 +31,7 @@ mod run_line;
 mod session;
 pub mod trace;
 
-pub use compile::{Output, compile, compile_input, compile_with_progress, decode, decode_shader, dump_after_pass};
+pub use compile::{Output, compile, compile_input, compile_with_progress, decode, dump_after_pass};
 pub use diagnostic::{Diagnostic, Location, Note, NoteKind, Severity, Site};
 pub use flags::Flags;
 pub use hlsl::{Intrinsic, list_intrinsics};

@@ -24,12 +24,23 @@ pub(crate) struct Opened {
 impl Opened {
     /// `keeps_stages` asks for the texts that come before the IR.
     pub fn new(input: &Input, options: &Options, keeps_stages: bool, reports: &mut Reports) -> Self {
+        Self::with_progress(input, options, keeps_stages, reports, &mut |_| {})
+    }
+
+    pub fn with_progress(
+        input: &Input,
+        options: &Options,
+        keeps_stages: bool,
+        reports: &mut Reports,
+        starting: &mut dyn FnMut(&'static str),
+    ) -> Self {
         if input.language() != Language::Hlsl {
+            starting("parse");
             let session = Session::start(input.text(), options, reports);
             return Self { options: options.clone(), pipeline: input.default_steps(), front: None, session };
         }
         let options = input.flags().beneath(options);
-        let mut front = Front::run(input, &options, keeps_stages, reports);
+        let mut front = Front::run(input, &options, keeps_stages, reports, starting);
         let module = front.as_mut().and_then(|front| front.compiled.module.take()).filter(|_| !reports.has_errors());
         let session = module.and_then(|module| Session::of_front_end(module, input.name(), &options, reports));
         Self { options, pipeline: input.default_steps(), front, session }

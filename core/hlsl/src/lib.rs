@@ -40,26 +40,46 @@ pub struct Compiled {
 
 /// Compiles `source`, the text of the file at `path`.
 pub fn compile(path: &str, source: &str, files: &dyn Files, options: &Options) -> Compiled {
+    compile_with_progress(path, source, files, options, &mut |_| {})
+}
+
+/// As [`compile`], calling `starting` with the name of each phase.
+pub fn compile_with_progress(
+    path: &str,
+    source: &str,
+    files: &dyn Files,
+    options: &Options,
+    starting: &mut dyn FnMut(&'static str),
+) -> Compiled {
     let mut compiled = Compiled::default();
+    starting("preprocess");
     let mut input = preprocess::run(path, source, files, options, &mut compiled);
     if options.keeps_preprocessed {
         compiled.preprocessed = Some(input.lines(&compiled.sources));
     }
     if input.is_complete && options.last_phase != Phase::Preprocess {
-        compiled.program = parse_and_check(&mut input, &compiled.sources, options, &mut compiled.diagnostics);
+        compiled.program = parse_and_check(&mut input, &compiled.sources, options, &mut compiled.diagnostics, starting);
     }
     let is_sound = options.last_phase == Phase::Emit && !compiled.diagnostics.iter().any(Diagnostic::is_error);
     if let Some(program) = compiled.program.as_ref().filter(|_| is_sound) {
+        starting("first-ir");
         compiled.module = emit::emit(program, options, &mut compiled.diagnostics);
     }
     if let Some((module, program)) = compiled.module.as_mut().zip(compiled.program.as_ref()) {
+        declare_validator(module, options);
         let of_macro = compiled.root_signature_text.as_ref();
-        compiled
-            .diagnostics
-            .extend(root_signature::attach(module, program, of_macro, &compiled.sources, options).err());
+        let attached = root_signature::attach(module, program, of_macro, &compiled.sources, options);
+        compiled.diagnostics.extend(attached.err());
     }
     preprocess::pragma::apply_to_warnings(&input.pragmas, &compiled.sources, &mut compiled.diagnostics);
     compiled
+}
+
+/// Unless another is named, it is 1.8, or the first that knows the shader model.
+fn declare_validator(module: &mut Module, options: &Options) {
+    let version = options.validator.unwrap_or(options.target.dxil.max(dixel_dxil::Version::new(1, 8)));
+    let numbers = [version.major, version.minor].map(|number| module.md_i32(number));
+    *module.named_metadata_mut("dx.valver") = vec![module.metadata.tuple(&numbers)];
 }
 
 fn parse_and_check(
@@ -67,12 +87,15 @@ fn parse_and_check(
     sources: &SourceMap,
     options: &Options,
     diagnostics: &mut Vec<Diagnostic>,
+    starting: &mut dyn FnMut(&'static str),
 ) -> Option<tree::Program> {
+    starting("parse");
     let parsed = syntax::parse(input, sources, options.language, diagnostics);
     if !parsed.is_complete {
         return None;
     }
     let mut found: Vec<Diagnostic> = Vec::new();
+    starting("check");
     let program = check::check(&parsed.items, &input.names, options, &mut found);
     // A name whose declaration the parser skipped is no second error.
     let is_lost = |span| input.names.find(sources.text(span)).is_some_and(|name| parsed.lost.contains(&name));

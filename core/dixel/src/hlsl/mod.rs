@@ -28,7 +28,13 @@ pub(crate) struct Front {
 
 impl Front {
     /// `None` if the flags are wrong.
-    pub fn run(input: &Input, options: &Options, keeps_stages: bool, reports: &mut Reports) -> Option<Self> {
+    pub fn run(
+        input: &Input,
+        options: &Options,
+        keeps_stages: bool,
+        reports: &mut Reports,
+        starting: &mut dyn FnMut(&'static str),
+    ) -> Option<Self> {
         let mut flags = input.flags();
         reports.treat_warnings_as(&flags);
         if options.triple.is_some() || options.shader_model.is_some() || options.stage.is_some() {
@@ -48,7 +54,7 @@ impl Front {
             Emit::Tree => Phase::Check,
             _ => Phase::Emit,
         };
-        let mut compiled = dixel_hlsl::compile(input.name(), input.text(), input, &front);
+        let mut compiled = dixel_hlsl::compile_with_progress(input.name(), input.text(), input, &front, starting);
         if let Some(name) = only_entry_but_main(&flags, &front, &compiled) {
             flags.set("E", Some(&name));
             front.entry = name;

@@ -4,6 +4,7 @@ mod check;
 mod expectations;
 mod files;
 mod generated_docs;
+mod hlsl;
 mod ir_files;
 mod mutations;
 mod pass_docs;

@@ -247,7 +247,7 @@ fn errors_point_at_the_triple_the_attribute_and_the_stages_line() {
     assert_eq!(marked(&SHADER.replace("8,2,1", "8,x")), "\"hlsl.numthreads\"=\"8,x\"");
 
     let trace = Trace::new(
-        &SHADER.replace("  ret void", "  %s = call double @llvm.sin(double 1.0)\n  ret void"),
+        &SHADER.replace("  ret void", "  %d = uitofp i32 %2 to double\n  %s = call double @llvm.sin(double %d)\n  store double %s, ptr %3\n  ret void"),
         &Options::default(),
     );
     let failed = trace.summary().stages.last().unwrap();

@@ -1,6 +1,7 @@
 //! Help on HLSL: an expression's type, and what an intrinsic does.
 
 use dixel_hlsl::builtins;
+use dixel_hlsl::modifiers::Modifiers;
 use dixel_hlsl::tree::{Argument, Expr, ExprKind, FunctionId, Program, VariableId};
 
 use super::{Help, MOST_ROWS};
@@ -64,7 +65,9 @@ fn expression(program: &Program, expr: &Expr, name: &str) -> Option<Help> {
 
 fn declaration(program: &Program, id: VariableId) -> String {
     let variable = &program.variables[id];
-    let words = variable.modifiers.words().replace("in out", "inout");
+    let is_plain_input = !variable.modifiers.contains(Modifiers::OUT);
+    let shown = if is_plain_input { variable.modifiers - Modifiers::IN } else { variable.modifiers };
+    let words = shown.words().replace("in out", "inout");
     format!("{words} {} {}", program.types.name(variable.ty), variable.name).trim_start().to_owned()
 }
 
