@@ -3,7 +3,7 @@
 use dixel_ir::Diagnostic;
 use serde::Deserialize;
 
-use crate::check::{Inputs, check};
+use crate::check::{Inputs, check_input};
 use crate::{Emit, Input, Language, Options, compile_input};
 
 /// What every smaller input must still do. In a text, `...` stands for anything within one line.
@@ -73,7 +73,8 @@ fn same_difference<'t>(input: &Input<'t>, options: Options, seed: u32) -> Result
     const FEW_STEPS: u32 = 200_000;
     let (source, template) = (input.text(), input.with_text(""));
     let mut inputs = Inputs { seed, ..Inputs::default() };
-    let report = check(input.text(), &options, &inputs).map_err(|error| Diagnostic::error(error.message))?;
+    let report =
+        check_input(input, &options, &inputs, &mut |_| {}).map_err(|error| Diagnostic::error(error.message))?;
     let wanted =
         report.finding.ok_or_else(|| Diagnostic::error(format!("no result differs: {}", report.summary)))?.pass;
     if input.language() != Language::Hlsl && super::read(source).is_none() {
@@ -82,7 +83,7 @@ fn same_difference<'t>(input: &Input<'t>, options: Options, seed: u32) -> Result
         ));
     }
     let differs = move |candidate: &str, inputs: &Inputs| {
-        check(template.with_text(candidate).text(), &options, inputs)
+        check_input(&template.with_text(candidate), &options, inputs, &mut |_| {})
             .is_ok_and(|report| report.finding.is_some_and(|found| found.pass == wanted))
     };
     inputs.max_steps = Some(FEW_STEPS);

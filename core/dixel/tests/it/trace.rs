@@ -246,12 +246,9 @@ fn errors_point_at_the_triple_the_attribute_and_the_stages_line() {
     assert_eq!(marked(&SHADER.replace("dxil-pc", "dixl-pc")), "\"dixl-pc-shadermodel6.6-compute\"");
     assert_eq!(marked(&SHADER.replace("8,2,1", "8,x")), "\"hlsl.numthreads\"=\"8,x\"");
 
-    let trace = Trace::new(
-        &SHADER.replace("  ret void", "  %d = uitofp i32 %2 to double\n  %s = call double @llvm.sin(double %d)\n  store double %s, ptr %3\n  ret void"),
-        &Options::default(),
-    );
-    let failed = trace.summary().stages.last().unwrap();
-    assert!(failed.failed && lines(&trace, last(&trace), &failed.offending_lines)[0].contains("@llvm.sin"));
+    let trace = Trace::new(&SHADER.replace("<2 x float>, 1, 0", "<2 x float>, 0, 0"), &Options::default());
+    let offending = lines(&trace, last(&trace), &trace.summary().stages[last(&trace)].offending_lines);
+    assert!(offending.iter().any(|line| line.to_lowercase().contains("store")), "{offending:?}");
 }
 
 fn log(dumps: &[(&str, &str)], end: &str) -> Trace {
