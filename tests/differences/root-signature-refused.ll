@@ -1,5 +1,5 @@
 ; LLVM: writes root signatures that Direct3D refuses, and says nothing
-; DIXEL: writes them too, with a warning for each reason
+; DIXEL: reports each reason: as an error, or as a warning if the module names no validator
 ; PASSES: dxil-post-optimization-validation
 
 target triple = "dxil-pc-shadermodel6.6-pixel"

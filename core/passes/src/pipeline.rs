@@ -19,6 +19,7 @@ static PIPELINE: &[(&Pass, &str)] = &[
     (&backend::resource_access::PASS, ""),
     (&backend::intrinsic_expansion::PASS, ""),
     (&backend::cbuffer_access::PASS, ""),
+    (&legalize::fields::copies::PASS, ""),
     (&legalize::memory::PASS, ""),
     (&backend::data_scalarization::PASS, ""),
     (&backend::scalarizer::PASS, "load-store"),

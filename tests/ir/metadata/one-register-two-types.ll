@@ -7,7 +7,7 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 entry:
   %floats = call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null)
-  %words = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null) ; WARNING: register u3, which is used with two types
+  %words = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null) ; ERROR: register u3 is used with two types
   ret void
 }
 

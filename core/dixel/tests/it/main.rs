@@ -10,3 +10,4 @@ mod mutations;
 mod pass_docs;
 mod properties;
 mod trace;
+mod whole_state;

@@ -1,13 +1,13 @@
 //! Holds a module's root signatures against its resources.
 
-use dixel_ir::Diagnostic;
+use dixel_ir::{Diagnostic, Severity};
 
 use super::{Coverage, Definition, Fault, Miss, Need, Place, Registers, RootSignatures, VERSION_1_2, names};
 use crate::{Resource, ShaderInfo, Stage};
 
 impl RootSignatures {
-    /// Errors for ranges that overlap and for resources that are not bound, and warnings for whatever else Direct3D
-    /// would refuse.
+    /// Errors for ranges that overlap, for resources that are not bound, and for whatever else Direct3D would refuse.
+    /// LLVM's tests demand containers with the last kind of fault, so it is a warning if no validator is named.
     pub fn check(&self, info: &ShaderInfo) -> Vec<Diagnostic> {
         let mut diagnostics = Vec::new();
         let definitions = info.entries.iter().filter_map(|entry| self.definitions.get(&entry.function));
@@ -19,6 +19,9 @@ impl RootSignatures {
             if info.target.stage != Stage::Library && index == 0 {
                 definition.check_shader(info, &mut diagnostics);
             }
+        }
+        if info.validator.is_some_and(|validator| validator.major > 0) {
+            diagnostics.iter_mut().for_each(|each| each.severity = Severity::Error);
         }
         diagnostics
     }
@@ -32,8 +35,7 @@ impl Definition {
         let refusals = self.signature.flag_refusals(stage, info.flags.combined.features(), !resources.is_empty());
         diagnostics.extend(refusals.into_iter().map(|fault| self.refusal(fault)));
         if self.signature.version == VERSION_1_2 {
-            let message =
-                "Microsoft's validator will refuse this container: it reads root signatures up to version 1.1";
+            let message = "a container can hold root signatures only up to version 1.1";
             diagnostics.push(Diagnostic::warning(message).at(self.span(Place::Version)));
         }
     }

@@ -227,7 +227,7 @@ impl Definition {
     }
 
     fn refusal(&self, Fault { place, message }: Fault) -> Diagnostic {
-        Diagnostic::warning(format!("Direct3D will refuse this root signature: {message}")).at(self.span(place))
+        Diagnostic::warning(format!("this root signature is not valid: {message}")).at(self.span(place))
     }
 }
 

@@ -55,13 +55,9 @@ fn overlaps(resources: &[&Resource]) -> impl Iterator<Item = Diagnostic> {
     resources.iter().enumerate().flat_map(move |(index, first)| {
         let later = resources[index + 1..].iter().take_while(move |second| first.binding.overlaps(second.binding));
         later.map(move |second| {
-            // LLVM takes these for one resource, and goes on.
             if (first.binding, &first.name) == (second.binding, &second.name) {
                 let register = format!("{}{}", first.ty.class.register_letter(), first.binding.lower_bound);
-                return Diagnostic::warning(format!(
-                    "the validator will refuse register {register}, which is used with two types"
-                ))
-                .at(second.span);
+                return Diagnostic::error(format!("register {register} is used with two types")).at(second.span);
             }
             let message = format!(
                 "resource {} at register {} overlaps with resource {} at register {} in space {}",

@@ -1,6 +1,8 @@
 //! `dixel-inline`.
 
-use dixel_ir::{Diagnostic, FuncId, Linkage, Module, TypeId, Value};
+use dixel_dxil::Stage;
+use dixel_dxil::ops::{DxilOp, derived};
+use dixel_ir::{Diagnostic, FuncId, Intrinsic, Linkage, Module, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::call_graph::{callees_first, calls_of_definitions};
@@ -13,9 +15,9 @@ use crate::{Context, declare_pass};
 declare_pass! {
     /// Inlines the calls that a shader cannot keep, and erases the blocks that nothing can reach.
     ///
-    /// Outside a library, a call stays only if it passes plain numbers and its callee touches no resource. Handles,
-    /// pointers and vectors are made legal within one function, and only in its reachable blocks. DXIL has no
-    /// recursion, so that is an error.
+    /// A call stays only if it passes plain numbers, and its callee touches no resource and does nothing that only an
+    /// entry may do. Handles, pointers and vectors are made legal within one function, and only in its reachable
+    /// blocks. DXIL has no recursion, so that is an error. A library that names no validator keeps its calls.
     ///
     /// Before:
     /// ```llvm
@@ -44,14 +46,16 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     for &function in &functions {
         erase_unreachable_blocks(module, function);
     }
-    if is_library(module) || matches!(functions[..], [only] if !module.has_uses(only)) {
+    let is_library = is_library(module);
+    if is_library && context.validator(module).is_none() || matches!(functions[..], [only] if !module.has_uses(only)) {
         return Ok(());
     }
     let sizes = inlined_sizes(module)?;
     let has_entry_point = functions.iter().any(|&function| is_entry_point(module, function));
     for function in functions {
         let is_useless = sizes.contains_key(&function) || has_entry_point && !passes_numbers(module, function);
-        if is_useless && !is_entry_point(module, function) {
+        let is_exported = is_library && !module[function].symbol.linkage.is_local();
+        if is_useless && !is_exported && !is_entry_point(module, function) {
             // Nothing outside a shader can call it, so `globaldce` may have it.
             module[function].symbol.set_linkage(Linkage::Internal);
         } else {
@@ -84,6 +88,13 @@ fn can_stay_a_function(module: &Module, function: FuncId) -> bool {
     let is_resource = |value: Value| {
         module.types.as_target(module.type_of(value)).is_some() || module.address_space(value) == CONSTANT_BUFFER_SPACE
     };
+    let is_for_entries = |inst| {
+        matches!(module.called_intrinsic(inst), Some(Intrinsic::DxLoadInput | Intrinsic::DxStoreOutput))
+            || derived::called_by(module, inst).is_some_and(|op| {
+                !op.is_allowed_in(Stage::Library) || matches!(op, DxilOp::LoadInput | DxilOp::StoreOutput)
+            })
+    };
     passes_numbers(module, function)
+        && !module.function_insts(function).any(is_for_entries)
         && !module.function_insts(function).flat_map(|inst| module.operands(inst)).any(is_resource)
 }

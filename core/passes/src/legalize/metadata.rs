@@ -10,8 +10,9 @@ use dixel_ir::{Diagnostic, InstId, Module};
 use crate::{Context, declare_pass};
 
 declare_pass! {
-    /// Works out from the final code what the metadata says about it: the flags, the resources that are still in use,
-    /// the components of each signature element that are read or written, and which inputs each output depends on.
+    /// Works out from the final code what the metadata says about it: the flags, the components of each signature
+    /// element that are read or written, and which inputs each output depends on. With `<drop-resources>` it also
+    /// removes the records of resources that are no longer used.
     ///
     /// The validator demands that the flags are exactly those that the code needs, and drivers trust the rest. LLVM
     /// settles all this before lowering, which is too early for code that is optimized or edited afterwards.
@@ -32,14 +33,16 @@ declare_pass! {
     /// ```llvm
     /// !2 = !{i32 0, i64 1048576}
     /// ```
-    pub static PASS = ("dixel-update-metadata", "Update Metadata", run);
+    pub static PASS = ("dixel-update-metadata", "Update Metadata", run).taking(&["drop-resources"]);
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     if !metadata::is_lowered(module) {
         return Ok(());
     }
-    drop_unused_resources(module, context);
+    if context.has_parameter("drop-resources") {
+        drop_unused_resources(module, context);
+    }
     let mut info = ShaderInfo::clone(&context.shader_info(module));
     info.entries.iter_mut().for_each(|entry| note_usage(module, entry));
     info.flags = ModuleFlags::of_lowered(module, &info);

@@ -102,7 +102,12 @@ impl<'m> OpBuilder<'m> {
         let scalar = self.check_target(op, overload)?.map_or("", Overload::name);
         let suffix = self.types.as_struct(overload).and_then(|record| record.name.as_deref()).unwrap_or(scalar);
         let name = ["dx.op.", op.class(), if suffix.is_empty() { "" } else { "." }, suffix].concat();
-        let ty = types::function(&mut self.types, op, overload);
+        let mut ty = types::function(&mut self.types, op, overload);
+        // A mesh payload may be in group-shared memory.
+        if let (DxilOp::DispatchMesh, Some(&payload)) = (op, self.args.last()) {
+            let params = [TypeId::I32, TypeId::I32, TypeId::I32, TypeId::I32, self.type_of(payload)];
+            ty = self.types.function(TypeId::VOID, &params);
+        }
         let function = self.function_named(&name).unwrap_or_else(|| self.add_function(&name, ty));
         if self.function_type(function) != ty {
             return Err(format!("@{name} is declared with another type"));

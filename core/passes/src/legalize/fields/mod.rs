@@ -1,12 +1,14 @@
 //! `dixel-legalize-fields`.
 
+pub(crate) mod copies;
+
 use dixel_dxil::ops::derived;
 use dixel_ir::analysis::address::{Address, Addresses};
 use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value};
 use rustc_hash::FxHashMap;
 
-use crate::shared::memory::{declared_pointee, is_lifetime_marker, variable_type};
+use crate::shared::memory::{declared_pointee, variable_type};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -33,7 +35,7 @@ declare_pass! {
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let (mut addresses, mut types, mut old_pointers) = (Addresses::default(), FxHashMap::default(), Vec::new());
+    let (mut addresses, mut types, mut old_pointers) = (Addresses::default(), SharedTypes::default(), Vec::new());
     let accesses = module.all_insts().filter_map(|inst| match module[inst].op {
         Op::Load { .. } => Some((inst, 0, module[inst].ty)),
         Op::Store { .. } => Some((inst, 1, module.type_of(module.operand(inst, 0)))),
@@ -43,13 +45,14 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for (inst, operand, accessed) in accesses.collect::<Vec<_>>() {
         let pointer = module.operand(inst, operand);
         let address = addresses.of(module, pointer);
-        let Some(whole) = *types.entry(address.root).or_insert_with(|| shared_type(module, address.root)) else {
+        let Some(whole) = types.of(module, address.root) else {
             continue;
         };
         let is_named = module.op_of(pointer) == Some(Op::Gep { source: whole })
             && module.operands_of(pointer)[0] == address.root
             && declared_pointee(module, pointer) == Some(accessed);
-        if let Some(path) = path(module, whole, &address, accessed).filter(|_| !is_named) {
+        let found = path(module, whole, &address, &|ty| ty == accessed);
+        if let Some((path, _)) = found.filter(|(path, _)| !is_named && !path.is_empty()) {
             let field = build(module, inst, whole, address.root, &path);
             module.set_operand(inst, operand, field);
             old_pointers.extend(pointer.as_inst());
@@ -57,6 +60,15 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     }
     erase_dead(module, old_pointers);
     Ok(())
+}
+
+#[derive(Default)]
+struct SharedTypes(FxHashMap<Value, Option<TypeId>>);
+
+impl SharedTypes {
+    fn of(&mut self, module: &Module, root: Value) -> Option<TypeId> {
+        *self.0.entry(root).or_insert_with(|| shared_type(module, root))
+    }
 }
 
 /// The type of memory whose address a call takes or gives.
@@ -69,7 +81,7 @@ fn shared_type(module: &Module, root: Value) -> Option<TypeId> {
     if let Some(callee) = root.as_inst().and_then(|call| module.callee(call)) {
         return module.types.struct_named(derived::struct_name(module, callee)?);
     }
-    let is_passed = |user: InstId| matches!(module[user].op, Op::Call(_)) && !is_lifetime_marker(module, user);
+    let is_passed = |user: InstId| matches!(module[user].op, Op::Call(_)) && module.called_intrinsic(user).is_none();
     variable_type(module, root).filter(|_| module.uses_through_constants(root).iter().any(|used| is_passed(used.user)))
 }
 
@@ -79,11 +91,16 @@ struct Index {
     terms: Vec<(Value, i64)>,
 }
 
-/// The indices from `whole` down to the first part at the address that is as large as `accessed`.
-fn path(module: &Module, whole: TypeId, address: &Address, accessed: TypeId) -> Option<Vec<Index>> {
+/// The indices from `whole` down to the first part at the address that is wanted, or else to a number; and its type.
+fn path(
+    module: &Module,
+    whole: TypeId,
+    address: &Address,
+    is_wanted: &dyn Fn(TypeId) -> bool,
+) -> Option<(Vec<Index>, TypeId)> {
     let types = &module.types;
     let (mut ty, mut offset, mut terms, mut path) = (whole, address.offset, address.terms.to_vec(), Vec::new());
-    while ty != accessed && types.element_count(ty).is_some() {
+    while !(is_wanted(ty) && offset == 0 && terms.is_empty()) && types.element_count(ty).is_some() {
         let index = if matches!(types[ty], Type::Struct(_)) {
             let starts = types.field_offsets(ty);
             let field = starts.partition_point(|&start| start as i64 <= offset).checked_sub(1)?;
@@ -102,7 +119,7 @@ fn path(module: &Module, whole: TypeId, address: &Address, accessed: TypeId) -> 
         ty = types.element(ty, if index.terms.is_empty() { index.constant as u64 } else { 0 })?;
         path.push(index);
     }
-    (offset == 0 && terms.is_empty() && !path.is_empty()).then_some(path)
+    (offset == 0 && terms.is_empty()).then_some((path, ty))
 }
 
 fn build(module: &mut Module, access: InstId, whole: TypeId, root: Value, path: &[Index]) -> Value {
