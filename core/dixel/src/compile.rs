@@ -30,8 +30,11 @@ impl Output {
 }
 
 /// Turns a file's bytes into text, from UTF-8 or UTF-16, with or without a byte-order mark.
+///
+/// A container gives the IR of its module, with its root signature.
 pub fn decode(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
-    dixel_ir::parse::decode(bytes).map_err(|error| Diagnostic::locate(error, &String::from_utf8_lossy(bytes)).into())
+    let text = dixel_container::to_ir(bytes).unwrap_or_else(|| dixel_ir::parse::decode(bytes));
+    text.map_err(|error| Diagnostic::locate(error, &String::from_utf8_lossy(bytes)).into())
 }
 
 /// Compiles LLVM IR.

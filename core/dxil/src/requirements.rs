@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::flags::{ModuleFlags, barrier_needs_group};
 use crate::ops::DxilOp::{self, *};
-use crate::{Entry, ShaderFlags, ShaderInfo, Stage, Version};
+use crate::{Entry, ShaderFlags, ShaderInfo, Stage};
 
 /// Work graphs are a stage to validators from 1.8, though not to Dixel.
 const NODE: u32 = 1 << 15;
@@ -50,7 +50,7 @@ impl Requirements {
         let op =
             DxilOp::called_by(module, call).filter(|op| module.operand_count(call) == op.param_types().len() + 2)?;
         let minor = match op {
-            AnnotateHandle | CreateHandleFromBinding if info.validator == Some(Version::new(1, 6)) => 6,
+            AnnotateHandle | CreateHandleFromBinding if info.validator_at_least(6) && !info.validator_at_least(8) => 6,
             AtomicBinOp | AtomicCompareExchange if module[call].ty == TypeId::I64 => 6,
             // The linker has older forms for these.
             RawBufferLoad

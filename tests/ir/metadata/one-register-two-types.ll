@@ -1,5 +1,3 @@
-; PASSES: dxil-post-optimization-validation
-
 target triple = "dxil-pc-shadermodel6.6-compute"
 
 %Words = type target("dx.RawBuffer", i32, 1, 0)
@@ -7,7 +5,7 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 entry:
   %floats = call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null)
-  %words = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null) ; ERROR: register u3 is used with two types
+  %words = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, i1 false, ptr null) ; ERROR: this register is used with two types
   ret void
 }
 

@@ -2,7 +2,7 @@
 
 use dixel::inspect::Container;
 use dixel::run::{Pipeline, Shader};
-use dixel::{Emit, Flags, Input, Options, compile, compile_input, decode_shader};
+use dixel::{Emit, Flags, Input, Options, compile, compile_input, decode};
 use dixel_passes::{Step, default_pipeline, hlsl_pipeline};
 
 use crate::files::{header, ir_files, repository};
@@ -42,7 +42,7 @@ fn check_cuts(name: &str, first: &str, steps: &[Step]) {
         }
         text = next;
     }
-    let again = compile(&decode_shader(&container).unwrap(), &Options::default());
+    let again = compile(&decode(&container).unwrap(), &Options::default());
     let bytes = again.container.unwrap_or_else(|| panic!("{name}: {:?}", again.diagnostics));
     assert!(behaviour(&bytes) == expected, "{name} differs when its container is compiled again");
 }
@@ -71,6 +71,6 @@ fn ir_that_runs_survives_a_cut_after_any_pass() {
 
 #[test]
 fn later_bitcode_is_sent_to_llvm_dis() {
-    let error = decode_shader(b"BC\xC0\xDE\x35\x14\x00\x00\x05\x00\x00\x00").unwrap_err();
+    let error = decode(b"BC\xC0\xDE\x35\x14\x00\x00\x05\x00\x00\x00").unwrap_err();
     assert!(error.help.unwrap().contains("llvm-dis"));
 }

@@ -54,11 +54,8 @@ fn two_way_counter(module: &Module, info: &ShaderInfo) -> Vec<Diagnostic> {
 fn overlaps(resources: &[&Resource]) -> impl Iterator<Item = Diagnostic> {
     resources.iter().enumerate().flat_map(move |(index, first)| {
         let later = resources[index + 1..].iter().take_while(move |second| first.binding.overlaps(second.binding));
-        later.map(move |second| {
-            if (first.binding, &first.name) == (second.binding, &second.name) {
-                let register = format!("{}{}", first.ty.class.register_letter(), first.binding.lower_bound);
-                return Diagnostic::error(format!("register {register} is used with two types")).at(second.span);
-            }
+        // LLVM takes one name with two types for one resource. `dixel-check-legality` refuses it.
+        later.filter(|second| (first.binding, &first.name) != (second.binding, &second.name)).map(move |second| {
             let message = format!(
                 "resource {} at register {} overlaps with resource {} at register {} in space {}",
                 first.name, first.binding.lower_bound, second.name, second.binding.lower_bound, second.binding.space

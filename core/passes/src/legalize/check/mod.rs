@@ -94,7 +94,10 @@ fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
     let (mut findings, mut types) = (Findings::default(), TypeRules::new(info.target.stage == Stage::Library));
     findings.note(Span::NONE, check_target(info));
     check_globals(module, info, &mut types, &mut findings);
+    let mut bound = FxHashSet::default();
     for resource in info.resources.all() {
+        let is_alone = resource.binding.lower_bound == u32::MAX || bound.insert((resource.ty.class, resource.binding));
+        findings.note(resource.span, require(is_alone, "this register is used with two types"));
         findings.note(resource.span, resources::check_type(info, resource.ty));
     }
     let mut owners: FxHashMap<FuncId, &Entry> = FxHashMap::default();

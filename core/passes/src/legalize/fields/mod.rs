@@ -1,6 +1,7 @@
 //! `dixel-legalize-fields`.
 
 pub(crate) mod copies;
+mod payloads;
 
 use dixel_dxil::ops::derived;
 use dixel_ir::analysis::address::{Address, Addresses};
@@ -9,13 +10,15 @@ use dixel_ir::{AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, M
 use rustc_hash::FxHashMap;
 
 use crate::shared::memory::{declared_pointee, variable_type};
+use crate::shared::symbols::is_library;
 use crate::{Context, declare_pass};
 
 declare_pass! {
     /// Reaches each number in memory that other code sees, such as a payload, by one GEP that names its field.
     ///
     /// Other passes may flatten a variable that only this shader sees. A payload or an argument must keep its type,
-    /// and DXIL's typed pointers cannot step through a struct by bytes or by lanes.
+    /// and DXIL's typed pointers cannot step through a struct by bytes or by lanes. In a mesh payload, arrays take
+    /// the place of vectors.
     ///
     /// Before:
     /// ```llvm
@@ -35,6 +38,9 @@ declare_pass! {
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
+    if !is_library(module) {
+        payloads::remove_vectors(module);
+    }
     let (mut addresses, mut types, mut old_pointers) = (Addresses::default(), SharedTypes::default(), Vec::new());
     let accesses = module.all_insts().filter_map(|inst| match module[inst].op {
         Op::Load { .. } => Some((inst, 0, module[inst].ty)),
