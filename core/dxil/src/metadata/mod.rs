@@ -9,7 +9,7 @@ mod write;
 
 pub use read::{declared_flags, has_entry_points, is_lowered, read, resource_symbols, target, validator_version};
 pub use update::{adopt_target, dependency_words, retain_resources, set_dependencies, update_entries};
-pub use write::{set_validator_version, write};
+pub use write::write;
 
 const ENTRY_POINTS: &str = "dx.entryPoints";
 const RESOURCES: &str = "dx.resources";

@@ -19,10 +19,6 @@ pub fn write(module: &mut Module, info: &ShaderInfo) {
     }
 }
 
-pub fn set_validator_version(module: &mut Module, version: Version) {
-    *module.named_metadata_mut("dx.valver") = vec![node::number_list(module, &[version.major, version.minor])];
-}
-
 struct Writer<'a> {
     module: &'a mut Module,
     info: &'a ShaderInfo,
@@ -53,7 +49,7 @@ impl Writer<'_> {
     fn versions(&mut self) {
         let target = self.info.target;
         if let Some(validator) = self.info.validator {
-            set_validator_version(self.module, validator);
+            self.version("dx.valver", validator);
         }
         let mut profile = vec![self.module.metadata.string(target.stage.profile_prefix())];
         profile.extend(self.numbers(&[target.shader_model.major, target.shader_model.minor]));

@@ -36,8 +36,6 @@ use crate::layout::Layouts;
 use crate::tree::Program;
 use crate::types::Types;
 
-const DEFAULT_VALIDATOR: dixel_dxil::Version = dixel_dxil::Version::new(1, 8);
-
 /// A vector is aligned as its elements are, so a `float3` takes 12 bytes.
 const DATA_LAYOUT: &str = "e-m:e-ve-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
 
@@ -46,8 +44,6 @@ pub fn emit(program: &Program, options: &Options, diagnostics: &mut Vec<Diagnost
     let mut module = Module::default();
     module.triple = options.target.triple();
     module.types.set_data_layout(DataLayout::parse(DATA_LAYOUT).ok()?);
-    let validator = options.validator.unwrap_or(options.target.dxil.max(DEFAULT_VALIDATOR));
-    dixel_dxil::metadata::set_validator_version(&mut module, validator);
     let mut emitter = Emitter::new(program, options, &mut module);
     emitter.run();
     let reported = emitter.diagnostics;

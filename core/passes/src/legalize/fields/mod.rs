@@ -46,6 +46,10 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         Op::Load { .. } => Some((inst, 0, module[inst].ty)),
         Op::Store { .. } => Some((inst, 1, module.type_of(module.operand(inst, 0)))),
         Op::AtomicRmw { .. } | Op::CmpXchg { .. } => Some((inst, 0, module.type_of(module.operand(inst, 1)))),
+        Op::Call(_) => {
+            let payload = module.types.struct_named(derived::struct_name(module, module.callee(inst)?)?)?;
+            Some((inst, module.call_args(inst).len().checked_sub(1)?, payload))
+        }
         _ => None,
     });
     for (inst, operand, accessed) in accesses.collect::<Vec<_>>() {

@@ -5,6 +5,8 @@ use dixel_ir::analysis::address::Address;
 use dixel_ir::{Module, Op, Type, TypeId, Types, Value};
 use rustc_hash::FxHashMap;
 
+use crate::shared::memory::variable_type;
+
 pub(super) fn remove_vectors(module: &mut Module) {
     let mut known = FxHashMap::default();
     for function in module.functions().collect::<Vec<_>>() {
@@ -22,18 +24,21 @@ pub(super) fn remove_vectors(module: &mut Module) {
         module.set_name(function, &(prefix + &name));
         for call in module.calls_of(function) {
             if let Some(&payload) = module.call_args(call).last() {
-                retype(module, Address::of(module, payload).root, old, new);
+                retype(module, Address::of(module, payload).root, &mut known);
             }
         }
     }
 }
 
-fn retype(module: &mut Module, variable: Value, old: TypeId, new: TypeId) {
+/// The payload may be only a part of the variable.
+fn retype(module: &mut Module, variable: Value, known: &mut FxHashMap<TypeId, TypeId>) {
+    let Some(old) = variable_type(module, variable) else { return };
+    let new = with_arrays(&mut module.types, old, known);
     match (variable, module.op_of(variable)) {
-        (Value::Inst(alloca), Some(Op::Alloca { allocated, align })) if allocated == old => {
+        (Value::Inst(alloca), Some(Op::Alloca { align, .. })) => {
             module.set_op(alloca, Op::Alloca { allocated: new, align });
         }
-        (Value::Global(global), _) if module[global].value_type == old => {
+        (Value::Global(global), _) => {
             let contents = match module.initializer(global) {
                 Some(contents) if module.is_undefined(contents) => Some(module.undef(new)),
                 Some(contents) if module.is_zero(contents) => Some(module.const_zero(new)),
