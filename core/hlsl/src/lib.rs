@@ -101,5 +101,6 @@ fn parse_and_check(
     let is_lost = |span| input.names.find(sources.text(span)).is_some_and(|name| parsed.lost.contains(&name));
     found.retain(|diagnostic| !is_lost(diagnostic.span));
     diagnostics.append(&mut found);
+    diagnostics.sort_by_cached_key(|it| (it.span.is_none(), preprocess::text_order(sources, it.span)));
     Some(program)
 }

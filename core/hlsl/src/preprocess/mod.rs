@@ -94,6 +94,12 @@ pub fn run(path: &str, source: &str, files: &dyn Files, options: &Options, compi
     Preprocessed { tokens, pragmas, names, is_complete: !stopped }
 }
 
+/// A key that sorts places as they follow one another in the preprocessed text.
+pub fn text_order(sources: &SourceMap, span: Span) -> Vec<u32> {
+    let trail = sources.include_trail(span).into_iter().rev().chain([span]);
+    trail.map(|span| sources.in_file(span).start).collect()
+}
+
 impl Preprocessor<'_> {
     fn read_all(&mut self) {
         loop {

@@ -2,10 +2,10 @@
 
 use dixel_ir::{Diagnostic, Severity, SourceMap, Span};
 
-use super::Preprocessor;
 use super::include::Guard;
 use super::literal::string_value;
 use super::token::{Kind, Token, spell};
+use super::{Preprocessor, text_order};
 use crate::types::MatrixOrder;
 
 /// A pragma that outlives preprocessing.
@@ -88,11 +88,7 @@ impl Preprocessor<'_> {
 
 /// Silences or raises each warning as the `#pragma dxc diagnostic` lines before it ask.
 pub fn apply_to_warnings(pragmas: &[Pragma], sources: &SourceMap, diagnostics: &mut Vec<Diagnostic>) {
-    // Compares as places follow one another in the preprocessed text.
-    let order = |span: Span| -> Vec<u32> {
-        let trail = sources.include_trail(span).into_iter().rev().chain([span]);
-        trail.map(|span| sources.in_file(span).start).collect()
-    };
+    let order = |span| text_order(sources, span);
     diagnostics.retain_mut(|diagnostic| {
         if diagnostic.is_error() || pragmas.is_empty() {
             return true;

@@ -45,6 +45,9 @@ impl Parser<'_> {
             let name = if is_padding { None } else { Some(self.declared_name()?) };
             match name {
                 Some(name) if self.at(Kind::LeftParen) && declarators.is_empty() && !is_typedef => {
+                    if defines_type {
+                        self.error("a type cannot be defined in the result type of a function", specifiers.span);
+                    }
                     self.declare(&name, meaning);
                     if let (true, Context::Struct(_), Some(last)) = (is_template, &context, name.segments.last()) {
                         self.method_templates.insert(last.ident.name);

@@ -108,7 +108,8 @@ impl Parser<'_> {
         let start = self.advance().span;
         self.require(Language::Hlsl2017, "an enum needs", start);
         let is_scoped = self.eat_keyword(Keyword::Class) || self.eat_keyword(Keyword::Struct);
-        if is_identifier(self.token) && !matches!(self.peek(1).kind, Kind::LeftBrace | Kind::Colon | Kind::Semicolon) {
+        let has_base = self.peek(1).kind == Kind::Colon && self.type_at(self.position + 2);
+        if is_identifier(self.token) && !has_base && !matches!(self.peek(1).kind, Kind::LeftBrace | Kind::Semicolon) {
             return self.path(Place::Type).map(BaseType::Named);
         }
         let (name, scope) = (self.optional_identifier(), self.scopes.add());

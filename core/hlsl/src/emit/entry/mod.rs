@@ -10,7 +10,7 @@ mod states;
 mod tests;
 
 use dixel_dxil::Stage;
-use dixel_dxil::entry::{Entry, add_string_attribute};
+use dixel_dxil::entry::{Entry, add_string_attribute, is_called_by_device};
 use dixel_dxil::ops::{DxilOp, derived};
 use dixel_dxil::signature::Signatures;
 use dixel_ir::{self as ir, Diagnostic, FuncId, Intrinsic};
@@ -88,6 +88,10 @@ impl Emitter<'_> {
         let function = &self.program.functions[id];
         self.ir.set_span(function.span);
         let reported = self.diagnostics.len();
+        if let Some(other) = self.ir.function_named(name).filter(|&other| is_called_by_device(&self.ir, other)) {
+            let error = Diagnostic::error(format!("redefinition of the entry point '{name}'"));
+            return self.report(error.with_label(self.ir.span_of(other), "previous definition is here"));
+        }
         self.check_attributes(function, stage);
         let mut signatures = Signatures::default();
         let interface = self.interface(id, stage, false, &mut signatures);

@@ -4,7 +4,7 @@ use dixel_dxil::Stage;
 use dixel_dxil::signature::{STREAMS, SemanticKind, SigPoint, Signatures, split_semantic};
 use dixel_ir::Diagnostic;
 
-use super::signature::Declaration;
+use super::signature::{Declaration, MOST_LEAVES};
 use crate::emit::Emitter;
 use crate::emit::place::Place;
 use crate::modifiers::Modifiers;
@@ -58,6 +58,10 @@ impl Emitter<'_> {
     ) -> Interface {
         let function = &self.program.functions[id];
         let mut interface = Interface { function: id, parameters: Vec::new(), result: None };
+        if function.parameters.len() as u64 > MOST_LEAVES {
+            self.error(format!("an entry point has at most {MOST_LEAVES} parameters"));
+            return interface;
+        }
         let points = plain_points(stage, is_patch_function);
         // The result's elements come before those of `out` parameters.
         match points.1 {
@@ -93,6 +97,9 @@ impl Emitter<'_> {
         if let Some(kind @ (ObjectKind::InputPatch | ObjectKind::OutputPatch)) = object {
             let point = match (kind, input) {
                 _ if is_output => return Err(format!("an {} cannot be an 'out' or 'inout' parameter", kind.name())),
+                _ if self.element_of(parameter.ty).is_some_and(|(_, length)| length == 0) => {
+                    return Err(format!("an {} must have at least one control point", kind.name()));
+                }
                 (ObjectKind::InputPatch, SigPoint::HsIn | SigPoint::PcIn) => SigPoint::HsCpIn,
                 (ObjectKind::InputPatch, SigPoint::GsIn) => SigPoint::GsVIn,
                 (ObjectKind::OutputPatch, SigPoint::PcIn) => SigPoint::HsCpOut,

@@ -108,6 +108,7 @@ impl Emitter<'_> {
         let (word, component) = (ir::TypeId::I32, [self.ir.const_i32(column)]);
         let mut operation = |op| derived::call(&mut self.ir, op, word, &[]);
         let call = match site.slot.kind {
+            _ if column > 2 => return self.ir.const_zero(scalar_type(site.scalar)),
             PrimitiveId => operation(DxilOp::PrimitiveID),
             OutputControlPointId => operation(DxilOp::OutputControlPointID),
             GsInstanceId => operation(DxilOp::GSInstanceID),

@@ -20,7 +20,7 @@ use crate::tree::{Function, Semantic, Variable};
 use crate::types::{MatrixOrder, Scalar, Shape, TypeId};
 
 /// More values than this fit in no signature, even beside those that take no register.
-const MOST_LEAVES: u64 = 8 * REGISTERS as u64;
+pub const MOST_LEAVES: u64 = 8 * REGISTERS as u64;
 
 /// The fields that lead to a value, whatever the array indices between them.
 pub type FieldPath = SmallVec<[u32; 4]>;
@@ -193,7 +193,11 @@ impl Emitter<'_> {
     fn describe_leaf(&mut self, declared: &Declaration, place: &Place) -> Leaf {
         let mut leaf = Leaf {
             name: declared.name.to_owned(),
-            ty: place.whole,
+            ty: if self.numeric(place.ty).0.bits() == self.numeric(place.whole).0.bits() {
+                place.ty
+            } else {
+                place.whole
+            },
             span: declared.span,
             semantic: declared.semantic.map(|semantic| (semantic.clone(), 0)),
             modifiers: declared.modifiers,
@@ -249,7 +253,7 @@ impl Emitter<'_> {
             span: semantic.span,
             ..Element::new(name, ty, leaf.indices.clone(), extent(shape).1)
         };
-        let interpretation = element
+        let interpretation = kind
             .interpretation(point)
             .ok_or_else(|| at_semantic(format!("invalid semantic '{name}' for a {}", point.name())))?;
         if self.options.target.shader_model < kind.first_shader_model() {
@@ -266,6 +270,16 @@ impl Emitter<'_> {
             return Ok(Slot { kind, element: None });
         };
         let elements = &mut signatures[signature];
+        let overlaps = |other: &&Element| {
+            (other.kind, other.stream) == (kind, element.stream)
+                && other.indices.iter().any(|index| element.indices.contains(index))
+        };
+        if let Some(other) =
+            elements.iter().filter(|_| kind != SemanticKind::Arbitrary && !declared.is_borrowed).find(overlaps)
+        {
+            return Err(at_function(format!("the semantic '{}' is used twice", semantic.text))
+                .with_label(other.span, "and here"));
+        }
         let number = if declared.is_borrowed {
             let is_same =
                 |other: &Element| other.name.eq_ignore_ascii_case(name) && other.indices[0] == element.indices[0];
@@ -288,10 +302,10 @@ impl Emitter<'_> {
 fn check_operation(element: &Element, scalar: Scalar) -> Result<(), String> {
     use SemanticKind::*;
     let (name, is_float) = (element.kind.name(), element.kind == DomainLocation);
-    let columns =
-        if matches!(element.kind, DispatchThreadId | GroupId | GroupThreadId | DomainLocation) { 3 } else { 1 };
-    if element.rows() > 1 || element.columns > columns {
-        return Err(format!("{name} has at most {columns} component{}", if columns > 1 { "s" } else { "" }));
+    // DXC lets a thread's id be a `uint4`.
+    let is_vector = matches!(element.kind, DispatchThreadId | GroupId | GroupThreadId | DomainLocation);
+    if element.rows() > 1 || (element.columns > 1 && !is_vector) {
+        return Err(format!("{name} must be a {}", if is_vector { "scalar or a vector" } else { "scalar" }));
     }
     if scalar.is_float() != is_float {
         return Err(format!("{name} must be of {} type", if is_float { "a floating-point" } else { "an integer" }));

@@ -141,7 +141,9 @@ impl<'a> Emitter<'a> {
             max_vertex_count: attribute_number(function, "maxvertexcount")?,
             input: self.input_primitive(interface)?,
             stream_mask: (1 << streams.len()) - 1,
-            topology: streams.first().map_or(StreamTopology::Points, |stream| topology_of(stream)),
+            topology: topology_of(
+                streams.first().ok_or_else(|| Diagnostic::error("a geometry shader needs an output stream"))?,
+            ),
             instances: attribute_number(function, "instance").unwrap_or(1),
         })
     }

@@ -14,7 +14,7 @@ fn compile_as(stage: Stage, source: &str) -> Compiled {
 
 /// Each call of a declaration, with its constant arguments. `?` stands for any other.
 fn operations(module: &Module) -> Vec<String> {
-    let calls = module.definitions().flat_map(|function| module.function_insts(function));
+    let calls = module.all_insts();
     let describe = |call| {
         let callee = module.callee(call).filter(|&callee| module.name(callee).contains('.'))?;
         let args = module.operands(call).take(module.args(callee).count());
@@ -106,7 +106,7 @@ fn faults_are_reported_at_their_lines() {
     let cases = [
         (Stage::Compute, "\nvoid main() {}", "must have a 'numthreads'"),
         (Stage::Compute, "[numthreads(1, 1, 1)]\n[WaveSize(12)] void main() {}", "power of two"),
-        (Stage::Compute, "[numthreads(1, 1, 1)] void main(\nuint4 id : SV_GroupID) {}", "at most 3"),
+        (Stage::Compute, "[numthreads(1, 1, 1)] void main(\nuint2 id : SV_GroupIndex) {}", "must be a scalar"),
         (Stage::Vertex, "\n[earlydepthstencil]\nvoid main() {}", "only valid for pixel"),
         (Stage::Vertex, "\n[shader(\"pixel\")]\nvoid main() {}", "this is a pixel shader"),
         (Stage::Vertex, "void main(\nfloat z : SV_Depth) {}", "invalid semantic"),
@@ -114,6 +114,8 @@ fn faults_are_reported_at_their_lines() {
         (Stage::Vertex, "\nvoid main(float x[1000000] : X) {}", "too many values"),
         (Stage::Vertex, "\nvoid main() {}\nvoid main(int a : A) {}", "ambiguous"),
         (Stage::Geometry, "[maxvertexcount(1)] void main(\ntriangle float x[2] : X) {}", "must have 3"),
+        (Stage::Geometry, "[maxvertexcount(1)]\nvoid main(point float x[1] : X) {}", "output stream"),
+        (Stage::Pixel, "\nvoid main(out float a : SV_Target,\nout float b : SV_Target0) {}", "used twice"),
         (Stage::Mesh, &format!("{mesh}lines[0].x = 1; }}"), "whole vector"),
         (Stage::Mesh, &format!("{mesh}lines[0] += 1; }}"), "cannot be read"),
     ];
