@@ -31,7 +31,7 @@ test("axe-core finds nothing serious in the menus, the dialogs and the graph", a
 });
 
 test("the keyboard alone picks an example and a pass, reads help and follows a value", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -62,7 +62,7 @@ test("the keyboard alone picks an example and a pass, reads help and follows a v
 });
 
 test("panes resize and maximize, and the theme is remembered", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   const width = async () => (await pane(page, "diff").boundingBox())?.width ?? 0;
   const before = await width();
   await page.getByRole("separator", { name: "Width of the diff" }).press("ArrowRight");

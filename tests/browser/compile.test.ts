@@ -18,7 +18,7 @@ const { open } = usePlayground();
 
 test("a typed shader is compiled, shared, and downloaded as the command line writes it", async () => {
   const source = example("swizzle.ll").replaceAll("%scaled", "%typed");
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await typeSource(page, source);
 
   await passRow(page, "scalarizer").click();
@@ -47,8 +47,10 @@ test("a typed shader is compiled, shared, and downloaded as the command line wri
 });
 
 test("a syntax error is shown at its place, and the last diff stays", async () => {
-  const page = await open();
-  await typeSource(page, vectorMath.replace("fmul <4 x float> %v, %v", "fmul <4 x float> %v, %nothing"));
+  const page = await open({ url: "#example=vector-math" });
+  await pane(page, "source").locator(".cm-line", { hasText: "%sq = fmul" }).click();
+  for (const key of ["End", "Backspace"]) await page.keyboard.press(key);
+  await page.keyboard.insertText("nothing");
   await expect.poll(() => pane(page, "source").locator(".cm-lintRange-error").textContent()).toBe("%nothing");
   await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/%nothing.*Line 21:30/);
   await diffLines(page, "after").getByText("%sq.i0 = fmul").waitFor();
@@ -60,15 +62,15 @@ test("a syntax error is shown at its place, and the last diff stays", async () =
   await page.getByRole("alert").waitFor({ state: "detached" });
 });
 
-test("HLSL is recognised, with the command that makes IR of it", async () => {
+test("HLSL in a link of format 1 is recognised and compiled", async () => {
   const page = await open({
     session: { source: "RWBuffer<float> Out;\n[numthreads(1,1,1)]\nvoid main() { Out[0] = 1; }" },
   });
-  expect(await page.getByRole("alert").textContent()).toMatch(/HLSL.*clang/s);
+  await diffLines(page, "after").getByText("@dx.op.bufferStore").first().waitFor();
 });
 
 test("files open by dropping, in UTF-16 too, and binary junk is refused", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await dropFiles(page, {
     "wide.ll": Buffer.from(`\ufeff${example("loop.ll").replaceAll("\n", "\r\n")}`, "utf16le"),
   });

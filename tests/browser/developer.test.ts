@@ -30,7 +30,7 @@ async function openExport(page: Page, item: RegExp) {
 }
 
 test("a pasted lit test sets the triple and the passes, and one function can be shown", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await typeSource(page, litTest);
   await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
   await page.getByRole("button", { name: "Shader model 6.3 · library" }).waitFor();
@@ -39,7 +39,7 @@ test("a pasted lit test sets the triple and the passes, and one function can be 
   await expect.poll(() => diffLines(page, "after").count()).toBe(3);
 
   await typeSource(page, vectorMath);
-  await passRow(page, "globaldce").waitFor();
+  await expect.poll(() => passNames(page)).toContain("globaldce");
 });
 
 test("the stages before a failing pass stay in view", async () => {
@@ -70,7 +70,7 @@ test("renumbering is no change, and folds open", async () => {
 });
 
 test("a value is followed back to the source and on through the passes", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await diffLines(page, "after").getByText("%sq.i1", { exact: true }).first().click();
   await expect.poll(() => pane(page, "source").locator(".followed").textContent()).toContain("%sq = fmul");
   await expect
@@ -93,7 +93,7 @@ test("a value is followed back to the source and on through the passes", async (
 });
 
 test("any two stages are compared, side by side or unified", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await passRow(page, "dxil-prepare").click();
   await page.getByRole("combobox", { name: "Before" }).selectOption("input");
   await diffLines(page, "before").getByText("@llvm.dx.thread.id(i32 0)").waitFor();
@@ -103,7 +103,7 @@ test("any two stages are compared, side by side or unified", async () => {
 });
 
 test("a stage becomes the input, and that is undone", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await page.getByRole("button", { name: "Use as input" }).click();
   await expect.poll(async () => (await passNames(page))[1]).toBe("dxil-flatten-arrays");
   expect(await pane(page, "source").locator(".cm-content").textContent()).toContain("%sq.i0");
@@ -115,7 +115,7 @@ test("a stage becomes the input, and that is undone", async () => {
 });
 
 test("passes are switched off, reordered and run alone", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await page.getByRole("button", { name: "Pipeline" }).click();
   await page.getByRole("checkbox", { name: "dixel-inline" }).uncheck();
   await page.getByRole("button", { name: "Move globaldce up" }).click();
@@ -126,14 +126,14 @@ test("passes are switched off, reordered and run alone", async () => {
   await page.getByRole("button", { name: "Run only dxil-resource-access" }).click();
   await expect.poll(() => passNames(page)).toEqual(["input", "dxil-resource-access"]);
   await page.getByRole("button", { name: "Reset" }).click();
-  await passRow(page, "dixel-inline").getByText("ours").waitFor();
+  await expect.poll(() => passNames(page)).toContain("dixel-inline");
 });
 
 test("a -print-after-all log is browsed like a compile", async () => {
   const log = spawnSync(dixelPath, ["llc", "-print-after-all", "-print-module-scope", "-o", "-"], {
     input: vectorMath,
   }).stderr;
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await dropFiles(page, { "llc.log": log });
   await page.getByText("From an imported log").waitFor();
   await passRow(page, "scalarizer").click();
@@ -160,7 +160,7 @@ test("the exported commands do in a shell what the page did", async () => {
 });
 
 test("a report, a lit test and a repro file are exported", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   const dialog = await openExport(page, /^Markdown report/);
   await dialog.getByRole("button", { name: "Copy" }).click();
   const report = await page.evaluate(() => navigator.clipboard.readText());

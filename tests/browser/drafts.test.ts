@@ -157,7 +157,7 @@ test("drafts of the first layout open whole", async () => {
 test.each([1, 2])("random use, from seed %i, loses no text and leaves no option over", async (seed) => {
   let state = seed * 7919;
   const below = (count: number) => (state = (state * 48_271) % 0x7fff_ffff) % count;
-  const tabs = [await open({ url: await linkTo({ source: marked("start") }) })];
+  const tabs = [await open({ url: linkTo({ source: marked("start") }) })];
   /** Every mark that was typed or pasted, and not undone. */
   const written = new Set<string>();
   /** The inputs in which a pass was switched off, by their first mark. */

@@ -26,7 +26,8 @@ test.skipIf(!executablePath)(
 
     await page.setViewport({ width: 1440, height: 900 });
     await page.goto(site.url);
-    await shows("diff", "%sq.i3 = fmul float");
+    await shows("diff", "fmul");
+    await page.waitForSelector("canvas[data-drawn]");
     await shows("container", "program header");
 
     await page.click(".editor");

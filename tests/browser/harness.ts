@@ -2,10 +2,10 @@
 
 import axe from "axe-core";
 import { readFile } from "node:fs/promises";
+import { deflateRawSync } from "node:zlib";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { encodeFragment } from "../../web/src/share/link";
-import { readSession } from "../../web/src/share/session";
+
 import { launchChromium } from "./browsers.js";
 import { serveSite, type Site } from "./site";
 
@@ -52,7 +52,7 @@ export function usePlayground() {
     if (!caches) await context.addInitScript("delete Navigator.prototype.serviceWorker");
     const page = await context.newPage();
     await prepare?.(page);
-    await page.goto(new URL(url + (session ? await linkTo(session) : ""), site.url).href);
+    await page.goto(new URL(url + (session ? linkTo(session) : ""), site.url).href);
     await compiled(page);
     return page;
   }
@@ -61,8 +61,9 @@ export function usePlayground() {
 }
 
 /** The fragment of a link that holds these fields. */
-export function linkTo(fields: Record<string, unknown>): Promise<string> {
-  return encodeFragment(readSession(fields)!, "test");
+export function linkTo(fields: Record<string, unknown>): string {
+  const data = deflateRawSync(JSON.stringify(fields)).toString("base64url");
+  return `#v${fields.files ? 2 : 1}.${data}`;
 }
 
 /** Waits until the page shows the result of the source as it stands. */
@@ -72,6 +73,12 @@ export async function compiled(page: Page): Promise<void> {
 
 export function pane(page: Page, id: "source" | "passes" | "diff" | "details" | "container"): Locator {
   return page.locator(`[data-pane="${id}"]`);
+}
+
+/** Pastes a source, and selects one of its stages. */
+export async function showPass(page: Page, source: string, pass: string): Promise<void> {
+  await typeSource(page, source);
+  await passRow(page, pass).click();
 }
 
 /** Replaces the editor's text, as typing would. */

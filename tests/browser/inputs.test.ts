@@ -99,7 +99,7 @@ test("the report of an error has a command that runs into it", async () => {
 });
 
 test("a link opens with a full stop after it", async () => {
-  const page = await open({ url: `${await linkTo({ source: litTest })}.` });
+  const page = await open({ url: `${linkTo({ source: litTest })}.` });
   expect(await editorText(page)).toContain("@twice");
 });
 
@@ -133,4 +133,15 @@ test("a message shows code as code", async () => {
   await compiled(page);
   expect(await page.getByRole("alert").textContent()).not.toContain("`");
   expect(await pane(page, "source").locator(".problem").textContent()).not.toContain("`");
+});
+
+test("each array of a C header can be opened", async () => {
+  const array = (name: string, file: string) =>
+    `const BYTE ${name}[] = { ${[...build(example(file))].join(", ")} };\n`;
+  const page = await open();
+  await dropFiles(page, { "shaders.h": array("g_loop", "loop.ll") + array("g_rotate", "rotate.ll") });
+  await pane(page, "container").getByRole("combobox", { name: "Array" }).selectOption("g_rotate");
+  await pane(page, "source").getByRole("tab", { name: "g_rotate.ll" }).waitFor();
+  const download = pane(page, "container").getByRole("button", { name: "Download the container" });
+  expect(await downloadFrom(download)).toEqual(build(example("rotate.ll")));
 });

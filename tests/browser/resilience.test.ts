@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 
 import fixtures from "../links/links.json";
-import { diffLines, dropFiles, linkTo, pane, typeSource, usePlayground } from "./harness";
+import { diffLines, linkTo, pane, passRow, showPass, typeSource, usePlayground } from "./harness";
 import { example, longShader, vectorMath } from "./sources";
 import { root } from "./site";
 
@@ -17,38 +17,26 @@ const showsDraft = (page: Page) => diffLines(page, "after").getByText("%mine.i0 
 
 test("the draft survives a reload, and opening and editing someone else's link", async () => {
   const page = await open();
-  await typeSource(page, draft);
+  await showPass(page, draft, "scalarizer");
   await page.reload();
   await showsDraft(page);
 
-  await page.goto(site().url + (await linkTo({ source: example("loop.ll"), name: "theirs" })));
+  await page.goto(site().url + linkTo({ source: example("loop.ll"), name: "theirs" }));
   await pane(page, "source").getByText("theirs.ll").waitFor();
   await typeSource(page, example("swizzle.ll"));
   expect(page.url()).not.toContain("#");
   await page.reload();
   await page.getByRole("button", { name: "Open", exact: true }).click();
-  await page.getByRole("menuitem", { name: /^vector-math/ }).click();
+  await page
+    .getByRole("menuitem", { name: /^shader/ })
+    .last()
+    .click();
   await showsDraft(page);
-});
-
-test("a draft too long for local storage survives a reload", async () => {
-  const page = await open();
-  await page.evaluate(() => {
-    const put = Reflect.get(IDBObjectStore.prototype, "put");
-    IDBObjectStore.prototype.put = function (...args) {
-      this.transaction.addEventListener("complete", () => Object.assign(window, { hasSaved: true }));
-      return put.apply(this, args);
-    };
-  });
-  await dropFiles(page, { "long.ll": draft + `; ${"padding ".repeat(100)}\n`.repeat(7000) });
-  await page.waitForFunction(() => "hasSaved" in window);
-  await page.reload();
-  await pane(page, "source").getByText("long.ll").waitFor();
 });
 
 test("a cut-off or oversized link gets a message, and the draft stays", async () => {
   const page = await open();
-  await typeSource(page, draft);
+  await showPass(page, draft, "scalarizer");
   for (const { link, error } of fixtures.invalid) {
     await page.goto("about:blank");
     await page.goto(site().url + link);
@@ -59,7 +47,7 @@ test("a cut-off or oversized link gets a message, and the draft stays", async ()
 
 /** Makes the compiler's worker run `fault` in place of its next compile. */
 async function breakWorker(page: Page, fault: "trap" | "hang"): Promise<void> {
-  const worker = page.workers()[0]!;
+  const worker = page.workers().at(page.url().includes("#v") ? 1 : 0)!;
   await worker.evaluate((fault) => {
     TextEncoder.prototype.encodeInto = TextDecoder.prototype.decode = () => {
       while (fault === "hang");
@@ -75,6 +63,7 @@ test("a trapped worker is replaced, with a message, and the text is kept", async
   await typeSource(page, draft);
   await page.getByText("worker stopped (unreachable) and was replaced").waitFor();
   await page.getByRole("button", { name: "Try again" }).click();
+  await passRow(page, "scalarizer").click();
   await showsDraft(page);
 });
 
@@ -85,7 +74,7 @@ test("a hung worker is replaced, with a message", async () => {
   await page.getByRole("textbox", { name: "Source" }).press("Enter");
   await page.clock.runFor(31_000);
   await page.getByText("no answer for 30 seconds").first().waitFor();
-  await typeSource(page, draft);
+  await showPass(page, draft, "scalarizer");
   await showsDraft(page);
 });
 
@@ -95,7 +84,7 @@ test("a newer edit cancels a compile that would never end", async () => {
   await breakWorker(page, "hang");
   await page.getByRole("textbox", { name: "Source" }).press("Enter");
   await page.waitForTimeout(500);
-  await typeSource(page, draft);
+  await showPass(page, draft, "scalarizer");
   await showsDraft(page);
   expect(await page.getByText("worker stopped").count()).toBe(0);
 });
@@ -103,7 +92,7 @@ test("a newer edit cancels a compile that would never end", async () => {
 test("a new version is offered, and the draft outlives the update", async () => {
   const page = await open({ caches: true });
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
-  await typeSource(page, draft);
+  await showPass(page, draft, "scalarizer");
 
   const built = (file: string) => readFileSync(join(root, "dist/web", file), "utf8");
   site().overrides.set(

@@ -46,7 +46,7 @@ test.each(lessons)("each step of “$title” selects its lines", async ({ id, s
 });
 
 test("pointing at a vector operation lights up its four scalars", async () => {
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await pane(page, "source").getByText("fmul").click();
   const lit = pane(page, "diff").locator('[data-side="after"]:is(.related, .definition)', {
     hasText: "fmul float",
@@ -119,7 +119,7 @@ test("the graph is fetched only when asked for, and leads to its blocks", async 
 
 test("a handed-out link carries the lines and a note, which is only ever text", async () => {
   const note = '<img src="x" onerror="alert(1)"> Notice the four lanes';
-  const page = await open();
+  const page = await open({ url: "#example=vector-math" });
   await diffLines(page, "after").getByText("%sq.i0 = fmul").click();
   await diffLines(page, "after")
     .getByText("%sq.i3 = fmul")
@@ -137,4 +137,28 @@ test("a handed-out link carries the lines and a note, which is only ever text", 
   await expect.poll(() => selectedLines(embedded).count()).toBe(7);
   expect(await embedded.getByRole("button", { name: "Share" }).count()).toBe(0);
   expect(await embedded.getByRole("link", { name: "Open in Dixel" }).getAttribute("href")).toContain("#v1.");
+});
+
+test("a lesson is written in the page and handed out as a link, and its text stays text", async () => {
+  const page = await open({ url: "#example=vector-math" });
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await page.getByRole("menuitem", { name: "Write a lesson" }).click();
+  await diffLines(page, "after").getByText("%sq.i2 = fmul").click();
+  await selectedLines(page).waitFor();
+  await page.getByRole("button", { name: "Add a step" }).click();
+  await page.getByText("Step 1 of 1").waitFor();
+  const text = page.getByRole("textbox", { name: "The lesson, in Markdown" });
+  await text.fill(
+    `${(await text.inputValue()).replace("Say here", "<b>Lane</b> `z`:")}\n## input\n\nThe start.`,
+  );
+  await page.getByText("Step 1 of 2").waitFor();
+
+  const student = await open({ url: await shareLink(page) });
+  await student
+    .getByRole("complementary", { name: "Lesson" })
+    .getByText("<b>Lane</b> z: what to notice.")
+    .waitFor();
+  await expect.poll(() => selectedLines(student).textContent()).toContain("%sq.i2 = fmul");
+  await student.getByRole("button", { name: "Next", exact: true }).click();
+  await expect.poll(() => selectedPass(student)).toBe("input");
 });

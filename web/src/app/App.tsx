@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { HelpCard } from "../help/HelpCard";
-import { lesson } from "../lessons/state";
+import { step } from "../lessons/state";
 import { compilation, isCompiling } from "../state/compilation";
 import { dialog, isEmbedded, isPhone } from "../state/layout";
 import { dismiss, notices, reportFailure } from "../state/notices";
@@ -74,7 +74,7 @@ function Banners() {
   const closedIn = useSignal<unknown>();
   return (
     <>
-      {lesson.value && <LessonBar />}
+      {step.value && <LessonBar />}
       {note.value && closedIn.value !== inputId.value && (
         <aside class="banner" aria-label="Note">
           <Icon name="note" />

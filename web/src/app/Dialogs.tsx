@@ -29,6 +29,7 @@ const groups: Record<string, Omit<Shortcut, "run">[]> = {
     { keys: ["Ctrl+i"], does: "Help for what is at the cursor" },
     { keys: ["Ctrl+f"], does: "Find and replace" },
     { keys: ["Ctrl+/"], does: "Comment or uncomment" },
+    { keys: ["Ctrl+Space"], does: "Complete a name in HLSL" },
     { keys: ["F8"], does: "Next problem" },
   ],
 };
@@ -77,7 +78,8 @@ function AboutDialog() {
     <Dialog title={`Dixel ${about.value?.version ?? ""}`} onClose={closeDialog}>
       <div class="prose">
         <p>
-          Dixel is a reimplementation of LLVM’s DirectX backend, written in Rust. It follows LLVM{" "}
+          Dixel is a shader compiler, written anew in Rust. For HLSL it follows DXC in what it accepts and in
+          the interface that a shader gets, though its instructions may differ. For IR it follows LLVM{" "}
           {llvmVersion} and prints what LLVM prints, except where LLVM crashes, miscompiles or writes invalid
           DXIL.
         </p>

@@ -1,21 +1,22 @@
 import iconUrl from "../../icon.svg";
 import { DraftItems } from "../drafts/DraftItems";
-import { upToDate } from "../state/compilation";
+import { language, upToDate } from "../state/compilation";
 import { sessionOf } from "../share/session";
 import { activePane, chooseLayout, dialog, isPhone, type Layout, layout, showPane } from "../state/layout";
 import { presenting, theme } from "../state/preferences";
-import { goBack, name, openSession, previousInput, setView } from "../state/session";
-import { selectOutput, showsOutput } from "../state/stages";
+import { goBack, name, openSession, previousInput } from "../state/session";
+import { isPass, selectOutput, selectStage, showsOutput, stages } from "../state/stages";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
 import { byteSize } from "../ui/format";
 import { lazy } from "../ui/lazy";
 import { Menu, MenuGroup, MenuItem } from "../ui/Menu";
 import { chooseFiles, chooseFolder } from "./open";
+import { HlslTarget } from "./HlslTarget";
 import { TargetPopover } from "./TargetPopover";
 
 const ExampleItems = lazy(async () => (await import("../examples/ExampleItems")).ExampleItems);
-const LessonItems = lazy(async () => (await import("../lessons/LessonBar")).LessonItems);
+const LessonItems = lazy(async () => (await import("../lessons/LessonItems")).LessonItems);
 
 export function Header() {
   return (
@@ -40,7 +41,7 @@ function WorkControls() {
         <OpenItems />
       </Menu>
       <span class="header-divider" />
-      <TargetPopover />
+      {language.value === "hlsl" ? <HlslTarget /> : <TargetPopover />}
       <span class="spacer" />
       {!isPhone.value && <LayoutChoice />}
       <Button variant="primary" icon="link" onClick={() => (dialog.value = "share")}>
@@ -80,7 +81,8 @@ function LayoutChoice() {
   function choose(next: Layout) {
     chooseLayout(next);
     if (next === "output") selectOutput();
-    else if (next === "passes" && showsOutput.peek()) setView({ pass: undefined, lines: undefined });
+    else if (next === "passes" && showsOutput.peek())
+      selectStage(stages.peek().findIndex((stage) => isPass(stage) && stage.changed));
   }
   return (
     <div class="segmented" role="group" aria-label="Layout">
@@ -150,7 +152,7 @@ function OpenItems() {
 
 const textExports = [
   ["report", "Markdown report", "For a bug report: the diff, the problems and the link"],
-  ["command", "Command", "The matching llc or opt command"],
+  ["command", "Command", "The matching dxc, llc or opt command"],
   ["test", "Lit test", "The selected pass, with CHECK lines"],
   ["repro", "Repro file", "All that a link holds, for inputs of any size"],
 ] as const;

@@ -9,6 +9,7 @@ function Outcome() {
   const current = compilation.value;
   if (crash.value) return <span>The compiler stopped</span>;
   if (!current) return <span>Loading the compiler…</span>;
+  if (current.job.files[0].text.trim() === "") return <span>Nothing to compile yet</span>;
   const count = diagnostics.value.length;
   const result = current.summary.imported
     ? "Imported log"
@@ -40,8 +41,8 @@ export function StatusBar() {
       ) : (
         <>
           <span class="truncate">
-            A reimplementation of LLVM {llvmVersion}’s DirectX backend. Its checks are not Microsoft’s
-            validator.
+            A reimplementation of DXC’s HLSL and LLVM {llvmVersion}’s DirectX backend. Its checks are not
+            Microsoft’s validator.
           </span>
           <button type="button" onClick={() => (dialog.value = "shortcuts")}>
             <Icon name="keyboard" />

@@ -23,7 +23,7 @@ const savePause = 400;
 async function openFragment(hash: string): Promise<void> {
   const [, kind, id = "", step = "1"] = /^#(example|lesson)=(.*?)(?:&step=(\d+))?\.?$/.exec(hash) ?? [];
   if (kind === "example") openExample((await import("../examples/all")).exampleById(id));
-  else if (kind === "lesson") (await import("../lessons/player")).startLesson(id, Number(step) - 1);
+  else if (kind === "lesson") (await import("../lessons/start")).startLesson(id, Number(step));
   else openShared(await decodeFragment(hash), hash);
 }
 

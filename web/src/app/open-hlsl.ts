@@ -12,7 +12,7 @@ const isHeader = (name: string) => /\.(hlsli|h|hpp|inc|inl|fxh|ush|cginc)$/i.tes
 export const isHlslName = (name: string) =>
   isHeader(name) || /\.(hlsl|fx|usf|compute|[vpcghd]sh?)$/i.test(name);
 
-const baseName = (path: string) => path.replace(/^.*[/\\]/, "").toLowerCase();
+export const baseName = (path: string) => path.replace(/^.*[/\\]/, "").toLowerCase();
 
 /** Drops the folders that all of the files lie in. */
 function withoutCommonFolder(files: SourceFile[]): SourceFile[] {

@@ -2,6 +2,7 @@
 
 import { openIfContainer } from "../container/open";
 import { listDrafts } from "../drafts/store";
+import { imageTaker } from "../picture/state";
 import { decodeRepro, isRepro, type Shared } from "../share/link";
 import type { SourceFile } from "../share/session";
 import { about } from "../state/compilation";
@@ -11,9 +12,9 @@ import { notify } from "../state/notices";
 import { openSession } from "../state/session";
 import { picked, type PickedFile, pickFiles } from "../ui/files";
 import { byteSize, messageOf } from "../ui/format";
-import type { DixelCalls } from "../worker/dixel.worker";
-import { withSpareWorker } from "../worker/client";
-import type { WorkerClient } from "../worker/rpc";
+
+import { reader } from "../worker/client";
+
 import { isHlslName, openHlslFiles } from "./open-hlsl";
 
 const largestFile = 256 << 20;
@@ -42,15 +43,22 @@ export function openShared({ session, madeBy }: Shared, fragment?: string): void
 /** Opens a file that stands by itself. HLSL is handed back, since its files belong together. */
 async function openFile(
   { path, file }: PickedFile,
-  worker: WorkerClient<DixelCalls>,
+
   how?: "add",
 ): Promise<SourceFile[]> {
   if (file.size > largestFile) throw new Error(`A file can be at most ${byteSize(largestFile)}.`);
+  if (/^image\/(png|jpeg|webp|gif|bmp|avif)$/.test(file.type)) {
+    const take = imageTaker.peek();
+    if (!take)
+      throw new Error("An image goes into a texture. Open the Picture tab of a shader that reads one.");
+    take(file);
+    return [];
+  }
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!/\.hlsli?$/i.test(path) && (await openIfContainer(file.name, bytes))) return [];
-  const text = await worker.call("readText", bytes);
+  const text = await reader.call("readText", bytes);
   if (isHlslName(path) || how === "add") return [{ name: path, text }];
-  if (isRepro(text)) openShared(decodeRepro(text));
+  if (isRepro(text)) openShared(await decodeRepro(text));
   else {
     const language = /\.ll$/i.test(path) ? "ir" : undefined;
     openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, runLines: "" });
@@ -70,15 +78,14 @@ export async function openFiles(all: PickedFile[], how?: "add"): Promise<void> {
       text: `At most ${mostFiles} files can be opened at once. Choose a smaller folder.`,
     });
   const hlsl: SourceFile[] = [];
-  await withSpareWorker(async (worker) => {
-    for (const file of wanted) {
-      try {
-        hlsl.push(...(await openFile(file, worker, how)));
-      } catch (error) {
-        notify({ tone: "danger", text: `${file.path} was not opened. ${messageOf(error)}` });
-      }
+
+  for (const file of wanted) {
+    try {
+      hlsl.push(...(await openFile(file, how)));
+    } catch (error) {
+      notify({ tone: "danger", text: `${file.path} was not opened. ${messageOf(error)}` });
     }
-  });
+  }
   if (hlsl.length > 0) openHlslFiles(hlsl, how);
 }
 

@@ -1,7 +1,7 @@
 /** The keys that work anywhere. The list that the user sees is made from this table. */
 
 import { hideHelp, shownHelp } from "../help/state";
-import { lesson } from "../lessons/state";
+import { goToStep, step as lessonStep, stepNumber } from "../lessons/state";
 import { followedPlace } from "../state/follow";
 import {
   activePane,
@@ -43,8 +43,7 @@ function focusPane(pane: PaneId): void {
 }
 
 function step(by: 1 | -1): void {
-  const playing = lesson.peek();
-  if (playing) playing.goTo(playing.step + by);
+  if (lessonStep.peek()) goToStep((stepNumber.peek() ?? 1) + by);
   else stepStage(by);
 }
 

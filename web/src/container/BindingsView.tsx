@@ -2,12 +2,11 @@
 
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
-import { plural } from "../ui/format";
+import { plural, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Callout, Empty } from "../ui/Status";
 import { ByteLink } from "./ByteLink";
 import { close, type Doc } from "./documents";
-import { sentence } from "./format";
 import { chooseContainer } from "./open";
 import type { BindingRow, BindingTable, Linked } from "./types";
 import "./views.css";

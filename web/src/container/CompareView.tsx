@@ -2,13 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
-import { plural } from "../ui/format";
+import { plural, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Badge, Busy, Empty } from "../ui/Status";
 import { useQuery } from "../ui/useQuery";
 import { ByteLink } from "./ByteLink";
 import { close, type Doc, docs, keyOf, pin, reader } from "./documents";
-import { sentence } from "./format";
 import { chooseContainer } from "./open";
 import type { Compared, Difference, DifferenceSection } from "./types";
 import "./views.css";

@@ -1,7 +1,7 @@
 /** The pane for the compiled container, and for containers that the user opens. */
 
 import { useEffect } from "preact/hooks";
-import { compilation, firstError, upToDate } from "../state/compilation";
+import { compilation, firstError, language, upToDate } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
@@ -31,7 +31,7 @@ import {
   view,
 } from "./documents";
 import { stem } from "./format";
-import { chooseContainer } from "./open";
+import { chooseContainer, openArray } from "./open";
 import "./container.css";
 
 const SummaryView = lazy(async () => (await import("./SummaryView")).SummaryView);
@@ -89,6 +89,7 @@ export function ContainerPane() {
     <Pane id="container" label="Container" heading={<Heading />} actions={<Actions />}>
       {doc && shader ? (
         <>
+          {doc.header && <ArrayChoice {...doc.header} />}
           <div class="container-tabs">
             <Tabs label="Views of the container" tabs={tabs} selected={view.value} onSelect={selectView} />
           </div>
@@ -104,6 +105,23 @@ export function ContainerPane() {
         <NoContainer />
       )}
     </Pane>
+  );
+}
+
+function ArrayChoice({ name, bytes, arrays, array }: NonNullable<Doc["header"]>) {
+  return (
+    <label class="toolbar">
+      <span class="muted">Array</span>
+      <select
+        class="code spacer"
+        value={array}
+        onChange={(event) => void openArray(name, bytes, event.currentTarget.value).catch(reportFailure)}
+      >
+        {arrays.map((other) => (
+          <option key={other}>{other}</option>
+        ))}
+      </select>
+    </label>
   );
 }
 
@@ -157,7 +175,7 @@ function Actions() {
     download(/\.(dxo|cso|dxil|dxbc|bin)$/i.test(name) ? name : `${stem(name)}.dxo`, bytes);
   return (
     <>
-      {isCompiled && (
+      {isCompiled && language.value !== "hlsl" && (
         <label class="checkbox container-sign" title="Write the digest that Direct3D asks for">
           <input
             type="checkbox"
@@ -167,7 +185,7 @@ function Actions() {
           Sign
         </label>
       )}
-      {!isCompiled && doc && doc.summary.digest !== "valid" && doc.summary.errors.length === 0 && (
+      {!isCompiled && doc && doc.summary.digest !== "valid" && doc.canBeSigned && (
         <Button title="Download a copy with a valid digest" onClick={() => void saveSigned(doc)}>
           Sign
         </Button>

@@ -1,8 +1,7 @@
-import { plural } from "../ui/format";
+import { plural, sentence } from "../ui/format";
 import { Callout } from "../ui/Status";
 import { ByteLink } from "./ByteLink";
 import type { Doc } from "./documents";
-import { sentence } from "./format";
 
 /** The first of the errors that reading `doc` met, each leading to its offset. */
 export function Damage({ doc, most }: { doc: Doc; most: number }) {

@@ -21,7 +21,7 @@ export function FieldDetail({ doc }: { doc: Doc }) {
   if (!selection || !field) {
     return <div class="field-detail muted">Select a field or a byte to see what it means.</div>;
   }
-  const sourceLine = origin?.sourceLine;
+  const source = origin?.source;
   return (
     <section class="field-detail" aria-label="Selected field">
       <div class="field-where">
@@ -37,9 +37,9 @@ export function FieldDetail({ doc }: { doc: Doc }) {
             </button>
           ))}
         </nav>
-        {sourceLine && (
-          <button type="button" class="field-source" onClick={() => goToSource(sourceLine)}>
-            Source line {sourceLine}
+        {source && (
+          <button type="button" class="field-source" onClick={() => goToSource(source)}>
+            Source line {source.line}
           </button>
         )}
         <span class="field-place">

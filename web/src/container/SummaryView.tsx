@@ -3,13 +3,13 @@
 import { reportFailure } from "../state/notices";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
-import { byteSize } from "../ui/format";
+import { byteSize, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Badge, toneIcons } from "../ui/Status";
 import { ByteLink } from "./ByteLink";
 import { Damage } from "./Damage";
 import { type Doc, keyOf, reader } from "./documents";
-import { offsetText, partBits, partClass, sentence, stem } from "./format";
+import { offsetText, partBits, partClass, stem } from "./format";
 import type { Fact, Part } from "./types";
 import "./views.css";
 

@@ -48,10 +48,13 @@ function pathTo(container: Container, id: number): Field[] {
 export const containerCalls = {
   isContainer: (input: Uint8Array) => Container.recognizes(input),
 
-  openContainer(key: number, input: Uint8Array) {
-    const container = new Container(input);
+  arraysOf: (input: Uint8Array) => Container.arrays(input),
+  containerAsIr: (key: number) => get(key).container.toIr(),
+
+  openContainer(key: number, input: Uint8Array, array?: string) {
+    const container = new Container(input, array);
     held.set(key, { container });
-    return { bytes: container.bytes(), summary: container.summary() };
+    return { bytes: container.bytes(), summary: container.summary(), canBeSigned: container.canBeSigned() };
   },
 
   closeContainer(key: number) {

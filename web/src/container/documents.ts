@@ -1,7 +1,7 @@
 /** The containers that are open, and the worker that reads them. */
 
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
-import { createDixelClient } from "../worker/client";
+import { reader } from "../worker/client";
 import { reportFailure } from "../state/notices";
 import type { Bits, Field, Summary } from "./types";
 
@@ -19,6 +19,9 @@ export interface Doc {
   name: string;
   bytes: Uint8Array;
   summary: Summary;
+  canBeSigned: boolean;
+  /** The C header that it is one array of, if that has several. */
+  header?: { name: string; bytes: Uint8Array; arrays: string[]; array: string };
   /** The compile that it came from. */
   compilationId?: number;
   isPinned?: boolean;
@@ -40,8 +43,8 @@ export const shown = computed(() => docs.value[shownRole.value]);
 /** The shader whose bindings and differences are listed, even while a link has led to another file's bytes. */
 export const subject = computed(() => docs.value[subjectRole.value]);
 
-/** A worker of its own, since the compiler's is replaced whenever an edit overtakes a compile. */
-export const reader = createDixelClient();
+export { reader };
+
 /** What the worker holds, by key. */
 const held = new Set<number>();
 /** Those of them that were just read, and have no role yet. */
@@ -57,9 +60,9 @@ export function keyOf(doc: Doc): number {
   return doc.key;
 }
 
-export async function read(name: string, input: Uint8Array): Promise<Doc> {
+export async function read(name: string, input: Uint8Array, array?: string): Promise<Doc> {
   const key = ++newestKey;
-  const contents = await reader.call("openContainer", key, input);
+  const contents = await reader.call("openContainer", key, input, array);
   held.add(key);
   arriving.add(key);
   return { key, name, ...contents, expanded: signal([]), selection: signal() };

@@ -53,11 +53,6 @@ export function partAt(parts: readonly Part[], byte: number): Part | undefined {
   return parts.find(({ offset, size }) => offset <= byte && byte < offset + size);
 }
 
-/** A message with its first word in capitals, unless that is a register. */
-export function sentence(message: string): string {
-  return message.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase());
-}
-
 /** A file's name without its extension. */
 export function stem(name: string): string {
   return name.replace(/\.[^.]*$/, "");

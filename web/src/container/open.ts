@@ -1,11 +1,15 @@
 /** Opening files in the container pane. */
 
-import { batch } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
+import { sessionOf } from "../share/session";
 import { chooseLayout, showPane } from "../state/layout";
 import { notify } from "../state/notices";
+import { openSession } from "../state/session";
+import { outputKey } from "../state/stages";
 import { pickFiles } from "../ui/files";
 import { messageOf } from "../ui/format";
-import { type Doc, docs, read, reader, setDoc, show, subject, view } from "./documents";
+import { type Doc, docs, keyOf, read, reader, setDoc, show, subject, view } from "./documents";
+import { stem } from "./format";
 import { selectStart } from "./selection";
 
 type FileRole = "file" | "rootSignature" | "baseline";
@@ -19,11 +23,22 @@ function roleFor({ summary }: Doc): FileRole {
   return view.peek() === "compare" && subject.peek() && docs.peek().file ? "baseline" : "file";
 }
 
-async function open(name: string, bytes: Uint8Array, wanted?: FileRole): Promise<void> {
-  const doc = await read(name, bytes);
+/** Takes a container that was dropped on the page, while the Run tab is there to check against it. */
+export const referenceTaker = signal<(name: string, bytes: Uint8Array) => void>();
+
+async function open(name: string, bytes: Uint8Array, wanted?: FileRole, chosenArray?: string): Promise<void> {
+  const arrays = await reader.call("arraysOf", bytes);
+  const array = arrays.length > 1 ? (chosenArray ?? arrays[0]) : undefined;
+  const doc = await read(array ? `${array} in ${name}` : name, bytes, array);
+  if (array) doc.header = { name, bytes, arrays, array };
   await selectStart(doc);
   const role = wanted ?? roleFor(doc);
   const { file, baseline, rootSignature } = docs.peek();
+  // A shader's code becomes the input. Where there is none to show, the pane says why.
+  const text =
+    role === "file" ? await reader.call("containerAsIr", keyOf(doc)).catch(() => undefined) : undefined;
+  if (text !== undefined)
+    openSession(sessionOf(text, { name: array ?? stem(name), language: "ir", view: { pass: outputKey } }));
   batch(() => {
     if (role === "file" && file && !baseline?.isPinned) setDoc("baseline", file);
     setDoc(role, doc);
@@ -44,8 +59,18 @@ async function open(name: string, bytes: Uint8Array, wanted?: FileRole): Promise
 /** Opens `bytes` in the container pane if they are a container in any form, and says whether they were. */
 export async function openIfContainer(name: string, bytes: Uint8Array): Promise<boolean> {
   if (!(await reader.call("isContainer", bytes))) return false;
-  await open(name, bytes);
+  const take = referenceTaker.peek();
+  if (take) take(name, bytes);
+  else await open(name, bytes);
   return true;
+}
+
+export const openArray = (name: string, bytes: Uint8Array, array: string) => open(name, bytes, "file", array);
+
+/** Compares the compiled container with another build. */
+export async function compareWith(name: string, bytes: Uint8Array): Promise<void> {
+  show("compiled");
+  await open(name, bytes, "baseline");
 }
 
 /** Asks for a container, which takes `role` or else the one that suits it. */

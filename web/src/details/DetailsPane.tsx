@@ -1,61 +1,76 @@
 /** The tabs under the source. */
 
+import type { ComponentChildren, ComponentType } from "preact";
 import { useRef } from "preact/hooks";
-import { diagnostics, firstError } from "../state/compilation";
+import { lessonText } from "../lessons/state";
+import { diagnostics, firstError, language } from "../state/compilation";
 import { followed } from "../state/follow";
-import { detailsTab } from "../state/layout";
+import { type DetailsTab, detailsTab, detailsTabs } from "../state/layout";
+import { pictureSettings } from "../state/session";
+import { readable } from "../state/stages";
 import { lazy } from "../ui/lazy";
 import { Pane } from "../ui/Pane";
 import { Badge, Busy } from "../ui/Status";
 import { TabPanel, Tabs } from "../ui/Tabs";
-
 import { ProblemsPanel } from "./ProblemsPanel";
 import { ValuePanel } from "./ValuePanel";
 import "./details.css";
 
-const RunPanel = lazy(
-  async () => (await import("../run/RunPanel")).RunPanel,
-  () => <Busy label="Loading" />,
-);
+const Loading = () => <Busy label="Loading" />;
 
-const panels = {
+/** A `lasting` panel stays mounted once it was opened, so that its work goes on behind other tabs. */
+const panels: Record<DetailsTab, { label: string; Panel: ComponentType; lasting?: boolean }> = {
+  picture: {
+    label: "Picture",
+    Panel: lazy(async () => (await import("../picture/PicturePanel")).PicturePanel, Loading),
+  },
+  cost: { label: "Cost", Panel: lazy(async () => (await import("../cost/CostPanel")).CostPanel, Loading) },
   problems: { label: "Problems", Panel: ProblemsPanel },
+  run: {
+    label: "Run",
+    Panel: lazy(async () => (await import("../run/RunPanel")).RunPanel, Loading),
+    lasting: true,
+  },
   value: { label: "Value", Panel: ValuePanel },
+  lesson: {
+    label: "Lesson",
+    Panel: lazy(async () => (await import("../lessons/LessonEditor")).LessonEditor, Loading),
+  },
 };
 
-export function DetailsPane() {
-  const tab = detailsTab.value;
-  // Once opened, the Run panel stays mounted, so that its work goes on behind other tabs.
-  const hasRun = useRef(false);
-  hasRun.current ||= tab === "run";
+function suitableTab(): DetailsTab {
+  if (language.value !== "hlsl" || !readable.value) return "problems";
+  return readable.value.summary.stage === "pixel" || pictureSettings.value ? "picture" : "cost";
+}
 
-  const problemCount = diagnostics.value.length;
-  const problems = problemCount > 0 && (
-    <Badge tone={firstError.value ? "danger" : "warning"}>{problemCount}</Badge>
-  );
-  const value = followed.value && <span class="badge value-name truncate">{followed.value.name}</span>;
-  const tabs = [
-    { id: "problems", label: [panels.problems.label, problems] },
-    { id: "run", label: "Run" },
-    { id: "value", label: [panels.value.label, value] },
-  ] as const;
+export function DetailsPane() {
+  const offered = detailsTabs.filter((id) => id !== "lesson" || lessonText.value !== undefined);
+  const tab = offered.find((id) => id === detailsTab.value) ?? suitableTab();
+  const opened = useRef(new Set<DetailsTab>()).current.add(tab);
+
+  const count = diagnostics.value.length;
+  const badges: Partial<Record<DetailsTab, ComponentChildren>> = {
+    problems: count > 0 && <Badge tone={firstError.value ? "danger" : "warning"}>{count}</Badge>,
+    value: followed.value && <span class="badge value-name truncate">{followed.value.name}</span>,
+  };
+  const tabs = offered.map((id) => ({ id, label: [panels[id].label, badges[id]] }));
   const heading = (
     <Tabs label="Details" tabs={tabs} selected={tab} onSelect={(id) => (detailsTab.value = id)} />
   );
-  const shown = (tab === "problems" || tab === "value") && panels[tab];
 
   return (
     <Pane id="details" label="Details" heading={heading}>
-      {shown && (
-        <TabPanel label={shown.label}>
-          <shown.Panel />
-        </TabPanel>
-      )}
-      {hasRun.current && (
-        <TabPanel label="Run" hidden={tab !== "run"}>
-          <RunPanel />
-        </TabPanel>
-      )}
+      {offered.map((id) => {
+        const { label, Panel, lasting } = panels[id];
+        const isMounted = id === tab || (lasting && opened.has(id));
+        return (
+          isMounted && (
+            <TabPanel key={id} label={label} hidden={id !== tab}>
+              <Panel />
+            </TabPanel>
+          )
+        );
+      })}
     </Pane>
   );
 }

@@ -12,7 +12,9 @@ import { codeLineHeight, foldUnchanged, presenting, shortenNames, wrapDiff } fro
 import { name, setView, view } from "../state/session";
 import {
   baseStage,
+  isIr,
   isStale,
+  stageLabel,
   type KeyedStage,
   readable,
   selectedFunction,
@@ -89,7 +91,9 @@ function Heading() {
           ? readable.value?.container
             ? "DXIL"
             : "Output"
-          : (stage?.name ?? "Diff")}
+          : stage
+            ? stageLabel(stage)
+            : "Diff"}
       </h2>
       {stage && outline && outline.changes.length > 0 && <Counts {...outline} />}
     </>
@@ -104,6 +108,7 @@ function Actions() {
   return (
     <>
       <select
+        hidden={!isIr(stage) || functions.length < 2}
         class="function-choice"
         aria-label="Function"
         value={selectedFunction.value ?? ""}
@@ -114,7 +119,7 @@ function Actions() {
           (name) => name && <option key={name} value={name}>{`@${name}`}</option>,
         )}
       </select>
-      <span class="when-wide">
+      <span class="when-wide" hidden={baseStage.value === stage}>
         <Button
           icon="arrow-up"
           label="Previous change"
@@ -125,6 +130,7 @@ function Actions() {
         <Button icon="columns" label="Side by side" pressed={isSplit.value} onClick={toggleLayout} />
       </span>
       <Button
+        disabled={!isIr(stage)}
         icon="graph"
         label="Control-flow graph"
         pressed={showGraph.value}
@@ -148,17 +154,21 @@ function Actions() {
           Shorten mangled names
         </MenuItem>
         <MenuItem onSelect={() => void stageText(stage).then(copyText, reportFailure)}>
-          Copy this stage’s IR
+          Copy this stage’s text
         </MenuItem>
         <MenuItem
           onSelect={() =>
             void stageText(stage).then(
-              (text) => download(`${name.value}.${stage.name}.ll`, text),
+              (text) =>
+                download(
+                  `${name.value}.${stage.name}.${isIr(stage) ? "ll" : stage.language === "hlsl" ? "hlsl" : "txt"}`,
+                  text,
+                ),
               reportFailure,
             )
           }
         >
-          Download this stage’s IR
+          Download this stage’s text
         </MenuItem>
       </Menu>
     </>
@@ -180,7 +190,7 @@ function Body() {
       </Empty>
     );
   }
-  if (compilation.value?.job.files[0].text === "") {
+  if (compilation.value?.job.files[0].text.trim() === "") {
     return (
       <Empty icon="code" title="Nothing to compile yet">
         Write or paste HLSL or LLVM IR into the editor, drop a file on the page, or choose one of the
@@ -192,12 +202,12 @@ function Body() {
     <>
       {stage && diff ? (
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
-          {!showsOutput.value && stage.language === "ir" && <StageBar stage={stage} />}
-          {showGraph.value ? <GraphView /> : <DiffView diff={diff} />}
+          {!showsOutput.value && isIr(stage) && <StageBar stage={stage} />}
+          {showGraph.value && isIr(stage) ? <GraphView /> : <DiffView diff={diff} />}
           {!showsOutput.value && !error && !presenting.value && <PassNote stage={stage} />}
         </div>
       ) : isStale.value ? (
-        <Empty icon="error" title="The source could not be read">
+        <Empty icon="error" title="The source does not compile yet">
           Mend the problem below, and every pass shows up here.
         </Empty>
       ) : (
@@ -214,7 +224,10 @@ function Body() {
 
 function StageOptions({ chosen }: { chosen?: KeyedStage }) {
   const first = Math.max(0, (chosen?.index ?? 0) - mostChoices / 2);
-  return stages.value.slice(first, first + mostChoices).map(({ key }) => <option key={key}>{key}</option>);
+  return stages.value
+    .filter(isIr)
+    .slice(first, first + mostChoices)
+    .map(({ key }) => <option key={key}>{key}</option>);
 }
 
 /** Names the two stages that are compared. Either can be any stage. */
@@ -226,7 +239,7 @@ function StageBar({ stage }: { stage: KeyedStage }) {
   return (
     <div class="stage-bar">
       <div>
-        <label hidden={stage.index === 0 && !isPinned}>
+        <label hidden={base === stage && !isPinned}>
           <span class="muted">Before</span>
           <select
             value={isPinned ? base?.key : ""}

@@ -6,12 +6,15 @@ import type { Line, Row, Side } from "../api";
 import { hideHelp, hoverDelay } from "../help/state";
 import { IrLine } from "../ir/IrLine";
 import { longestColouredLine, type Token } from "../ir/tokenize";
+import { lineValues, probed } from "../picture/state";
 import { followed } from "../state/follow";
 import { codeLineHeight, shortenNames, wrapDiff } from "../state/preferences";
 import { view } from "../state/session";
+import { showsOutput, sourceHue, stages } from "../state/stages";
 import { classes } from "../ui/classes";
 import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { Inline } from "../ui/Markdown";
 import { VirtualList } from "../ui/VirtualList";
 import { isSplit } from "./commands";
 import { cursor, list, onDrawn, type Role, roles, scrollRequest } from "./controller";
@@ -46,7 +49,7 @@ export function DiffView({ diff }: { diff: DiffModel }) {
     const row = diff.row(start);
     return (
       <div key={start} class="diff-row" data-row={start} data-kind={row?.kind} {...shared}>
-        {row ? cellsOf(row, start, split) : <span class="visually-hidden">Loading</span>}
+        {row ? cellsOf(diff, row, start, split) : <span class="visually-hidden">Loading</span>}
       </div>
     );
   }
@@ -112,12 +115,20 @@ function SidewaysScroller({ diff, start, end }: { diff: DiffModel; start: number
   );
 }
 
-function cellsOf(row: Row, index: number, split: boolean) {
+const ruleOf = (row?: Row) => row?.after?.rule ?? row?.before?.rule;
+
+function cellsOf(diff: DiffModel, row: Row, index: number, split: boolean) {
   const isChanged = row.kind !== "same";
+  // A run of lines that one rule made names it once.
+  const rule = isChanged && ruleOf(row) !== ruleOf(diff.row(index - 1)) ? ruleOf(row) : undefined;
   const cell = (side: Side) => {
-    const line = row[side];
+    const [line, stage] = [row[side], diff.stageOf(side)];
     return line ? (
-      <Cell key={side} {...{ side, line, index, isChanged }} />
+      <Cell
+        key={side}
+        {...{ side, stage, line, index, isChanged }}
+        rule={side === "after" || !row.after ? rule : undefined}
+      />
     ) : (
       split && <div key={side} class="cell absent" />
     );
@@ -133,17 +144,19 @@ const roleNames: Record<Role, string> = {
   use: "A use of the followed value",
 };
 
-function Cell({
-  side,
-  line,
-  index,
-  isChanged,
-}: {
+interface CellProps {
   side: Side;
+  stage: number;
   line: Line;
   index: number;
   isChanged: boolean;
-}) {
+  rule?: string;
+}
+
+function Cell({ side, stage, line, index, isChanged, rule }: CellProps) {
+  const language = stages.value[stage]?.language;
+  const computed = probed.value?.stage === stage ? lineValues.value.get(line.number) : undefined;
+  const hue = showsOutput.value && line.text.startsWith(" ") && !!line.source?.file && sourceHue(line.source.line);
   const { lines } = view.value;
   const isSelected = lines?.side === side && lines.from <= line.number && line.number <= lines.to;
   const role = roles.value[side].get(line.number);
@@ -153,8 +166,8 @@ function Cell({
   const text = useMemo(() => {
     const classOf = ({ from, to }: Token) =>
       classes(line.text.slice(from, to) === name && "followed-name", from + 1 === column && "at-cursor");
-    return <IrLine text={line.text} marks={line.marks} classOf={classOf} />;
-  }, [line.text, line.marks.join(), name, column]);
+    return <IrLine text={line.text} language={language} marks={line.marks} classOf={classOf} />;
+  }, [line.text, line.marks.join(), name, column, language]);
 
   const sign = side === "before" ? "−" : "+";
   return (
@@ -163,8 +176,10 @@ function Cell({
         "cell",
         isChanged && (side === "before" ? "removed" : "added"),
         isSelected && "selected",
+        side === "after" && stages.value[stage]?.offendingLines.includes(line.number) && "offending",
         role,
       )}
+      data-hue={hue || undefined}
       data-side={side}
       data-line={line.number}
     >
@@ -172,7 +187,22 @@ function Cell({
         {line.number}
         <b>{isChanged && sign}</b>
       </span>
-      <span class="text">{text}</span>
+      <span class="text">
+        {text}
+        {computed && (
+          <span
+            class="aside pixel-value"
+            title={computed.count > 1 ? `The last of ${computed.count} values` : undefined}
+          >
+            {computed.value}
+          </span>
+        )}
+        {rule && (
+          <span class="aside rule">
+            <Inline text={rule} />
+          </span>
+        )}
+      </span>
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { compilation } from "../state/compilation";
 import { diffTarget, followed, followedPlace } from "../state/follow";
 import { reportFailure } from "../state/notices";
 import { setView, view } from "../state/session";
-import { baseStage, diffRequest, selectedKey, selectedStage } from "../state/stages";
+import { baseStage, diffRequest, selectedKey, selectedStage, stages } from "../state/stages";
 import type { VirtualListHandle } from "../ui/VirtualList";
 import { changeStep } from "./commands";
 import { countAtMost } from "./folds";
@@ -83,9 +83,11 @@ async function prepare(diff: DiffModel, isSameSubject: boolean): Promise<number 
     const start = Math.max(0, Math.min(drawnItems.start, diff.folds.peek().itemCount - firstItems));
     return void (await diff.fetchItems(start, Math.min(drawnItems.end, start + 4 * firstItems)));
   }
-  const wanted = view.peek().lines ?? followedLines(diff);
+  const offending = stages.peek()[diff.request.after]?.offendingLines[0];
+  const fault = offending ? ({ side: "after", from: offending, to: offending } as const) : undefined;
+  const wanted = view.peek().lines ?? followedLines(diff) ?? fault;
   const row =
-    (wanted && (await diff.uncover(wanted.side, wanted.from, wanted.to))) ?? diff.outline.changes[0] ?? 0;
+    (wanted && (await diff.uncover(wanted.side, wanted.from, wanted.to))) ?? (await diff.firstRowOfCode());
   const index = diff.folds.peek().indexOf(row);
   await diff.fetchItems(Math.max(0, index - 15), index + firstItems);
   return row;
@@ -120,7 +122,10 @@ function keepModelCurrent(): () => void {
         if (row === undefined) return;
         const side = view.peek().lines?.side;
         cursor.value = side && { row, side };
-        scrollRequest.value = { row: Math.max(0, row - 4), align: "start" };
+        scrollRequest.value = {
+          row: Math.max(0, row - (side || diff.outline.changes.length > 0 ? 4 : 0)),
+          align: "start",
+        };
       });
       // Lines may have been selected while the diff was on its way.
       const { lines } = view.peek();

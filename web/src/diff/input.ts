@@ -1,6 +1,6 @@
 /** The pointer and the keyboard in the diff. */
 
-import type { Place, Side } from "../api";
+import type { Spot, Side } from "../api";
 import { hideHelp, hoverDelay, showHelp } from "../help/state";
 import { tokenize } from "../ir/tokenize";
 import { followedPlace } from "../state/follow";
@@ -9,7 +9,7 @@ import { type Cursor, cursor, list, model, moveCursor, scrollRequest } from "./c
 import type { DiffModel } from "./model";
 
 /** The line, and the token if any, that a pointer event is on. */
-function hit(event: MouseEvent): { row: number; side: Side; place: Place; token?: Element } | undefined {
+function hit(event: MouseEvent): { row: number; side: Side; place: Spot; token?: Element } | undefined {
   const target = event.target as HTMLElement;
   const line = target.closest<HTMLElement>("[data-line]");
   const diff = model.peek();

@@ -76,6 +76,27 @@ export class DiffModel {
     return this.request[side];
   }
 
+  /** Where reading starts: at the first change inside a function, or without changes at the first function. */
+  async firstRowOfCode(): Promise<number> {
+    const { changes, rowCount } = this.outline;
+    const ranges =
+      changes.length > 0
+        ? Array.from({ length: Math.min(changes.length / 2, 8) }, (_, run) => ({
+            start: changes[2 * run]!,
+            end: Math.min(changes[2 * run + 1]!, changes[2 * run]! + 20),
+          }))
+        : [{ start: 0, end: Math.min(rowCount, 80) }];
+    await this.fetch(ranges);
+    const pattern = changes.length > 0 ? /^(define | {2}\S)/ : /^define /;
+    for (const { start, end } of ranges) {
+      for (let index = start; index < end; index++) {
+        const row = this.rows.get(index);
+        if (pattern.test((row?.after ?? row?.before)?.text ?? "")) return index;
+      }
+    }
+    return changes[0] ?? 0;
+  }
+
   /** Unfolds the lines `from` to `to` of one side, and gives the row of the first. */
   async uncover(side: Side, from: number, to = from): Promise<number | undefined> {
     const rowOf = (line: number) => compiler.call("rowOfLine", this.compilationId, this.request, side, line);

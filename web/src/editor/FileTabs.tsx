@@ -3,7 +3,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { chooseFiles } from "../app/open";
-import { diagnostics, fileOf, language, shownFiles, usedFiles } from "../state/compilation";
+import { diagnostics, language, shownFiles, usedFiles } from "../state/compilation";
 import { addEmptyFile, renameFile } from "../state/files";
 import { activeFile } from "../state/session";
 import { Button } from "../ui/Button";
@@ -22,7 +22,7 @@ export function FileTabs() {
   const all = shownFiles.value;
   const isFaulty = (name: string) =>
     all.length > 1 &&
-    diagnostics.value.some((problem) => problem.severity === "error" && fileOf(problem) === name);
+    diagnostics.value.some((problem) => problem.severity === "error" && problem.site?.file === name);
   const tabs = all.flatMap(({ name }, index) => {
     const isInUse = index === 0 || index === activeFile.value || usedFiles.value.includes(name);
     const label = (

@@ -11,7 +11,7 @@ import {
   WidgetType,
 } from "@codemirror/view";
 import { h, render } from "preact";
-import type { Diagnostic, Following } from "../api";
+import type { Diagnostic, Following, Location, Remark, SourceRange } from "../api";
 import { longestColouredLine, tokenize } from "../ir/tokenize";
 
 import { Inline } from "../ui/Markdown";
@@ -54,8 +54,9 @@ function layer() {
 
 const followedLayer = layer();
 const errorLayer = layer();
+const noteLayer = layer();
 
-export const decorations = [followedLayer.field, errorLayer.field];
+export const decorations = [followedLayer.field, errorLayer.field, noteLayer.field];
 
 /** The offset of a 1-based line and column, kept inside the text. */
 export function offsetOf(doc: Text, line: number, column = 1): number {
@@ -63,11 +64,67 @@ export function offsetOf(doc: Text, line: number, column = 1): number {
   return Math.min(to, from + Math.max(0, column - 1));
 }
 
-export function showFollowed(view: EditorView, value?: Following): void {
-  const marked = (name: string, lines: number[] = []) =>
-    lines.map((line) => Decoration.line({ class: name }).range(offsetOf(view.state.doc, line)));
-  const ranges = [...marked("followed", value?.source), ...marked("followed-use", value?.sourceUses)];
+function rangeOf(doc: Text, { line, column, endLine, endColumn }: Location): { from: number; to: number } {
+  const from = offsetOf(doc, line, column);
+  return { from, to: Math.max(from, offsetOf(doc, endLine, endColumn)) };
+}
+
+/** Whether something lies in the file that the editor shows. */
+export type IsShown = (place: { file?: string }) => boolean;
+
+/** IR is followed by the line, and HLSL by the expression. */
+export function showFollowed(view: EditorView, isShown: IsShown, value?: Following): void {
+  const { doc } = view.state;
+  const lines = (name: string, numbers: number[] = []) =>
+    numbers.map((line) => Decoration.line({ class: name }).range(offsetOf(doc, line)));
+  const stretches = (name: string, places: SourceRange[] = []) =>
+    places
+      .filter(isShown)
+      .map((place) => rangeOf(doc, place))
+      .filter(({ from, to }) => from < to)
+      .map(({ from, to }) => Decoration.mark({ class: name }).range(from, to));
+  const ranges = value?.origin?.file
+    ? stretches("followed", [value.origin])
+    : [...lines("followed", value?.source), ...lines("followed-use", value?.sourceUses)];
   view.dispatch({ effects: followedLayer.replace.of(ranges) });
+}
+
+class LineEnd extends WidgetType {
+  constructor(
+    readonly text: string,
+    readonly kind: string,
+  ) {
+    super();
+  }
+
+  override eq(other: LineEnd) {
+    return other.text === this.text && other.kind === this.kind;
+  }
+
+  toDOM() {
+    return Object.assign(inlineNode(this.text), { className: `line-end ${this.kind}` });
+  }
+}
+
+export interface LineNote {
+  line: number;
+  /** Shown after the line. */
+  text?: string;
+  kind?: "value" | "remark";
+  /** Colours the line. */
+  hue?: number;
+}
+
+export function showNotes(view: EditorView, notes: readonly LineNote[]): void {
+  const { doc } = view.state;
+  const ranges = notes
+    .filter(({ line }) => line >= 1 && line <= doc.lines)
+    .map(({ line, text = "", kind = "value", hue }) =>
+      hue
+        ? Decoration.line({ class: `hue-${hue}` }).range(doc.line(line).from)
+        : Decoration.widget({ widget: new LineEnd(text, kind), side: 1 }).range(doc.line(line).to),
+    );
+  view.dispatch({ effects: noteLayer.replace.of(ranges) });
 }
 
 /** A message as an element, with what it has in backticks as code. */
@@ -94,23 +151,27 @@ class ErrorMessage extends WidgetType {
 }
 
 /** Underlines each problem, and spells the first error out under its line. */
-export function showProblems(view: EditorView, diagnostics: readonly Diagnostic[]): void {
+export function showProblems(
+  view: EditorView,
+  isShown: IsShown,
+  diagnostics: readonly Diagnostic[],
+  remarks: readonly Remark[],
+): void {
   const { doc } = view.state;
-  const marks = diagnostics
-    .slice(0, mostProblems)
-    .flatMap(({ severity, message, location }): LintDiagnostic[] => {
-      if (!location) return [];
-      const from = offsetOf(doc, location.line, location.column);
-      return [
-        {
-          severity,
-          message,
-          renderMessage: () => inlineNode(message),
-          from,
-          to: Math.max(from, offsetOf(doc, location.endLine, location.endColumn)),
-        },
-      ];
-    });
+  const mark = (
+    severity: LintDiagnostic["severity"],
+    message: string,
+    place?: SourceRange,
+  ): LintDiagnostic[] =>
+    place && isShown(place)
+      ? [{ severity, message, renderMessage: () => inlineNode(message), ...rangeOf(doc, place) }]
+      : [];
+  const marks = [
+    ...diagnostics.flatMap(({ severity, message, site }) =>
+      mark(severity, message, site && { file: site.file, ...site.location }),
+    ),
+    ...remarks.flatMap(({ message, source }) => mark("info", message, source)),
+  ].slice(0, mostProblems);
   const messages = marks
     .filter(({ severity }) => severity === "error")
     .slice(0, 1)

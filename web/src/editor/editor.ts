@@ -14,23 +14,28 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Place } from "../api";
+import type { Spot } from "../api";
 import { divertPaste } from "../app/open";
 import { hideHelp, hoverDelay, showHelp } from "../help/state";
-import { language, upToDate } from "../state/compilation";
+import { diagnostics, language, remarks, shownFiles, upToDate } from "../state/compilation";
 import { overwrite } from "../state/files";
-import { followed, followedPlace, sourceTarget } from "../state/follow";
+import { followed, followedPlace, revealSource, sourceTarget } from "../state/follow";
 import { presenting, wrapSource } from "../state/preferences";
 import { activeFile, files, input, inputId, setText } from "../state/session";
 import { reportMissingCode } from "../ui/lazy";
-import { decorations, irColours, offsetOf, showFollowed, showProblems } from "./decorations";
+import { decorations, irColours, offsetOf, showFollowed, showNotes, showProblems } from "./decorations";
 import { hlsl, hlslHighlighter } from "./hlsl";
 import { buildText, sliceLength } from "./long-text";
+import { isShown, lineNotes } from "./notes";
 import { divertOverwrite, undoKeymap } from "./overwriting";
 import { editorTheme } from "./theme";
 
 const settings = new Compartment();
+const completion = signal<Extension>([]);
+const loadCompletion = () =>
+  void import("./completion").then((loaded) => (completion.value = loaded.completion), reportMissingCode);
 const hlslSupport = [
+  EditorView.domEventHandlers({ focus: loadCompletion }),
   hlsl,
   syntaxHighlighting(hlslHighlighter),
   bracketMatching(),
@@ -40,14 +45,15 @@ const hlslSupport = [
 const irSupport = [irColours, EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }])];
 const currentSettings = computed((): Extension => [
   wrapSource.value ? EditorView.lineWrapping : [],
-  language.value === "hlsl" ? hlslSupport : irSupport,
+  language.value === "hlsl" ? [hlslSupport, completion.value] : irSupport,
 ]);
 
 const activeText = () => files.peek()[activeFile.peek()]?.text ?? "";
 
-function placeAt(doc: Text, offset: number): Place {
+function placeAt(doc: Text, offset: number): Spot {
   const line = doc.lineAt(offset);
-  return { line: line.number, column: offset - line.from + 1 };
+  const file = activeFile.peek() > 0 ? shownFiles.peek()[activeFile.peek()]?.name : undefined;
+  return { file, line: line.number, column: offset - line.from + 1 };
 }
 
 /** Patches the source with each change: reading the whole document back would be slow for a long one. */
@@ -171,10 +177,12 @@ export function mountEditor(host: HTMLElement): () => void {
   const kept = new Map<string, { state: EditorState; text: string; scroll: StateEffect<unknown> }>();
   let shown: { key: string; text: string } | undefined;
   let loads = 0;
+  let revealed: typeof sourceTarget.value;
 
   function showCompilation() {
-    const current = upToDate.peek();
-    if (shown && current) showProblems(view, current.summary.diagnostics);
+    if (!shown || !upToDate.peek()) return;
+    showProblems(view, isShown, diagnostics.peek(), remarks.peek());
+    showNotes(view, lineNotes.peek());
   }
 
   async function load(key: string) {
@@ -199,7 +207,8 @@ export function mountEditor(host: HTMLElement): () => void {
     }
     shown = { key, text };
     const target = sourceTarget.peek();
-    if (target) reveal(view, target);
+    if (target && target !== revealed && isShown(target)) reveal(view, (revealed = target));
+    showFollowed(view, isShown, followed.peek());
     showCompilation();
   }
 
@@ -215,18 +224,23 @@ export function mountEditor(host: HTMLElement): () => void {
     }),
     // The editor refuses a change made from within its own update.
     upToDate.subscribe(() => queueMicrotask(showCompilation)),
-    sourceTarget.subscribe((target) => target && shown && reveal(view, target)),
+    lineNotes.subscribe(() => queueMicrotask(showCompilation)),
+    sourceTarget.subscribe((target) =>
+      queueMicrotask(
+        () => target && shown && target !== revealed && isShown(target) && reveal(view, (revealed = target)),
+      ),
+    ),
     currentSettings.subscribe((value) =>
       queueMicrotask(() => view.dispatch({ effects: settings.reconfigure(value) })),
     ),
     presenting.subscribe(() => view.requestMeasure()),
     effect(() => {
       const value = followed.value;
-      const line = value?.source[0];
+
       // The editor refuses a change made from within its own update, which is where following can end.
       queueMicrotask(() => {
-        showFollowed(view, value);
-        if (line && followedPlace.peek()?.stage !== undefined) reveal(view, { line });
+        showFollowed(view, isShown, value);
+        if (value?.origin && followedPlace.peek()?.stage !== undefined) revealSource(value.origin);
       });
     }),
   ];

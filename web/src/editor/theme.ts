@@ -31,6 +31,28 @@ export const editorTheme = EditorView.theme({
     boxShadow: "inset 2px 0 var(--highlight-edge)",
   },
   ".cm-line.followed-use": { boxShadow: "inset 2px 0 var(--highlight-edge)" },
+  "span.followed": {
+    borderRadius: "2px",
+    background: "var(--highlight)",
+    boxShadow: "0 1px var(--highlight-edge)",
+  },
+  ".line-end": { marginLeft: "2ch", padding: "0 4px", borderRadius: "4px", color: "var(--accent)" },
+  ".line-end.value": { background: "var(--accent-soft)" },
+  ".line-end.remark": { font: "var(--size-small) var(--font-ui)" },
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((hue) => [
+      `.cm-content .cm-line.hue-${hue}`,
+      { background: `var(--hue-${hue}-faint)` },
+    ]),
+  ),
+  "&.cm-focused .cm-matchingBracket": { background: "none", outline: "1px solid var(--border-strong)" },
+  ".cm-tooltip-autocomplete.cm-tooltip-autocomplete > ul": { font: "var(--size-code) var(--font-code)" },
+  ".cm-tooltip-autocomplete.cm-tooltip-autocomplete ul li[aria-selected]": {
+    background: "var(--accent-soft)",
+    color: "var(--text)",
+  },
+  ".cm-completionInfo": { whiteSpace: "pre-wrap" },
+  ".cm-lintRange-info": { textDecoration: "underline dotted var(--accent)" },
   ".cm-placeholder": { color: "var(--text-muted)", fontFamily: "var(--font-ui)", whiteSpace: "normal" },
 
   ".cm-lintRange.cm-lintRange": { backgroundImage: "none", padding: "0", textUnderlineOffset: "3px" },

@@ -6,7 +6,7 @@ export function ExampleItems() {
   return (
     <div>
       {exampleGroups.map((title) => (
-        <MenuGroup key={title} title={title}>
+        <MenuGroup key={title} title={title.startsWith("HLSL") ? title : `LLVM IR: ${title.toLowerCase()}`}>
           {examples
             .filter(({ group }) => group === title)
             .map((example) => (

@@ -1,6 +1,6 @@
 import { type Example, readExample } from "./example";
 
-const files = import.meta.glob<string>("../../examples/*.{ll,log}", {
+const files = import.meta.glob<string>("../../examples/*.{hlsl,ll,log}", {
   query: "?raw",
   import: "default",
   eager: true,
@@ -9,7 +9,16 @@ const files = import.meta.glob<string>("../../examples/*.{ll,log}", {
 export const examples: Example[] = Object.entries(files).map(([path, text]) => readExample(path, text));
 
 /** In the order of the menu. */
-export const exampleGroups = ["Vectors", "Memory", "Resources", "Operations", "Whole modules", "Debugging"];
+export const exampleGroups = [
+  "HLSL",
+  "HLSL stages",
+  "Vectors",
+  "Memory",
+  "Resources",
+  "Operations",
+  "Whole modules",
+  "Debugging",
+];
 
 export function exampleById(id: string): Example {
   const example = examples.find((candidate) => candidate.id === id);

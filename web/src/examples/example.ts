@@ -15,6 +15,8 @@ export interface Example {
   source: string;
   /** DXC's flags. */
   flags: string;
+  /** The picture's settings, as JSON. */
+  picture: string;
 }
 
 export function readExample(path: string, text: string): Example {
@@ -25,6 +27,7 @@ export function readExample(path: string, text: string): Example {
     id: path.replace(/^.*\/|\.\w+$/g, ""),
     fileName: path.replace(/^.*\//, ""),
     flags: field("Flags"),
+    picture: field("Picture"),
     title: field("Title"),
     group: field("Group"),
     about: field("About"),
@@ -33,9 +36,17 @@ export function readExample(path: string, text: string): Example {
   };
 }
 
-export function sessionOfExample({ id, fileName, source, flags, pass }: Example): Session {
+export function sessionOfExample({ id, fileName, source, flags, picture, pass }: Example): Session {
   const files = [{ name: fileName, text: source }] as const;
-  return { files, name: id, flags: flags || undefined, view: { pass: pass || undefined } };
+  const language = fileName.endsWith(".hlsl") ? "hlsl" : "ir";
+  return {
+    files,
+    name: id,
+    language,
+    flags: flags || undefined,
+    picture: picture ? JSON.parse(picture) : undefined,
+    view: { pass: pass || undefined },
+  };
 }
 
 /** The 1-based number of the first line, at or after line `from`, that contains `needle`. */
@@ -43,4 +54,10 @@ export function lineWith(text: string, needle: string, from = 1): number | undef
   return (
     text.split("\n").findIndex((line, index) => index >= from - 1 && line.includes(needle)) + 1 || undefined
   );
+}
+
+/** Where `needle` first stands in `text`. */
+export function spotWith(text: string, needle: string): { line: number; column: number } | undefined {
+  const [line, at] = [lineWith(text, needle), text.indexOf(needle)];
+  return line === undefined ? undefined : { line, column: at - text.lastIndexOf("\n", at) };
 }

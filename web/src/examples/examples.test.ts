@@ -3,28 +3,29 @@ import { linesOfStep } from "../lessons/lesson";
 import { lessons } from "../lessons/lessons";
 import { dixel, traceOf } from "../worker/in-node";
 import { exampleById, exampleGroups, examples } from "./all";
-import { lineWith } from "./example";
+import { type Example, spotWith } from "./example";
 
 /** Passes that report errors and never change the IR. */
 const checks = ["dxil-post-optimization-validation", "dixel-check-legality"];
 
+const compile = ({ fileName, source, flags }: Example) =>
+  traceOf(fileName.endsWith(".hlsl") ? { files: [{ name: fileName, text: source }], flags } : source);
+
 describe("examples", () => {
-  test.each(examples)(
-    "$id compiles cleanly, and opens at a pass that changes it",
-    ({ source, pass, group, title, about }) => {
-      const trace = traceOf(source);
-      const { stages, diagnostics, imported } = trace.summary();
-      expect(diagnostics).toEqual([]);
-      expect(imported || trace.container() !== undefined).toBe(true);
-      expect(stages.find(({ name }) => name === pass)?.changed).toBe(true);
-      expect(source).toContain("; HLSL:\n");
-      expect(exampleGroups).toContain(group);
-      expect(title && about).not.toBe("");
-    },
-  );
+  test.each(examples)("$id compiles cleanly, and opens at a pass that changes it", (example) => {
+    const { fileName, source, pass, group, title, about } = example;
+    const trace = compile(example);
+    const { stages, diagnostics, imported } = trace.summary();
+    expect(diagnostics).toEqual([]);
+    expect(imported || trace.container() !== undefined).toBe(true);
+    expect(pass === "output" || stages.find(({ id }) => id === pass)?.changed).toBe(true);
+    expect(fileName.endsWith(".hlsl") || source.includes("; HLSL:\n")).toBe(true);
+    expect(exampleGroups).toContain(group);
+    expect(title && about).not.toBe("");
+  });
 
   test("every pass that can change IR does so in one of them", () => {
-    const stages = examples.flatMap(({ source }) => traceOf(source).summary().stages);
+    const stages = examples.flatMap((example) => compile(example).summary().stages);
     const idle = dixel
       .listPasses()
       .filter(
@@ -35,14 +36,14 @@ describe("examples", () => {
 });
 
 describe.each(lessons)("the lesson $id", ({ example, steps }) => {
-  const { source } = exampleById(example);
+  const shader = exampleById(example ?? "");
 
   test.each(steps)("step %$ points at real lines", (step) => {
-    const trace = traceOf(source);
-    const index = trace.summary().stages.findIndex(({ name }) => name === step.pass);
+    const trace = compile(shader);
+    const { stages } = trace.summary();
+    const index = step.pass === "output" ? stages.length - 1 : stages.findIndex(({ id }) => id === step.pass);
     expect(index).toBeGreaterThanOrEqual(0);
     expect(linesOfStep(step, trace.text(step.side === "before" ? index - 1 : index) ?? "")).toBeDefined();
-    if (step.follow)
-      expect(trace.follow({ line: lineWith(source, step.follow) ?? 0, column: 1 })).toBeDefined();
+    if (step.follow) expect(trace.follow(spotWith(shader.source, step.follow)!)).toBeDefined();
   });
 });

@@ -1,7 +1,7 @@
 /** The card that explains what the pointer or the cursor is on. */
 
 import { signal } from "@preact/signals";
-import type { Help, Place } from "../api";
+import type { Help, Spot } from "../api";
 import { compilation, isCompiling } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { compiler } from "../worker/client";
@@ -26,7 +26,7 @@ export function hideHelp(delay = 0): void {
   else timer = setTimeout(() => hideHelp(), delay);
 }
 
-export function showHelp(place: Place, anchor: DOMRect, delay = 0): void {
+export function showHelp(place: Spot, anchor: DOMRect, delay = 0): void {
   holdHelp();
   const request = newest;
   timer = setTimeout(() => {

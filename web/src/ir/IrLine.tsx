@@ -1,4 +1,6 @@
 import type { ComponentChild } from "preact";
+import type { Language } from "../api";
+import { tokenizeHlsl } from "../editor/hlsl";
 import { plural } from "../ui/format";
 import { longestColouredLine, type Token, tokenize } from "./tokenize";
 import "./ir.css";
@@ -7,6 +9,8 @@ type Range = readonly [from: number, to: number];
 
 interface IrLineProps {
   text: string;
+  /** IR if absent. */
+  language?: Language;
   /** Ranges to wrap in `<mark>`, in order and apart. */
   marks?: readonly Range[];
   /** An extra class for a token. */
@@ -25,8 +29,8 @@ function withPadding(gap: string): ComponentChild {
 }
 
 /** One line of IR in colour. Each token carries its 1-based column as `data-column`. */
-export function IrLine({ text, marks = [], classOf }: IrLineProps) {
-  const tokens = tokenize(text);
+export function IrLine({ text, language, marks = [], classOf }: IrLineProps) {
+  const tokens = language === "hlsl" || language === "tree" ? tokenizeHlsl(text) : tokenize(text);
   const length = Math.min(text.length, longestColouredLine);
   let next = 0;
 

@@ -1,37 +1,73 @@
-/** A lesson is an example and a list of steps. Steps find their lines by text, so they outlive small edits. */
+/** A lesson is Markdown, as docs/lessons.md describes. Steps find their lines by text, so they outlive small edits. */
 
 import type { Side } from "../api";
 import { lineWith } from "../examples/example";
 import type { LineRange } from "../share/session";
-import type { DetailsTab } from "../state/layout";
 
 export interface Step {
   pass: string;
-  /** The side of the diff that `lines` is on; "after" if absent. */
-  side?: Side;
+  /** The side of the diff that `lines` is on. */
+  side: Side;
   /** Text in the first line to select, and in the last if there are several. */
-  lines: [first: string, last?: string];
-  /** Text in the source line whose value is followed. */
+  lines: string[];
+  /** Text in the source whose value is followed. */
   follow?: string;
-  tab?: DetailsTab;
-  /** What to notice, with `code` in backticks. */
+  tab?: string;
+  /** What to notice, in Markdown. */
   text: string;
 }
 
 export interface Lesson {
-  id: string;
   title: string;
   about: string;
-  example: string;
+  /** The example that a built-in lesson opens. */
+  example?: string;
   steps: Step[];
 }
 
-/** The lines that `step` points at, given the IR on its side of the diff. */
-export function linesOfStep(
-  { side = "after", lines: [first, last] }: Step,
-  ir: string,
-): LineRange | undefined {
-  const from = lineWith(ir, first);
-  const to = from && last ? lineWith(ir, last, from) : from;
+const setting = /^- (Example|Lines|Side|Follow|Tab): *(.*)\n?/gm;
+
+function readSection(section: string) {
+  const [heading = "", ...rest] = section.split("\n");
+  const body = rest.join("\n");
+  const settings = new Map(
+    Array.from(body.matchAll(setting), ([, name, value = ""]) => [name, value.trim()]),
+  );
+  const quoted = (name: string) =>
+    Array.from(settings.get(name)?.matchAll(/`([^`]+)`/g) ?? [], ([, text = ""]) => text);
+  return {
+    heading: heading.replace(/^#+/, "").trim(),
+    settings,
+    quoted,
+    text: body.replace(setting, "").trim(),
+  };
+}
+
+export function readLesson(markdown: string): Lesson {
+  const [head = "", ...sections] = markdown.replace(/\r\n?/g, "\n").split(/^## /m);
+  const { heading, text, settings } = readSection(head.trim());
+  const steps = sections.map(readSection).map(({ heading, settings, quoted, text }): Step => ({
+    pass: heading,
+    side: settings.get("Side") === "before" ? "before" : "after",
+    lines: quoted("Lines"),
+    follow: quoted("Follow")[0],
+    tab: settings.get("Tab"),
+    text,
+  }));
+  return { title: heading || "Lesson", about: text, example: settings.get("Example"), steps };
+}
+
+export function writeStep({ pass, side, lines, text }: Step): string {
+  const settings = [
+    lines.length > 0 && `- Lines: ${lines.map((line) => `\`${line}\``).join(" to ")}\n`,
+    side === "before" && "- Side: before\n",
+  ].filter(Boolean);
+  return `## ${pass}\n\n${settings.length > 0 ? `${settings.join("")}\n` : ""}${text}\n`;
+}
+
+/** The lines that `step` points at, given the text on its side of the diff. */
+export function linesOfStep({ side, lines: [first, last] }: Step, text: string): LineRange | undefined {
+  const from = first === undefined ? undefined : lineWith(text, first);
+  const to = from && last ? lineWith(text, last, from) : from;
   return from && to ? { side, from, to } : undefined;
 }

@@ -1,18 +1,25 @@
-import { computed, signal } from "@preact/signals";
-import { inputId } from "../state/session";
-import type { Lesson } from "./lesson";
+import { batch, computed } from "@preact/signals";
+import { input, session, setFragment, setView, view } from "../state/session";
+import { readLesson } from "./lesson";
 
-interface Progress {
-  lesson: Lesson;
-  step: number;
-  /** The input that the lesson opened. */
-  inputId?: string;
-  goTo: (step: number) => void;
+export const lessonText = computed(() => session.value.lesson);
+export const lesson = computed(() =>
+  lessonText.value === undefined ? undefined : readLesson(lessonText.value),
+);
+export const stepNumber = computed(() => view.value.step);
+/** The step that is playing. It belongs to the input, so it goes and comes back with that. */
+export const step = computed(() => lesson.value?.steps[(stepNumber.value ?? 0) - 1]);
+
+/** Steps count from 1. */
+export function goToStep(number: number): void {
+  if (!lesson.peek()?.steps[number - 1]) return;
+  batch(() => {
+    setView({ step: number });
+    const address = /^#lesson=[^&]*/.exec(input.peek()?.fragment ?? "")?.[0];
+    if (address) setFragment(number > 1 ? `${address}&step=${number}` : address);
+  });
 }
 
-export const progress = signal<Progress>();
-
-/** The lesson that is playing. Opening another input puts it aside, and going back resumes it. */
-export const lesson = computed(() =>
-  progress.value?.inputId === inputId.value ? progress.value : undefined,
-);
+export function closeLesson(): void {
+  setView({ step: undefined });
+}

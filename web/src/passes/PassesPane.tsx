@@ -10,6 +10,7 @@ import { foldIdlePasses, presenting } from "../state/preferences";
 import { options, setOptions, setView } from "../state/session";
 import {
   isStale,
+  stageLabel,
   type KeyedStage,
   selectedStage,
   selectStage,
@@ -200,7 +201,7 @@ function PassRow({ stage }: { stage: KeyedStage }) {
       <span class={classes("pass-mark", holdsValue && "holds-value")}>
         {stage.failed ? <Icon name="error" /> : holdsValue ? <Icon name="follow" /> : <i />}
       </span>
-      <span class="code truncate">{stage.name}</span>
+      <span class="pass-name truncate">{stageLabel(stage)}</span>
       {stage.ours && <OursBadge />}
       <span class="spacer" />
       {verdict && (

@@ -1,9 +1,9 @@
 /** The way from the source to DXIL. Each stop is a click away. */
 
+import type { Phase } from "../api";
 import { isPhone, layout, showPane } from "../state/layout";
 import {
   isStale,
-  type Phase,
   readable,
   selectedStage,
   selectOutput,

@@ -1,30 +1,24 @@
 /** Switches passes on and off, reorders them, or runs one. Every change compiles at once. */
 
 import { useSignal } from "@preact/signals";
-import { about, compilation } from "../state/compilation";
+import { about, compilation, upToDate } from "../state/compilation";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
 import { Callout } from "../ui/Status";
 import { OursBadge } from "./PassesPane";
-import {
-  defaultPipeline,
-  isCustomPipeline,
-  parsePipeline,
-  passSpelled,
-  pipelineOptions,
-  type Slot,
-  slotsOf,
-} from "./pipeline";
+import { isCustomPipeline, listOf, passSpelled, pipelineOptions, type Slot, slotsOf } from "./pipeline";
 
 const enabledOf = (slots: Slot[]) => slots.filter(({ enabled }) => enabled).map(({ spelling }) => spelling);
 
 export function PipelineEditor() {
   const passes = about.value?.passes ?? [];
-  const slots = slotsOf(options.value, passes);
+  const usual = compilation.value?.summary.pipeline;
+  const running = upToDate.value?.summary.passes ?? listOf(options.value.passes ?? usual);
+  const slots = slotsOf(running, listOf(usual));
   const enabled = enabledOf(slots);
-  const run = (spellings: string[]) => setOptions(pipelineOptions(spellings, passes));
+  const run = (spellings: string[]) => setOptions(pipelineOptions(spellings, usual));
   const isOurs = (spelling: string) => passSpelled(spelling, passes)?.ours;
 
   if (compilation.value?.summary.imported) {
@@ -40,7 +34,7 @@ export function PipelineEditor() {
         <Button
           variant="outlined"
           disabled={!isCustomPipeline(options.value)}
-          onClick={() => run(defaultPipeline(passes))}
+          onClick={() => run(listOf(usual))}
         >
           Reset
         </Button>
@@ -69,8 +63,8 @@ export function PipelineEditor() {
           class="code spacer"
           aria-label="Pipeline text, as for opt -passes"
           spellcheck={false}
-          value={enabled.join(",")}
-          onChange={(event) => run(parsePipeline(event.currentTarget.value))}
+          value={options.value.passes ?? enabled.join(",")}
+          onChange={(event) => run([event.currentTarget.value])}
         />
         <label class="checkbox">
           <input

@@ -5,21 +5,29 @@ import { compact, sessionOf } from "../share/session";
 import { about, compilation, upToDate } from "../state/compilation";
 import { notify, reportFailure } from "../state/notices";
 import { deriveSession, name, options, replaceView, setOptions, setView, view } from "../state/session";
-import { isStale, type KeyedStage, stages } from "../state/stages";
+import { isPass, isStale, type KeyedStage, stages } from "../state/stages";
 import { compiler } from "../worker/client";
-import { effectivePipeline, passSpelled, pipelineOptions } from "./pipeline";
+import { passSpelled, pipelineOptions } from "./pipeline";
 
 const knownPasses = () => about.peek()?.passes ?? [];
 const withOptions = (changes: Options) => compact({ ...options.peek(), ...changes });
 
 /** How to ask for the pass of `stage`. A log may name one that Dixel does not have. */
 export function spellingOf(stage: KeyedStage): string | undefined {
-  const current = compilation.peek();
-  if (!current || stage.index === 0) return undefined;
-  const run = effectivePipeline(current.job.options, knownPasses())[stage.index - 1];
-  const pass = passSpelled(stage.name, knownPasses());
-  return run && passSpelled(run, knownPasses()) === pass ? run : pass?.spelling;
+  if (!isPass(stage)) return undefined;
+  return compilation.peek()?.summary.imported
+    ? passSpelled(stage.name, knownPasses())?.spelling
+    : stage.spelling;
 }
+
+const running = () => compilation.peek()?.summary.passes ?? [];
+
+/** How many passes have run at `stage`. */
+export const passesUpTo = (stage: KeyedStage) =>
+  stages
+    .peek()
+    .slice(0, stage.index + 1)
+    .filter(isPass).length;
 
 export function stageText(stage: KeyedStage): Promise<string> {
   if (isStale.peek()) return Promise.reject(new Error("The source has an error. Mend it first."));
@@ -31,8 +39,9 @@ export function stageText(stage: KeyedStage): Promise<string> {
 
 /** The changes to the options that leave only the passes after `stage`. */
 function remainingAfter(stage: KeyedStage): Options {
-  if (stage.index === 0) return {};
-  if (options.peek().passes === undefined) {
+  const isHlsl = compilation.peek()?.summary.language === "hlsl";
+  if (!isPass(stage) && !isHlsl) return {};
+  if (options.peek().passes === undefined && !isHlsl) {
     const isInPipeline = (earlier: KeyedStage) => passSpelled(earlier.name, knownPasses())?.inPipeline;
     return {
       startAfter: stages
@@ -41,11 +50,11 @@ function remainingAfter(stage: KeyedStage): Options {
         .findLast(isInPipeline)?.name,
     };
   }
-  return pipelineOptions(effectivePipeline(options.peek(), knownPasses()).slice(stage.index), knownPasses());
+  return pipelineOptions(running().slice(passesUpTo(stage)));
 }
 
 export function takeAsInput(stage: KeyedStage): void {
-  const what = stage.index === 0 ? "The printed input" : `The IR after ${stage.name}`;
+  const what = !isPass(stage) ? "The first IR" : `The IR after ${stage.name}`;
   stageText(stage).then((source) => {
     const options = withOptions(remainingAfter(stage));
     deriveSession(
@@ -60,7 +69,7 @@ export function isolate(stage: KeyedStage): void {
   const [before, spelling] = [stages.peek()[stage.index - 1], spellingOf(stage)];
   if (!before || !spelling) return;
   stageText(before).then((source) => {
-    const options = withOptions(pipelineOptions([spelling], knownPasses()));
+    const options = withOptions(pipelineOptions([spelling]));
     const alone = sessionOf(source, {
       name: name.peek(),
       language: "ir",
@@ -72,10 +81,10 @@ export function isolate(stage: KeyedStage): void {
 }
 
 export function switchOff(stage: KeyedStage): void {
-  const others = effectivePipeline(options.peek(), knownPasses()).toSpliced(stage.index - 1, 1);
+  const others = running().toSpliced(passesUpTo(stage) - 1, 1);
   const neighbour = stages.peek()[stage.index + 1] ?? stages.peek()[stage.index - 1];
   const [{ passes, startAfter, stopAfter }, viewed] = [options.peek(), view.peek()];
-  setOptions(pipelineOptions(others, knownPasses()));
+  setOptions(pipelineOptions(others));
   setView({ pass: neighbour?.key, lines: undefined });
   const run = () => {
     setOptions({ passes, startAfter, stopAfter });

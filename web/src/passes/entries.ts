@@ -1,6 +1,7 @@
 /** The rows of the pass list: headings, stages, and folds that stand for runs of idle passes. */
 
-import type { KeyedStage, Phase } from "../state/stages";
+import type { Phase } from "../api";
+import type { KeyedStage } from "../state/stages";
 
 export type Entry =
   | { kind: "heading"; phase: Phase }
@@ -14,7 +15,7 @@ export function entriesOf(stages: readonly KeyedStage[], canFold: (stage: KeyedS
   const entries: Entry[] = [];
   const hasPhases = stages.some(({ phase }) => phase === "frontEnd" || phase === "optimizer");
   stages.forEach((stage, index) => {
-    if (hasPhases && stage.phase !== "source" && stage.phase !== stages[index - 1]?.phase)
+    if (hasPhases && stage.phase !== stages[index - 1]?.phase)
       entries.push({ kind: "heading", phase: stage.phase });
     const last = entries.at(-1);
     if (!canFold(stage)) entries.push({ kind: "stage", stage });

@@ -1,4 +1,4 @@
-import type { Phase } from "../state/stages";
+import type { Phase } from "../api";
 
 export const phaseTitles: Record<Phase, string> = {
   source: "Source",

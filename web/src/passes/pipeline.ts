@@ -1,4 +1,4 @@
-/** Pipelines as lists of pass spellings, to and from the options that hold them. */
+/** Pipelines as lists of pass spellings, which the compiler gives, and the options that ask for one. */
 
 import type { Options, PassInfo } from "../api";
 
@@ -8,32 +8,12 @@ export function passSpelled(spelling: string, passes: readonly PassInfo[]): Pass
   return named(spelling) ?? named(spelling.replace(/<.*/, ""));
 }
 
-export function defaultPipeline(passes: readonly PassInfo[]): string[] {
-  return passes.filter((pass) => pass.inPipeline).map((pass) => pass.spelling);
-}
+export const listOf = (spellings = "") => spellings.split(",").filter(Boolean);
 
-/** The spellings in pipeline text. Adaptors such as `function(...)` change nothing here, and are dropped. */
-export function parsePipeline(text: string): string[] {
-  return text
-    .replace(/\b(module|cgscc|function)\(|\)/g, "")
-    .split(",")
-    .map((spelling) => spelling.trim())
-    .filter(Boolean);
-}
-
-/** The passes that `options` runs, in order. */
-export function effectivePipeline(options: Options, passes: readonly PassInfo[]): string[] {
-  const all = options.passes === undefined ? defaultPipeline(passes) : parsePipeline(options.passes);
-  const after = (name?: string) =>
-    all.findIndex((spelling) => name && passSpelled(spelling, passes)?.name === name) + 1;
-  return all.slice(after(options.startAfter), after(options.stopAfter) || undefined);
-}
-
-/** The changes to the options that make them run just `spellings`. */
-export function pipelineOptions(spellings: readonly string[], passes: readonly PassInfo[]): Options {
+/** The changes to the options that make them run just `spellings`, where `usual` is what runs otherwise. */
+export function pipelineOptions(spellings: readonly string[], usual?: string): Options {
   const text = spellings.join(",");
-  const isDefault = text === defaultPipeline(passes).join(",");
-  return { passes: isDefault ? undefined : text, startAfter: undefined, stopAfter: undefined };
+  return { passes: text === usual ? undefined : text, startAfter: undefined, stopAfter: undefined };
 }
 
 export function isCustomPipeline({ passes, startAfter, stopAfter }: Options): boolean {
@@ -46,13 +26,20 @@ export interface Slot {
 }
 
 /** The passes that run, and among them, each after its usual predecessor, those that are switched off. */
-export function slotsOf(options: Options, passes: readonly PassInfo[]): Slot[] {
-  const slots = effectivePipeline(options, passes).map((spelling) => ({ spelling, enabled: true }));
+export function slotsOf(running: readonly string[], usual: readonly string[]): Slot[] {
+  const slots = running.map((spelling) => ({ spelling, enabled: true }));
+  const unmatched = new Set(slots);
   let previous = -1;
-  for (const pass of passes.filter(({ inPipeline }) => inPipeline)) {
-    const index = slots.findIndex(({ spelling }) => passSpelled(spelling, passes) === pass);
-    if (index >= 0) previous = index;
-    else slots.splice(++previous, 0, { spelling: pass.spelling, enabled: false });
-  }
+  usual.forEach((spelling, place) => {
+    const candidates = slots.filter((slot) => unmatched.has(slot) && slot.spelling === spelling);
+    const runsToCome = usual.slice(place).filter((other) => other === spelling).length;
+    // Of a pass that runs several times, the run that is off is the one that is not found in its place.
+    const slot =
+      candidates.length >= runsToCome
+        ? candidates[0]
+        : candidates.find((slot) => slot === slots[previous + 1]);
+    if (slot && unmatched.delete(slot)) previous = slots.indexOf(slot);
+    else slots.splice(++previous, 0, { spelling, enabled: false });
+  });
   return slots;
 }

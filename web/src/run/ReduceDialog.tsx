@@ -35,7 +35,7 @@ function useReduction() {
     setReduction(undefined);
     setFailure(undefined);
     try {
-      await lab.call("startReducing", source.peek(), goal, options.peek());
+      await lab.call("startReducing", compilation.peek()?.input ?? source.peek(), goal, options.peek());
       for (let done = false; !done;) {
         const next = await lab.call("reduceFor", slice);
         setReduction(next);

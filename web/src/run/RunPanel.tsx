@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { compilation, firstError, isCompiling } from "../state/compilation";
+import { isStale } from "../state/stages";
 import { Button } from "../ui/Button";
 import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -11,16 +12,15 @@ import { BufferGrid } from "./BufferGrid";
 import { inputs } from "./inputs";
 import { InputsMenu } from "./InputsMenu";
 import { ReduceDialog } from "./ReduceDialog";
+import { chooseReference, Reference, verdictTones } from "./Reference";
 import { activity, cancel, checkStages, preview, refusal, report, runInput } from "./results";
 import "./run.css";
-
-const verdictTones = { same: "success", differs: "danger", notRun: "warning" } as const;
 
 export function RunPanel() {
   const [isReducing, setReducing] = useState(false);
   useEffect(() => void runInput(), [compilation.value, inputs.value]);
 
-  const isReadable = !compilation.value?.summary.stages[0]?.failed;
+  const isReadable = !isStale.value;
   const isChecking = activity.value === "checking";
   return (
     <>
@@ -40,6 +40,13 @@ export function RunPanel() {
         </div>
         <InputsMenu />
         <Button
+          icon="box"
+          title="Run another compiler’s container on the same inputs. You can also drop one here."
+          onClick={() => void chooseReference()}
+        >
+          Against…
+        </Button>
+        <Button
           icon="filter"
           title="Shrink the source while it keeps a fault"
           onClick={() => setReducing(true)}
@@ -47,6 +54,7 @@ export function RunPanel() {
           Reduce
         </Button>
       </div>
+      <Reference />
       {isReadable ? (
         <Buffers />
       ) : (
@@ -99,7 +107,7 @@ function Buffers() {
   if (!shown && !refusal.value) return <Busy label="Running" />;
   return (
     <Empty icon="play" title="No buffers to show">
-      Dixel runs compute shaders that work on typed, raw, structured and constant buffers.
+      A compute shader’s buffers show here. For a pixel shader or a texture, see the Picture tab.
     </Empty>
   );
 }

@@ -1,13 +1,16 @@
 /** The worker that holds the executor and the reducer. */
 
-import init, { check, preview, Reducer } from "../../../wasm/pkg/dixel_lab.js";
+import init, { check, checkAgainst, preview, Reducer } from "../../../wasm/pkg/dixel_lab.js";
 import wasmUrl from "../../../wasm/pkg/dixel_lab_bg.wasm?url";
+import { pictureCalls } from "../picture/calls";
 import { serve } from "../worker/protocol";
 
 let reducer: Reducer | undefined;
 
 const calls = {
+  ...pictureCalls,
   check,
+  checkAgainst,
   preview,
 
   startReducing(...args: ConstructorParameters<typeof Reducer>): void {

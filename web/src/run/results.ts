@@ -52,7 +52,7 @@ async function perform<T>(
 export function runInput(): Promise<void> {
   return perform(
     "running",
-    ({ job }) => lab.call("preview", job.files[0].text, job.options, inputs.peek()),
+    ({ input, job }) => lab.call("preview", input, job.options, inputs.peek()),
     (answer) => (preview.value = answer),
   );
 }
@@ -60,7 +60,7 @@ export function runInput(): Promise<void> {
 export function checkStages(): Promise<void> {
   return perform(
     "checking",
-    ({ job }) => lab.call("check", job.files[0].text, job.options, inputs.peek()),
+    ({ input, job }) => lab.call("check", input, job.options, inputs.peek()),
     showReport,
   );
 }

@@ -1,8 +1,8 @@
 import { llvmVersion } from "../app/facts";
-import { compilation, upToDate } from "../state/compilation";
+import { compilation, language, shownFiles, upToDate } from "../state/compilation";
 import { closeDialog, dialog, type ExportKind } from "../state/layout";
 import { name, options, source } from "../state/session";
-import { selectedStage } from "../state/stages";
+import { isPass, type KeyedStage, selectedStage, showsOutput } from "../state/stages";
 import { Button, CopyButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/files";
@@ -88,22 +88,28 @@ function Commands() {
       </Callout>
     );
   }
-  const file = `${fileStem(name.value)}.ll`;
-  const commandsOf = (tool: "llvm" | "dixel") => (
+  const isHlsl = language.value === "hlsl";
+  const [main] = shownFiles.value;
+  const file = isHlsl ? main.name : `${fileStem(name.value)}.ll`;
+  const commandsOf = (tool: "reference" | "dixel") => (
     <>
-      {stage && <Command label={`The IR after ${stage.name}`} text={makeCommand(tool, stage.index)} />}
-      <Command label="The whole pipeline" text={makeCommand(tool)} />
+      {stage && !showsOutput.value && (!isHlsl || (tool === "dixel" && isPass(stage))) && (
+        <Command label={`The IR after ${stage.name}`} tool={tool} stage={stage} />
+      )}
+      <Command label="The whole pipeline" tool={tool} />
     </>
   );
   return (
     <>
-      <h3>LLVM {llvmVersion}</h3>
-      {commandsOf("llvm")}
-      <p class="muted">
-        LLVM has no dixel-* passes, so they are left out.
-        {options.value.validatorVersion &&
-          " It has no flag for the validator version: set !dx.valver in the source."}
-      </p>
+      <h3>{isHlsl ? "DXC" : `LLVM ${llvmVersion}`}</h3>
+      {commandsOf("reference")}
+      {!isHlsl && (
+        <p class="muted">
+          LLVM has no dixel-* passes, so they are left out.
+          {options.value.validatorVersion &&
+            " It has no flag for the validator version: set !dx.valver in the source."}
+        </p>
+      )}
       <h3>Dixel</h3>
       {commandsOf("dixel")}
       <span class="spacer" />
@@ -117,7 +123,9 @@ function Commands() {
   );
 }
 
-function Command({ label, text }: { label: string; text: string }) {
+function Command({ label, tool, stage }: { label: string; tool: "reference" | "dixel"; stage?: KeyedStage }) {
+  const { text } = useOutcome(() => makeCommand(tool, stage), [upToDate.value, stage]);
+  if (text === undefined) return null;
   return (
     <div class="field">
       <span>{label}</span>

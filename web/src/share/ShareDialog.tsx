@@ -16,7 +16,7 @@ const longestSafeLink = 8000;
 const mostNamedFiles = 6;
 
 function contents(): string[] {
-  const { options, flags, view, run, picture, note } = sessionToShare();
+  const { options, flags, view, run, picture, lesson, variant, note } = sessionToShare();
   const names = shownFiles.value.map(({ name }) => name);
   const more =
     names.length > mostNamedFiles ? ` and ${plural(names.length - mostNamedFiles, "more file")}` : "";
@@ -30,6 +30,8 @@ function contents(): string[] {
     view?.pass && `The selected stage, ${view.pass}${view.lines ? ", and its selected lines" : ""}`,
     run !== undefined && "The inputs of the Run tab",
     picture !== undefined && "The picture’s values and patterns, but no image",
+    variant && "The pinned variant’s text and flags",
+    lesson && "The lesson",
     note && "The note below",
   ].filter((item): item is string => !!item);
 }

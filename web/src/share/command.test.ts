@@ -1,16 +1,26 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import type { Options, PassInfo } from "../api";
-import { effectivePipeline, slotsOf } from "../passes/pipeline";
+import { slotsOf } from "../passes/pipeline";
 import { command, fileStem, quote } from "./command";
 
 const passes = ["globaldce", "dixel-inline", "scalarizer<load-store>", "dse"].map((spelling): PassInfo => {
   const name = spelling.replace(/<.*/, "");
-  return { name, spelling, title: "", doc: "", ours: name.startsWith("dixel-"), inPipeline: true };
+  return { name, spelling, title: "", doc: "", ours: name.startsWith("dixel-"), inPipeline: true, likeness: "exact" };
 });
 
-const commandOf = (tool: "llvm" | "dixel", options: Options, stageIndex?: number) =>
-  command({ tool, name: "a", options, triple: "dxil", passes, stageIndex });
+const usual = passes.map(({ spelling }) => spelling);
+const commandOf = (tool: "llvm" | "dixel", options: Options, passCount?: number) =>
+  command({
+    tool,
+    name: "a",
+    options,
+    triple: "dxil",
+    passes,
+    usual,
+    running: options.passes?.split(",") ?? usual,
+    passCount,
+  });
 
 test("a shell reads a quoted word back unchanged", () => {
   for (const word of ["plain", "-passes=a<b>,c(d)", "it's $HOME `x` *", "", "-x=a\nb"]) {
@@ -38,17 +48,17 @@ test("LLVM's commands name only LLVM's passes", () => {
   );
 });
 
-test("a pipeline is cut by start-after and stop-after, and loses its adaptors", () => {
-  expect(effectivePipeline({ startAfter: "globaldce", stopAfter: "scalarizer" }, passes)).toEqual([
-    "dixel-inline",
-    "scalarizer<load-store>",
-  ]);
-  expect(effectivePipeline({ passes: "function(dse, scalarizer)" }, passes)).toEqual(["dse", "scalarizer"]);
-});
-
 test("a pass that is switched off keeps its place in the list", () => {
-  const slots = slotsOf({ passes: "dse,globaldce" }, passes);
+  const slots = slotsOf(["dse", "globaldce"], usual);
   expect(slots.map(({ spelling, enabled }) => (enabled ? spelling : `(${spelling})`)).join(" ")).toBe(
     "dse globaldce (dixel-inline) (scalarizer<load-store>)",
   );
+});
+
+test("of a pass that runs twice, the run that is switched off shows as off", () => {
+  const enabled = (running: string[]) => slotsOf(running, ["a", "b", "a"]).map(({ enabled }) => enabled);
+  expect([enabled(["b", "a"]), enabled(["a", "b"])]).toEqual([
+    [false, true, true],
+    [true, true, false],
+  ]);
 });

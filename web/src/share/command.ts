@@ -1,7 +1,7 @@
 /** The command lines that do what the page does. */
 
 import type { Options, PassInfo } from "../api";
-import { effectivePipeline, passSpelled } from "../passes/pipeline";
+import { passSpelled } from "../passes/pipeline";
 
 /** Quotes a word for a POSIX shell. */
 export function quote(word: string): string {
@@ -31,15 +31,27 @@ export interface CommandInput {
   /** The triple that the compile used. */
   triple?: string;
   passes: readonly PassInfo[];
+  /** The passes that the options choose, and those that run if they choose none. */
+  running: readonly string[];
+  usual: readonly string[];
   /** How many passes to run before printing the IR. All of them, to a container, if absent. */
-  stageIndex?: number;
+  passCount?: number;
 }
 
-export function command({ tool, name, options, triple, passes, stageIndex }: CommandInput): string {
+export function command({
+  tool,
+  name,
+  options,
+  triple,
+  passes,
+  running,
+  usual,
+  passCount,
+}: CommandInput): string {
   const isDixel = tool === "dixel";
   const exists = (spelling: string) => isDixel || !passSpelled(spelling, passes)?.ours;
   const lastOf = (spellings: string[]) => passSpelled(spellings.findLast(exists) ?? "", passes)?.name;
-  const run = effectivePipeline(options, passes).slice(0, stageIndex).filter(exists);
+  const run = running.slice(0, passCount).filter(exists);
   const stem = fileStem(name);
   const flags = [
     triple && `-mtriple=${triple}`,
@@ -50,13 +62,46 @@ export function command({ tool, name, options, triple, passes, stageIndex }: Com
     flags.unshift("opt", "-S", passesFlag(run));
     flags.push(options.verifyEach && "-verify-each", `${stem}.ll`);
   } else {
-    const skipped =
-      options.startAfter && lastOf(effectivePipeline({ stopAfter: options.startAfter }, passes));
-    const stops = stageIndex !== undefined || options.stopAfter !== undefined;
+    const start = usual.findIndex((spelling) => passSpelled(spelling, passes)?.name === options.startAfter);
+    const skipped = lastOf(usual.slice(0, start + 1));
+    const stops = passCount !== undefined || options.stopAfter !== undefined;
     flags.unshift("llc");
     flags.push(skipped && `-start-after=${skipped}`);
     if (stops) flags.push(`-stop-after=${lastOf(run)}`, `${stem}.ll`, "-o", "-");
     else flags.push(isDixel && options.sign && "--sign", "--filetype=obj", `${stem}.ll`, "-o", `${stem}.dxo`);
   }
   return [isDixel && "dixel", ...flags].flatMap((word) => (word ? [quote(word)] : [])).join(" ");
+}
+
+export interface DxcCommandInput {
+  tool: "dixel" | "dxc";
+  file: string;
+  /** With the profile and the entry point, and quoted already. */
+  flags: string;
+  options: Options;
+  /** The pass after which to print the IR. The container is written if absent. */
+  stopAfter?: string;
+}
+
+export function dxcCommand({
+  tool,
+  file,
+  flags,
+  options,
+  stopAfter = options.stopAfter,
+}: DxcCommandInput): string {
+  const ours = [
+    options.passes !== undefined && `-passes=${options.passes}`,
+    options.startAfter && `-start-after=${options.startAfter}`,
+    stopAfter && `-stop-after=${stopAfter}`,
+  ];
+  const output = stopAfter && tool === "dixel" ? [] : ["-Fo", `${fileStem(file.replace(/\.\w*$/, ""))}.dxo`];
+  const words = [...(tool === "dixel" ? ours : []), file.replace(/^[-@]/, "./$&"), ...output];
+  return [
+    tool === "dixel" ? "dixel dxc" : "dxc",
+    flags,
+    ...words.flatMap((word) => (word ? quote(word) : [])),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

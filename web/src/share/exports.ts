@@ -2,12 +2,22 @@
 
 import { DiffModel } from "../diff/model";
 import { Folds } from "../diff/folds";
-import { spellingOf, stageText } from "../passes/actions";
+import { passesUpTo, spellingOf, stageText } from "../passes/actions";
 import { about, compilation, language, shownFiles } from "../state/compilation";
-import { name, note, options, session } from "../state/session";
-import { baseStage, diffRequest, selectedKey, selectedStage, showsOutput, stages } from "../state/stages";
-import { withSpareWorker } from "../worker/client";
-import { command, type CommandInput, passesFlag } from "./command";
+import { flags, name, note, options, session } from "../state/session";
+import {
+  baseStage,
+  diffRequest,
+  isPass,
+  type KeyedStage,
+  selectedKey,
+  selectedStage,
+  showsOutput,
+  stages,
+} from "../state/stages";
+import { reader, withSpareWorker } from "../worker/client";
+import { listOf } from "../passes/pipeline";
+import { command, dxcCommand, passesFlag } from "./command";
 import { encodeFragment, encodeRepro, LinkError } from "./link";
 import { litTest } from "./lit-test";
 import { report, type ReportInput } from "./report";
@@ -32,19 +42,35 @@ export async function makeLink(search = ""): Promise<string> {
   return location.origin + location.pathname + search + (await encodeFragment(sessionToShare(), version()));
 }
 
-export function makeRepro(): string {
+export function makeRepro(): Promise<string> {
   return encodeRepro(sessionToShare(), version());
 }
 
-export function makeCommand(tool: CommandInput["tool"], stageIndex?: number): string {
-  const triple = compilation.peek()?.summary.triple;
+/** The command that gives `stage`, or without one the container. "reference" is LLVM for IR, and DXC for HLSL. */
+export async function makeCommand(tool: "dixel" | "reference", stage?: KeyedStage): Promise<string> {
+  const summary = compilation.peek()?.summary;
+  if (summary?.language === "hlsl") {
+    const edited = await reader.call("editFlags", flags.peek(), {
+      entry: summary.entry,
+      profile: summary.profile,
+    });
+    return dxcCommand({
+      tool: tool === "dixel" ? tool : "dxc",
+      file: shownFiles.peek()[0].name,
+      flags: edited.flags,
+      options: options.peek(),
+      stopAfter: stage && isPass(stage) ? stage.key : undefined,
+    });
+  }
   return command({
-    tool,
+    tool: tool === "dixel" ? tool : "llvm",
     name: name.peek(),
     options: options.peek(),
-    triple,
+    triple: summary?.triple,
     passes: about.peek()?.passes ?? [],
-    stageIndex,
+    running: summary?.passes ?? [],
+    usual: listOf(summary?.pipeline),
+    passCount: stage && passesUpTo(stage),
   });
 }
 
@@ -117,9 +143,9 @@ export async function makeReport(): Promise<string> {
     diff: current && (await reportedDiff(current.id)),
     command: current?.summary.imported
       ? undefined
-      : makeCommand(
+      : await makeCommand(
           "dixel",
-          current?.summary.diagnostics.length || showsOutput.peek() ? undefined : stage?.index,
+          current?.summary.diagnostics.length || showsOutput.peek() ? undefined : stage,
         ),
     files: shownFiles.peek(),
     language: language.peek(),

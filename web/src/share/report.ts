@@ -54,8 +54,8 @@ function diffLines(row: Row | undefined): string[] {
   );
 }
 
-function problemLine({ severity, message, pass, location }: Diagnostic): string {
-  return `${location ? `${location.line}:${location.column}: ` : ""}${severity}: ${message}${pass ? ` [${pass}]` : ""}`;
+function problemLine({ severity, message, pass, site }: Diagnostic): string {
+  return `${site ? `${site.file && `${site.file}:`}${site.location.line}:${site.location.column}: ` : ""}${severity}: ${message}${pass ? ` [${pass}]` : ""}`;
 }
 
 export function report({
@@ -96,7 +96,7 @@ export function report({
     diff?.isCut && "The diff goes on.",
     command && `### To reproduce\n\n${fenced("sh", cut(command, longest.command))}`,
     input,
-    `Made with Dixel ${version}, a reimplementation of LLVM ${llvmVersion}'s DirectX backend.`,
+    `Made with Dixel ${version}, a reimplementation of ${language === "hlsl" ? "DXC's HLSL and " : ""}LLVM ${llvmVersion}'s DirectX backend.`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

@@ -15,6 +15,8 @@ export interface View {
   base?: string;
   function?: string;
   lines?: LineRange;
+  /** The step of the lesson that is playing, counted from 1. */
+  step?: number;
 }
 
 export interface SourceFile {
@@ -32,6 +34,12 @@ export const filesOf = ([main = { name: "", text: "" }, ...others]: readonly Sou
 
 export type Language = "hlsl" | "ir";
 
+export interface Variant {
+  files: Files;
+  flags?: string;
+  options?: Options;
+}
+
 export interface Session {
   /** The main file, then those that it may include. */
   files: Files;
@@ -46,6 +54,10 @@ export interface Session {
   runLines?: string;
   view?: View;
   note?: string;
+  /** An earlier state of this input, which the present one is compared with. */
+  variant?: Variant;
+  /** A lesson about this input, in Markdown. */
+  lesson?: string;
   /** The Run and Picture panels' inputs, which those panels check for themselves. */
   run?: unknown;
   picture?: unknown;
@@ -107,6 +119,7 @@ function readView(fields: Fields): View {
     base: text(fields.base),
     function: text(fields.function),
     lines: readLines(fieldsOf(fields.lines)),
+    step: isLineNumber(fields.step) ? fields.step : undefined,
   });
 }
 
@@ -117,6 +130,13 @@ function readFiles({ files, source }: Fields): Files | undefined {
   return filesOf(read.map(({ name, text }) => ({ name, text }) as SourceFile));
 }
 
+function readVariant(fields: Fields): Variant | undefined {
+  const files = readFiles(fields);
+  return (
+    files && compact({ files, flags: text(fields.flags), options: readOptions(fieldsOf(fields.options)) })
+  );
+}
+
 /** The session in untrusted JSON, less any field that is unknown or of the wrong type. */
 export function readSession(json: unknown): Session | undefined {
   const fields = fieldsOf(json);
@@ -125,12 +145,22 @@ export function readSession(json: unknown): Session | undefined {
   return compact({
     files,
     language: (["hlsl", "ir"] as const).find((language) => language === fields.language),
-    flags: text(fields.flags),
+    flags: text(fields.flags) || undefined,
     name: text(fields.name),
     options: readOptions(fieldsOf(fields.options)),
     view: readView(fieldsOf(fields.view)),
     note: text(fields.note),
+    lesson: text(fields.lesson),
+    variant: readVariant(fieldsOf(fields.variant)),
     run: fields.run ?? undefined,
     picture: fields.picture ?? undefined,
   });
+}
+
+/** IR goes in format 1, which every release reads. Its readers would take HLSL for IR, so that needs format 2. */
+export function toJson(session: Session): object {
+  const { language, flags, ...rest } = compact({ ...session, runLines: undefined, files: undefined });
+  return language === "hlsl"
+    ? { ...rest, language, flags, files: namedFiles(session, "hlsl") }
+    : { ...rest, source: session.files[0].text };
 }

@@ -1,17 +1,19 @@
 /** Keeps a compile of the open session up to date. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Diagnostic, Options, PassInfo, Summary } from "../api";
+import type { Input, Options, PassInfo, Summary } from "../api";
 import { messageOf } from "../ui/format";
 import { compiler } from "../worker/client";
 import { Cancelled } from "../worker/protocol";
 import { notify, reportFailure } from "./notices";
-import { changeSession, files, flags, inputId, options, session } from "./session";
-import { namedFiles, runLinesOf, type Session } from "../share/session";
+import { changeSession, files, flags, inputId, name, options, session } from "./session";
+import { type Language, namedFiles, runLinesOf, type Session } from "../share/session";
 
 /** All that a compile depends on. */
 export interface Job {
   inputId?: string;
+  /** It names a main file that has no name. */
+  name: string;
   files: Session["files"];
   language: Session["language"];
   flags: string;
@@ -22,6 +24,8 @@ export interface Compilation {
   /** The first argument of the worker's calls that read this trace. */
   id: number;
   job: Job;
+  /** The input as the compiler took it. */
+  input: Input;
   summary: Summary;
   container?: Uint8Array;
 }
@@ -29,6 +33,7 @@ export interface Compilation {
 const chosenLanguage = computed(() => (files.value.length > 1 ? "hlsl" : session.value.language));
 const job = computed((): Job => ({
   inputId: inputId.value,
+  name: name.value,
   files: files.value,
   language: chosenLanguage.value,
   flags: flags.value,
@@ -48,7 +53,10 @@ export const crash = signal<string>();
 export const about = signal<{ version: string; passes: PassInfo[] }>();
 
 /** The language that the open input is taken to be in. */
-export const language = computed((): "hlsl" | "ir" => chosenLanguage.value ?? "ir");
+export const language = computed((): Language => {
+  if (chosenLanguage.value) return chosenLanguage.value;
+  return (compilation.value?.summary.language ?? "hlsl") === "hlsl" ? "hlsl" : "ir";
+});
 /** The open input's files, each with a name. */
 export const shownFiles = computed(() =>
   namedFiles(
@@ -56,10 +64,24 @@ export const shownFiles = computed(() =>
     compilation.value?.summary.imported ? "log" : language.value === "hlsl" ? "hlsl" : "ll",
   ),
 );
-export const usedFiles = computed((): string[] => []);
-export const missingIncludes = computed((): string[] => []);
 
-export const diagnostics = computed(() => compilation.value?.summary.diagnostics ?? []);
+/** Which of them a file name of the compiler's stands for; -1 if none. IR's one file has no name. */
+export function fileIndexOf(name = ""): number {
+  return name === "" ? 0 : shownFiles.value.findIndex((file) => file.name === name);
+}
+
+const ownSummary = computed(() =>
+  compilation.value?.job.inputId === inputId.value ? compilation.value?.summary : undefined,
+);
+export const usedFiles = computed(() => ownSummary.value?.files ?? []);
+export const remarks = computed(() => ownSummary.value?.remarks ?? []);
+// An empty input has nothing wrong with it yet.
+export const diagnostics = computed(() =>
+  compilation.value?.job.files[0].text.trim() ? (ownSummary.value?.diagnostics ?? []) : [],
+);
+export const missingIncludes = computed(() =>
+  diagnostics.value.flatMap(({ missingInclude }) => missingInclude ?? []),
+);
 export const firstError = computed(() => diagnostics.value.find(({ severity }) => severity === "error"));
 
 /** A compile younger than this many ms is left to finish: that is quicker than a new worker. */
@@ -84,6 +106,8 @@ async function followRunLines(): Promise<void> {
 async function compile(): Promise<void> {
   if (!inputId.peek()) return;
   const input = { id: ++newestId, job: job.peek() };
+  const { language, flags, options } = input.job;
+  const hlsl = { files: [...namedFiles(session.peek(), "hlsl")], flags };
   running = { since: performance.now() };
   performance.clearMarks("compile");
   performance.mark("compile");
@@ -92,13 +116,17 @@ async function compile(): Promise<void> {
     if (input.job !== job.peek()) return;
     const [facts, output] = await Promise.all([
       about.peek() ?? compiler.call("about"),
-      compiler.call("trace", input.id, input.job),
+      compiler.call("trace", input.id, { hlsl, language, options }),
     ]);
     if (input.id !== newestId) return;
     batch(() => {
       about.value = facts;
       crash.value = undefined;
-      compilation.value = { ...input, ...output };
+      compilation.value = {
+        ...input,
+        ...output,
+        input: output.summary.language === "hlsl" ? hlsl : input.job.files[0].text,
+      };
     });
   } catch (error) {
     if (input.id !== newestId) return;
@@ -133,5 +161,3 @@ export function startCompiling(): void {
     if (generation > 0 && !running) recompile();
   });
 }
-
-export const fileOf = (problem: Diagnostic) => problem.pass;

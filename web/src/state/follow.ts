@@ -1,28 +1,44 @@
 /** The value that is being followed through the stages, and the bits that it became. */
 
 import { batch, effect, signal } from "@preact/signals";
-import type { BitRange, Following, Place, Side } from "../api";
+import type { BitRange, Following, Spot, Side } from "../api";
 import { compiler } from "../worker/client";
-import { compilation } from "./compilation";
+import { compilation, fileIndexOf } from "./compilation";
 import { showPane } from "./layout";
 import { reportFailure } from "./notices";
-import { inputId, setView } from "./session";
+import { activeFile, inputId, setView } from "./session";
 import { baseStage, selectedStage, selectStage } from "./stages";
 
 /** Where the user last pointed, in the source or in a stage. */
-export const followedPlace = signal<Place>();
+export const followedPlace = signal<Spot>();
 export const followed = signal<Following>();
 /** The bits of the compiled container that the instruction at `followedPlace` became. */
 export const followedBits = signal<readonly BitRange[]>([]);
 
+/** In the main file, unless another is named. */
+export interface SourcePlace {
+  file?: string;
+  line: number;
+  column?: number;
+}
+
 /** Requests to scroll. Each is a new object, so asking twice scrolls twice. */
-export const sourceTarget = signal<{ line: number; column?: number; how?: "focus" | "top" }>();
+export const sourceTarget = signal<SourcePlace & { how?: "focus" | "top" }>();
 export const diffTarget = signal<{ side: Side; line: number }>();
 
 /** Puts the editor's cursor at a place in the source. */
-export function goToSource(line: number, column = 1): void {
+export function goToSource(place: SourcePlace): void {
   showPane("source");
-  sourceTarget.value = { line, column, how: "focus" };
+  revealSource(place, "focus");
+}
+
+export function revealSource({ file, line, column }: SourcePlace, how?: "focus"): void {
+  const index = fileIndexOf(file);
+  if (index < 0) return;
+  batch(() => {
+    activeFile.value = index;
+    sourceTarget.value = { file, line, column, how };
+  });
 }
 
 /** Selects a line of a stage in the diff, changing the pass only if that stage is not in view. */
@@ -44,7 +60,7 @@ export async function followBit(bit: number): Promise<boolean> {
   batch(() => {
     goToLine(found.stage, found.line);
     followedPlace.value = { stage: found.stage, line: found.line, column: 1 };
-    if (found.sourceLine) sourceTarget.value = { line: found.sourceLine };
+    if (found.source) revealSource(found.source);
   });
   return true;
 }

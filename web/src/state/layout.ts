@@ -5,7 +5,8 @@ import { presenting } from "./preferences";
 
 export const paneIds = ["source", "passes", "diff", "details", "container"] as const;
 export type PaneId = (typeof paneIds)[number];
-export type DetailsTab = "picture" | "cost" | "problems" | "value" | "run";
+export const detailsTabs = ["picture", "cost", "problems", "run", "value", "lesson"] as const;
+export type DetailsTab = (typeof detailsTabs)[number];
 export type ExportKind = "report" | "command" | "test" | "repro";
 
 function matches(query: string): ReadonlySignal<boolean> {
@@ -16,13 +17,14 @@ function matches(query: string): ReadonlySignal<boolean> {
 }
 
 export const isPhone = matches("(max-width: 820px)");
-const isWide = matches("(min-width: 1280px)");
+export const isWide = matches("(min-width: 1280px)");
 
 export const isEmbedded = new URLSearchParams(location.search).has("embed");
 
 /** The pane that was used last. A phone shows only this one. */
 export const activePane = signal<PaneId>("diff");
-export const detailsTab = signal<DetailsTab>("problems");
+/** Until the user chooses one, the tab is the one that suits the shader. */
+export const detailsTab = signal<DetailsTab>();
 export const showGraph = signal(false);
 export const dialog = signal<"share" | "shortcuts" | "about" | ExportKind>();
 

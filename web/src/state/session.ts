@@ -97,7 +97,7 @@ export function changeSession(changes: Partial<Session>): void {
     ...current,
     session: compact({ ...current.session, ...changes }),
     fragment: undefined,
-    isWritten: current.isWritten || "files" in changes || "note" in changes,
+    isWritten: current.isWritten || ["files", "note", "lesson"].some((field) => field in changes),
   };
 }
 

@@ -5,21 +5,19 @@ import type { DiffRequest, Stage } from "../api";
 import { type Compilation, compilation } from "./compilation";
 import { setView, view } from "./session";
 
-export type Phase = "source" | "frontEnd" | "optimizer" | "backend";
-
 /** In place of a pass's name in a view: the last stage, by itself. */
 export const outputKey = "output";
 
 export interface KeyedStage extends Stage {
-  phase: Phase;
-  language: "hlsl" | "tree" | "ir";
   index: number;
   /** The name, with "#2" and so on when a pass runs again. */
   key: string;
 }
 
 /** Whether the newest compile failed before any pass, as it does in the middle of typing a line. */
-export const isStale = computed(() => compilation.value?.summary.stages[0]?.failed ?? false);
+export const isStale = computed(
+  () => compilation.value?.summary.stages.some(({ name, failed }) => name === "input" && failed) ?? false,
+);
 
 let lastRead: Compilation | undefined;
 
@@ -32,42 +30,43 @@ export const readable = computed(() => {
 });
 
 export const stages = computed((): KeyedStage[] => {
-  const runs = new Map<string, number>();
-  return (readable.value?.summary.stages ?? []).map((stage, index) => {
-    const run = (runs.get(stage.name) ?? 0) + 1;
-    runs.set(stage.name, run);
-    return {
-      ...stage,
-      phase: index === 0 ? ("source" as const) : ("backend" as const),
-      language: "ir" as const,
-      index,
-      key: run === 1 ? stage.name : `${stage.name}#${run}`,
-    };
-  });
+  return (readable.value?.summary.stages ?? []).map((stage, index) => ({ ...stage, index, key: stage.id }));
 });
 
-const stageWithKey = (key?: string) =>
+/** Whether a pass made the stage, and not the front end or the reader. */
+export const isPass = (stage: KeyedStage) => isIr(stage) && stage.index > 0 && stage.name !== "input";
+
+export const stageWithKey = (key?: string) =>
   key === outputKey ? stages.value.at(-1) : stages.value.find((stage) => stage.key === key);
 
-export const showsOutput = computed(() => view.value.pass === outputKey);
+/** HLSL opens on its DXIL, unless a stage was chosen or has failed. */
+export const showsOutput = computed(
+  () =>
+    view.value.pass === outputKey ||
+    (!stageWithKey(view.value.pass) &&
+      readable.value?.summary.language === "hlsl" &&
+      !stages.value.some((stage) => stage.failed)),
+);
 /** What a view calls the selected stage. */
 export const selectedKey = computed(() => (showsOutput.value ? outputKey : selectedStage.value?.key));
 
 /** The chosen pass; failing that, the one that failed, or the first that changed anything. */
 export const selectedStage = computed(
   (): KeyedStage | undefined =>
-    stageWithKey(view.value.pass) ??
+    stageWithKey(showsOutput.value ? outputKey : view.value.pass) ??
     stages.value.find((stage) => stage.failed) ??
     stages.value.find((stage) => stage.index > 0 && stage.changed) ??
     stages.value[0],
 );
+
+export const isIr = ({ language }: Stage) => language === "ir" || language === "log";
 
 /** The stage that the selected one is compared with: itself, where there is nothing to compare. */
 export const baseStage = computed((): KeyedStage | undefined => {
   const stage = selectedStage.value;
   if (!stage || showsOutput.value) return stage;
   const base = stageWithKey(view.value.base) ?? stages.value[stage.index - 1];
-  return base?.language === "ir" && stage.language === "ir" ? base : stage;
+  return base && isIr(base) && isIr(stage) ? base : stage;
 });
 
 export const selectedFunction = computed(() =>
@@ -77,7 +76,11 @@ export const selectedFunction = computed(() =>
 export const diffRequest = computed((): DiffRequest | undefined => {
   const [before, after] = [baseStage.value, selectedStage.value];
   if (isStale.value || !before || !after) return undefined;
-  return { before: before.index, after: after.index, function: selectedFunction.value };
+  return {
+    before: before.index,
+    after: after.index,
+    function: isIr(after) ? selectedFunction.value : undefined,
+  };
 });
 
 export function selectStage(index: number): void {
@@ -109,3 +112,10 @@ export interface Verdict {
 
 /** What running each stage showed, by stage index. The pass list shows it while the compile is the newest. */
 export const verdicts = signal<{ compilationId: number; byStage: readonly (Verdict | undefined)[] }>();
+
+/** The front end's stages go by their titles, and passes by their names. */
+export const stageLabel = (stage: KeyedStage) =>
+  isPass(stage) || readable.value?.summary.language !== "hlsl" ? stage.name : stage.title;
+
+/** In the final listing, a line of the source and its instructions share one of the six hues. */
+export const sourceHue = (line: number) => (line % 6) + 1;

@@ -13,3 +13,8 @@ export function byteSize(bytes: number): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A message with a capital at its start, unless it starts with a register such as `u3`. */
+export function sentence(message: string): string {
+  return message.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase());
+}

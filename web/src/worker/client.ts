@@ -20,7 +20,7 @@ async function compileWasm(): Promise<Startup> {
 }
 
 /** A client with a worker of its own. */
-export function createDixelClient(): WorkerClient<DixelCalls> {
+function createDixelClient(): WorkerClient<DixelCalls> {
   return new WorkerClient(() => {
     const worker = new Worker(new URL("./dixel.worker.ts", import.meta.url), { type: "module" });
     void (startup ??= compileWasm()).then((message) => worker.postMessage(message));
@@ -30,6 +30,9 @@ export function createDixelClient(): WorkerClient<DixelCalls> {
 
 /** The worker that holds the trace. It is replaced whenever a slow compile is overtaken by an edit. */
 export const compiler = createDixelClient();
+
+/** Reads containers, files, links and flags. It has a worker of its own, which no compile holds up or cancels. */
+export const reader = createDixelClient();
 
 /** Runs a one-off job in a worker of its own, where no compile can hold it up or cancel it. */
 export function withSpareWorker<T>(job: (worker: WorkerClient<DixelCalls>) => Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
 /** The compiler's calls, as they run in the worker. */
 
 import * as dixel from "../../../wasm/pkg/dixel.js";
-import type { DiffRequest, Place, RowRange, Side } from "../api";
-import type { Job } from "../state/compilation";
+import type { DiffRequest, Input, Options, RowRange, Side, Spot } from "../api";
+
 import { Cancelled } from "./protocol";
 
 const mostFollowedLines = 2000;
@@ -15,10 +15,57 @@ function trace(id: number): dixel.Trace {
   return held.trace;
 }
 
+interface TraceRequest {
+  /** The input as it would be if it is HLSL. Otherwise its first file is all that counts. */
+  hlsl: dixel.HlslInput;
+  /** Told from the text if absent. */
+  language?: "hlsl" | "ir";
+  options: Options;
+}
+
+const traceOf = (input: Input, options: Options) =>
+  typeof input === "string" ? new dixel.Trace(input, options) : dixel.Trace.hlsl(input, options);
+
+function withTrace<T>(made: dixel.Trace, read: (trace: dixel.Trace) => T): T {
+  try {
+    return read(made);
+  } finally {
+    made.free();
+  }
+}
+
+const mostComparedRows = 5000;
+
 export const compilerCalls = {
+  /** The last stage of an input that is not the one on the screen. */
+  outputOf: (input: Input, options: Options) =>
+    withTrace(traceOf(input, options), (trace) => ({
+      cost: trace.cost(),
+      container: trace.container(),
+      text: trace.text(trace.summary().stages.length - 1) ?? "",
+    })),
+
+  /** Two modules share no ids, so they are lined up as the dumps of a log are. */
+  compareTexts: (before: string, after: string) =>
+    withTrace(
+      new dixel.Trace([before, after].map((text) => `; *** IR Dump After variant ***\n${text}`).join("\n")),
+      (trace) => {
+        const last = trace.summary().stages.length - 1;
+        const request = { before: last - 1, after: last };
+        return { outline: trace.diff(request), rows: trace.rows(request, 0, mostComparedRows) };
+      },
+    ),
+
   about: () => ({ version: dixel.version(), passes: dixel.listPasses() }),
   optionsFromRunLine: dixel.optionsFromRunLine,
   dumpAfterPass: dixel.dumpAfterPass,
+  languageOf: dixel.languageOf,
+  completions: dixel.completions,
+  editFlags: dixel.editFlags,
+  encodeLink: dixel.encodeLink,
+  decodeLink: dixel.decodeLink,
+  encodeRepro: dixel.encodeRepro,
+  decodeRepro: dixel.decodeRepro,
 
   readText(bytes: Uint8Array) {
     const { text, diagnostics } = dixel.decode(bytes);
@@ -26,12 +73,16 @@ export const compilerCalls = {
     return text;
   },
 
-  trace(id: number, { files, options }: Job) {
+  trace(id: number, { hlsl, language, options }: TraceRequest) {
     held?.trace.free();
     held = undefined;
-    held = { id, trace: new dixel.Trace(files[0].text, options) };
+    const text = hlsl.files[0]?.text ?? "";
+    const isHlsl = (language ?? dixel.languageOf(text)) === "hlsl";
+    held = { id, trace: traceOf(isHlsl ? hlsl : text, options) };
     return { summary: held.trace.summary(), container: held.trace.container() };
   },
+
+  cost: (id: number) => trace(id).cost(),
 
   text: (id: number, stage: number) => trace(id).text(stage) ?? "",
 
@@ -41,12 +92,12 @@ export const compilerCalls = {
     return { ...diff, changes: Uint32Array.from(diff.changes.flatMap(({ start, end }) => [start, end])) };
   },
 
-  follow(id: number, place: Place) {
+  follow(id: number, place: Spot) {
     const followed = trace(id).follow(place);
     for (const { uses, related } of followed?.stages ?? []) {
       for (const lines of [uses, related]) lines.splice(mostFollowedLines);
     }
-    followed?.sourceUses.splice(mostFollowedLines);
+    for (const uses of [followed?.sourceUses, followed?.usedAt]) uses?.splice(mostFollowedLines);
     return followed;
   },
 
@@ -67,8 +118,12 @@ export const compilerCalls = {
 
   rowOfLine: (id: number, request: DiffRequest, side: Side, line: number) =>
     trace(id).rowOfLine(request, side, line),
-  hover: (id: number, place: Place) => trace(id).hover(place),
+  hover: (id: number, place: Spot) => trace(id).hover(place),
   graph: (id: number, stage: number, name: string) => trace(id).graph(stage, name),
-  bitsOf: (id: number, place: Place) => trace(id).bitsOf(place),
-  locateBit: (id: number, bit: number) => trace(id).locateBit(bit),
+  bitsOf: (id: number, place: Spot) => trace(id).bitsOf(place),
+
+  locateBit(id: number, bit: number) {
+    const found = trace(id).locateBit(bit);
+    return found && { ...found, source: trace(id).sourceOfBit(bit) };
+  },
 };

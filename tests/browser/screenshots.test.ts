@@ -1,4 +1,4 @@
-/** Takes the pictures in docs/images: `DIXEL_PICTURES=1 npx vitest run pictures`. */
+/** Takes the pictures in docs/images: `DIXEL_PICTURES=1 npx vitest run screenshots`. */
 
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -17,8 +17,23 @@ describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
 
   test("the first screen", async () => {
     const page = await open();
-    await pane(page, "source").getByText("fmul").click();
+    await page.locator("canvas[data-drawn]").waitFor();
     await take(page, "playground");
+  });
+
+  test("the output and its cost", async () => {
+    const page = await open({ viewport, url: "#example=blur" });
+    await page.getByRole("button", { name: "Output", exact: true }).click();
+    await page.getByRole("tab", { name: "Cost" }).click();
+    await take(page, "output");
+  });
+
+  test("the values at a pixel", async () => {
+    const page = await open({ viewport: { width: 1280, height: 860 }, colorScheme: "dark" });
+    await page.getByRole("button", { name: "Output", exact: true }).click();
+    await page.locator("canvas[data-drawn]").click({ position: { x: 70, y: 70 } });
+    await pane(page, "diff").locator(".pixel-value").first().waitFor();
+    await take(page, "pixel");
   });
 
   test("help and a followed value", async () => {

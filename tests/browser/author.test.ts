@@ -1,0 +1,249 @@
+/** A shader author brings HLSL, and asks what it becomes and what it costs. */
+
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import {
+  compiled,
+  diffLines,
+  downloadFrom,
+  dropFiles,
+  editorText,
+  expectAccessible,
+  pane,
+  passRow,
+  shareLink,
+  typeAtEnd,
+  typeSource,
+  usePlayground,
+} from "./harness";
+import { dixel } from "./site";
+
+const { open } = usePlayground();
+
+const files = {
+  "fog.hlsl": `#include "light.hlsli"
+
+Texture2D<float4> Scene : register(t0);
+SamplerState Point : register(s0);
+
+float4 corner(uint id : SV_VertexID) : SV_Position { return float4(id & 1, id >> 1, 0, 1); }
+
+float4 main(float2 uv : TEXCOORD) : SV_Target {
+  float4 colour = Scene.Sample(Point, uv);
+  return colour * fade(uv.y);
+}
+`,
+  "light.hlsli": `#include "units.hlsli"
+float fade(float depth) { return exp2(-depth * DENSITY); }
+`,
+  "units.hlsli": `#ifndef DENSITY
+#define DENSITY 3
+#endif
+`,
+};
+
+const session = (flags = "") => ({
+  language: "hlsl",
+  flags,
+  files: Object.entries(files).map(([name, text]) => ({ name, text })),
+});
+
+const fileTab = (page: Page, name: string) => pane(page, "source").getByRole("tab", { name });
+const choice = (page: Page, name: string) => page.getByRole("combobox", { name });
+const stop = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Stages" }).getByRole("button", { name });
+
+function compileOnCommandLine(texts: Record<string, string>, flags: string[]): Buffer {
+  const folder = mkdtempSync(join(tmpdir(), "dixel-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
+  return dixel(["dxc", ...flags, join(folder, "fog.hlsl"), "-Fo", "-"]);
+}
+
+async function downloadContainer(page: Page): Promise<Buffer> {
+  await compiled(page);
+  await page.getByRole("button", { name: "Export" }).click();
+  return downloadFrom(page.getByRole("menuitem", { name: /^Container/ }));
+}
+
+test("the page opens on a whole HLSL shader, at a change in its code", async () => {
+  const page = await open();
+  await fileTab(page, "sphere.hlsl").waitFor();
+  await pane(page, "diff").locator(".cell:is(.added, .removed) .rule").first().waitFor();
+  const overflow = await page
+    .locator(".cm-scroller")
+    .evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
+  expect(overflow).toEqual([0, 0]);
+  await stop(page, "DXIL").click();
+  await diffLines(page, "after").getByText("@dx.op.loadInput.f32").first().waitFor();
+  await expectAccessible(page);
+});
+
+test("a shader is dropped with its includes, edited, and opens from its link as the command line compiles it", async () => {
+  const page = await open();
+  await dropFiles(page, files);
+  await fileTab(page, "fog.hlsl").waitFor();
+  await diffLines(page, "after").getByText("@dx.op.sample.f32").first().waitFor();
+  expect(await choice(page, "Profile").inputValue()).toBe("ps_6_6");
+
+  await fileTab(page, "units.hlsli").click();
+  const edit = "#undef DENSITY\n#define DENSITY 7\n";
+  await typeAtEnd(page, edit);
+  await diffLines(page, "after").getByText("7.000000e+00").waitFor();
+
+  const other = await open({ url: await shareLink(page) });
+  await fileTab(other, "light.hlsli").waitFor();
+  const edited = { ...files, "units.hlsli": files["units.hlsli"] + edit };
+  expect(await downloadContainer(other)).toEqual(compileOnCommandLine(edited, ["-T", "ps_6_6"]));
+
+  await page.reload();
+  await diffLines(page, "after").getByText("7.000000e+00").waitFor();
+});
+
+test("a pasted command line sets the flags, and the entry point's menu the profile", async () => {
+  const page = await open({ session: session() });
+  const field = page.getByRole("textbox", { name: "Flags" });
+  await field.fill("dxc.exe /T ps_6_2 /E main -D DENSITY=5 -O1 shaders\\fog.hlsl -Fo fog.cso");
+  await field.press("Enter");
+  await expect.poll(() => choice(page, "Profile").inputValue()).toBe("ps_6_2");
+  expect(await field.inputValue()).not.toMatch(/dxc|fog/);
+  expect(await downloadContainer(page)).toEqual(
+    compileOnCommandLine(files, ["-T", "ps_6_2", "-DDENSITY=5", "-O1"]),
+  );
+
+  await choice(page, "Entry point").selectOption("corner");
+  await expect.poll(() => choice(page, "Profile").inputValue()).toMatch(/^vs_/);
+});
+
+test("a missing include offers to be added, and an error in it names its file and trail", async () => {
+  const page = await open();
+  await typeSource(page, files["fog.hlsl"]);
+  const offer = page.getByRole("group", { name: "Missing include" });
+  await offer.getByText("light.hlsli").waitFor();
+  await expectAccessible(page);
+  await dropFiles(page, { "light.hlsli": files["light.hlsli"] });
+  await offer.getByText("units.hlsli").waitFor();
+  await offer.getByRole("button", { name: "Create it" }).click();
+  await typeAtEnd(page, "#define DENSITY thickness\n");
+
+  const alert = page.getByRole("alert");
+  await expect.poll(() => alert.textContent()).toMatch(/thickness.*DENSITY.*shader\.hlsl:1/s);
+  await alert
+    .getByRole("button", { name: /^light\.hlsli:2/ })
+    .last()
+    .click();
+  expect(await editorText(page)).toContain("float fade");
+  await pane(page, "source").locator(".cm-lintRange-error").waitFor();
+});
+
+test("the front end's stages come before the passes", async () => {
+  const page = await open({ session: session() });
+  await stop(page, "Source").click();
+  await diffLines(page, "after")
+    .getByText(/depth \* 3/)
+    .waitFor();
+  await passRow(page, "tree").click();
+  await diffLines(page, "after").getByText("fade").first().waitFor();
+  await stop(page, "Front end").click();
+  await diffLines(page, "after").getByText("alloca").first().waitFor();
+  await page.getByRole("button", { name: "Use as input" }).click();
+  await fileTab(page, "shader.ll").or(fileTab(page, "fog.ll")).waitFor();
+  await stop(page, "DXIL").click();
+  await diffLines(page, "after").getByText("@dx.op.sample.f32").first().waitFor();
+});
+
+test("an expression leads to its instructions and its bits, and those lead back to its file", async () => {
+  const page = await open({ session: session() });
+  await fileTab(page, "light.hlsli").click();
+  await pane(page, "source").getByText("exp2").click();
+  await expect
+    .poll(() => pane(page, "diff").locator(".definition").first().textContent())
+    .toContain("dx.op.unary.f32(i32 21");
+  const lit = pane(page, "container").locator(".hex-bytes .followed");
+  await expect.poll(() => lit.count()).toBeGreaterThan(1);
+  const byte = await lit.nth(1).getAttribute("data-byte");
+
+  await fileTab(page, "fog.hlsl").click();
+  await pane(page, "source").getByText("Sample", { exact: true }).click();
+  await expect
+    .poll(() => pane(page, "diff").locator(".definition").first().textContent())
+    .toContain("dx.op.sample");
+  await pane(page, "container")
+    .getByRole("textbox", { name: "Go to offset" })
+    .fill(`0x${Number(byte).toString(16)}`);
+  await page.keyboard.press("Enter");
+  await expect
+    .poll(async () => (await pane(page, "source").locator(".followed").allTextContents()).join(""))
+    .toMatch(/^exp2\(/);
+});
+
+test("intrinsics are explained and completed", async () => {
+  const page = await open({ session: session() });
+  await pane(page, "source").getByText("Sample", { exact: true }).hover();
+  await expect.poll(() => page.getByRole("tooltip").textContent()).toContain("Sample");
+  await typeAtEnd(page, "");
+  await page.keyboard.type("static float x = smoothst", { delay: 40 });
+  await page.getByRole("option", { name: "smoothstep" }).click();
+  expect(await editorText(page)).toMatch(/smoothstep$/);
+});
+
+test("the cost is counted by kind and by line, and a loop that stays says why", async () => {
+  const page = await open({ session: session() });
+  await page.getByRole("tab", { name: "Cost" }).click();
+  const figure = (name: string) =>
+    page.locator(".cost-figures > div", { hasText: name }).locator("dd").textContent();
+  expect([await figure("Samples"), await figure("Transcendental")]).toEqual(["1", "1"]);
+  expect(
+    await page
+      .getByRole("row", { name: /return colour/ })
+      .getByRole("cell")
+      .nth(1)
+      .textContent(),
+  ).toBe("4");
+
+  await typeSource(
+    page,
+    "RWBuffer<uint> Out;\n[numthreads(1, 1, 1)]\nvoid main(uint n : SV_GroupID) {\n  for (uint i = 0; i < n; i++) Out[i] = i;\n}",
+  );
+  await expect
+    .poll(() => page.locator(".cm-line", { hasText: "for (" }).locator(".remark").textContent())
+    .toContain("not unrolled");
+});
+
+test("a container opens as DXIL that can be edited", async () => {
+  const page = await open();
+  await dropFiles(page, { "fog.cso": compileOnCommandLine(files, ["-T", "ps_6_6"]) });
+  await fileTab(page, "fog.ll").waitFor();
+  await typeAtEnd(page, "; edited");
+  expect(dixel(["dis", "-"], await downloadContainer(page)).toString()).toContain("@dx.op.sample.f32");
+});
+
+test("a pinned variant shows what a define changes, and goes into the link", async () => {
+  const page = await open({ session: session() });
+  await page.getByRole("tab", { name: "Cost" }).click();
+  await page.getByRole("button", { name: "Pin this variant" }).click();
+  await page.getByRole("textbox", { name: "Flags" }).fill("-D DENSITY=0");
+  await page.keyboard.press("Enter");
+  await compiled(page);
+
+  const other = await open({ url: await shareLink(page) });
+  await other.getByRole("tab", { name: "Cost" }).click();
+  await other.locator(".cost-figures > div", { hasText: "Transcendental" }).getByText("−1").waitFor();
+  await other.getByRole("button", { name: "Code", exact: true }).click();
+  await other.getByRole("dialog").locator(".removed", { hasText: "dx.op.unary.f32(i32 21" }).waitFor();
+  await expectAccessible(other);
+});
+
+test("a container that is dropped on the Run tab is checked against", async () => {
+  const page = await open({ session: session() });
+  await page.getByRole("tab", { name: "Run" }).click();
+  await page.getByRole("button", { name: "Against…" }).waitFor();
+  const verdict = page.getByRole("region", { name: "Check against a container" });
+  await dropFiles(page, { "plain.cso": compileOnCommandLine(files, ["-T", "ps_6_6", "-Od"]) });
+  await verdict.locator(".tone-success").waitFor();
+  await dropFiles(page, { "denser.cso": compileOnCommandLine(files, ["-T", "ps_6_6", "-DDENSITY=4"]) });
+  await verdict.locator(".tone-danger").waitFor();
+});

@@ -1,0 +1,31 @@
+// Title: Shadow rays
+// Group: HLSL stages
+// Pass: output
+// About: A ray-tracing library with two shaders
+// Flags: -T lib_6_6
+
+RaytracingAccelerationStructure Scene : register(t0);
+RWTexture2D<float> Light : register(u0);
+
+struct Payload
+{
+    float light;
+};
+
+[shader("raygeneration")]
+void cast()
+{
+    uint2 at = DispatchRaysIndex().xy;
+    RayDesc ray = { float3(at, 0), 0.01,
+                    float3(0, 0, 1), 100 };
+    Payload payload = { 0 };
+    TraceRay(Scene, RAY_FLAG_SKIP_CLOSEST_HIT_SHADER,
+             0xff, 0, 1, 0, ray, payload);
+    Light[at] = payload.light;
+}
+
+[shader("miss")]
+void sky(inout Payload payload)
+{
+    payload.light = 1;
+}
