@@ -5,7 +5,7 @@ import { compilation, shownFiles } from "../state/compilation";
 import { makeMain } from "../state/files";
 import { isWide } from "../state/layout";
 import { reportFailure } from "../state/notices";
-import { changeSession, flags, inputId } from "../state/session";
+import { changeSession, flags, inputId, setOptions } from "../state/session";
 import { Popover } from "../ui/Menu";
 import { reader } from "../worker/client";
 import { baseName } from "./open-hlsl";
@@ -36,7 +36,9 @@ async function applyFlags(
   const all = shownFiles.peek();
   const named = all.findIndex(({ name }) => edited.file && baseName(name) === baseName(edited.file));
   if (named > 0) makeMain(named, all[0].name);
-  if (edited.flags !== flags.peek()) changeSession({ flags: edited.flags || undefined });
+  // The level chooses the passes, which it cannot do while others are named.
+if (change?.level !== undefined) setOptions({ passes: undefined, startAfter: undefined, stopAfter: undefined });
+if (edited.flags !== flags.peek()) changeSession({ flags: edited.flags || undefined });
 }
 
 const change = (what: Parameters<typeof applyFlags>[1]) =>

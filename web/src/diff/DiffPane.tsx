@@ -108,7 +108,7 @@ function Actions() {
   return (
     <>
       <select
-        hidden={!isIr(stage) || functions.length < 2}
+        hidden={!isIr(stage)}
         class="function-choice"
         aria-label="Function"
         value={selectedFunction.value ?? ""}

@@ -66,15 +66,18 @@ export function checkStages(): Promise<void> {
 }
 
 function showReport(answer: Report, compiled: Compilation): void {
-  const byStage = answer.stages.map(({ verdict, detail }) => ({
+  // The report starts at the first IR.
+const first = Math.max(0, compiled.summary.stages.findIndex(({ name }) => name === "input"));
+const checked = answer.stages.map(({ verdict, detail }) => ({
     outcome: verdict === "notRun" ? ("not run" as const) : verdict,
     detail: detail || undefined,
   }));
-  batch(() => {
-    report.value = answer;
+  const byStage = [...Array<undefined>(first), ...checked];
+batch(() => {
+report.value = answer;
     preview.value = answer.preview;
     verdicts.value = { compilationId: compiled.id, byStage };
-    if (answer.finding) selectStage(answer.finding.stage);
+    if (answer.finding) selectStage(first + answer.finding.stage);
   });
 }
 

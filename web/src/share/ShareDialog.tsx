@@ -1,7 +1,8 @@
 import { shown, shownRole } from "../container/documents";
 import { about, language, shownFiles } from "../state/compilation";
 import { closeDialog, dialog } from "../state/layout";
-import { changeSession, note } from "../state/session";
+import { changeSession, note, session } from "../state/session";
+import { selectedKey } from "../state/stages";
 import { Button, CopyButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
@@ -37,7 +38,7 @@ function contents(): string[] {
 }
 
 export function ShareDialog() {
-  const { text: link = "", error } = useOutcome(makeLink, [note.value, about.value]);
+  const { text: link = "", error } = useOutcome(makeLink, [session.value, language.value, selectedKey.value, about.value]);
   const frame = `<iframe src="${link.replace("#", "?embed#")}" title="Dixel" width="100%" height="480"></iframe>`;
   const footer = (
     <>
