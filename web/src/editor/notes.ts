@@ -12,8 +12,13 @@ export const isShown: IsShown = ({ file }) => fileIndexOf(file) === activeFile.v
 
 const mostNotes = 2000;
 
+/** There is little room beside a line. The Picture tab has every digit. */
+const rounded = (value: string) =>
+  value.replace(/\d+\.\d{4,}/g, (digits) => String(+Number(digits).toPrecision(3)));
+
 export const lineNotes = computed((): LineNote[] => {
-  const hues = showsOutput.value && language.value === "hlsl" ? (cost.value?.lines ?? []).filter(isShown) : [];
+  const hues =
+    showsOutput.value && language.value === "hlsl" ? (cost.value?.lines ?? []).filter(isShown) : [];
   const values = probed.value?.probe.variables.filter(isShown) ?? [];
   const declined = new Map(
     remarks.value.flatMap(({ message, source }) =>
@@ -21,7 +26,7 @@ export const lineNotes = computed((): LineNote[] => {
     ),
   );
   return [
-    ...values.map(({ line, name, value }) => ({ line, text: `${name} = ${value}` })),
+    ...values.map(({ line, name, value }) => ({ line, text: `${name} = ${rounded(value)}` })),
     ...Array.from(declined, ([line, text]) => ({ line, text, kind: "remark" as const })),
     ...hues.map(({ line }) => ({ line, hue: sourceHue(line) })),
   ].slice(0, mostNotes);

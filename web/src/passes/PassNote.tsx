@@ -53,7 +53,9 @@ export function PassNote({ stage }: { stage: KeyedStage }) {
   return (
     <aside key={stage.key} class="pass-note" aria-label="This pass">
       <div class="pass-title">
-        <h3>{stage.title}</h3>
+        <h3 class="truncate" title={stage.title}>
+          {stage.title}
+        </h3>
         {stage.likeness && (
           <Badge tone={stage.ours ? "accent" : undefined} title={likenesses[stage.likeness][1]}>
             {likenesses[stage.likeness][0]}

@@ -67,14 +67,17 @@ export function checkStages(): Promise<void> {
 
 function showReport(answer: Report, compiled: Compilation): void {
   // The report starts at the first IR.
-const first = Math.max(0, compiled.summary.stages.findIndex(({ name }) => name === "input"));
-const checked = answer.stages.map(({ verdict, detail }) => ({
+  const first = Math.max(
+    0,
+    compiled.summary.stages.findIndex(({ name }) => name === "input"),
+  );
+  const checked = answer.stages.map(({ verdict, detail }) => ({
     outcome: verdict === "notRun" ? ("not run" as const) : verdict,
     detail: detail || undefined,
   }));
   const byStage = [...Array<undefined>(first), ...checked];
-batch(() => {
-report.value = answer;
+  batch(() => {
+    report.value = answer;
     preview.value = answer.preview;
     verdicts.value = { compilationId: compiled.id, byStage };
     if (answer.finding) selectStage(first + answer.finding.stage);

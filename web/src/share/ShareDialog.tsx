@@ -38,7 +38,12 @@ function contents(): string[] {
 }
 
 export function ShareDialog() {
-  const { text: link = "", error } = useOutcome(makeLink, [session.value, language.value, selectedKey.value, about.value]);
+  const { text: link = "", error } = useOutcome(makeLink, [
+    session.value,
+    language.value,
+    selectedKey.value,
+    about.value,
+  ]);
   const frame = `<iframe src="${link.replace("#", "?embed#")}" title="Dixel" width="100%" height="480"></iframe>`;
   const footer = (
     <>

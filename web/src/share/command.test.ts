@@ -6,7 +6,15 @@ import { command, fileStem, quote } from "./command";
 
 const passes = ["globaldce", "dixel-inline", "scalarizer<load-store>", "dse"].map((spelling): PassInfo => {
   const name = spelling.replace(/<.*/, "");
-  return { name, spelling, title: "", doc: "", ours: name.startsWith("dixel-"), inPipeline: true, likeness: "exact" };
+  return {
+    name,
+    spelling,
+    title: "",
+    doc: "",
+    ours: name.startsWith("dixel-"),
+    inPipeline: true,
+    likeness: "exact",
+  };
 });
 
 const usual = passes.map(({ spelling }) => spelling);
