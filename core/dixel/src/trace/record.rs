@@ -163,7 +163,7 @@ impl Trace {
     }
 }
 
-/// The first pass that knows of DXIL's limits ends the optimizer, though the optimizer's passes run again after it.
+/// Most of the optimizer works on scalars, so the passes that make those count as part of it.
 fn starts_backend(pass: &str) -> bool {
-    pass == "scalarizer" || (pass.starts_with("dxil-") && pass != "dxil-finalize-linkage")
+    matches!(pass, "dxil-legalize" | "dxil-translate-metadata" | "dxil-op-lower")
 }
