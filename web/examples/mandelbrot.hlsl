@@ -1,6 +1,6 @@
 // Title: The Mandelbrot set
 // Group: HLSL
-// Pass: sroa
+// Pass: mem2reg
 // About: A compute shader whose variables become phis
 
 RWTexture2D<float4> Output : register(u0);

@@ -9,7 +9,7 @@ import { about } from "../state/compilation";
 import { stemOf } from "../state/files";
 import { isEmbedded, showPane } from "../state/layout";
 import { notify } from "../state/notices";
-import { openSession } from "../state/session";
+import { activeFile, openSession } from "../state/session";
 import { picked, type PickedFile, pickFiles } from "../ui/files";
 import { byteSize, messageOf } from "../ui/format";
 
@@ -22,6 +22,7 @@ const mostFiles = 2000;
 
 export function openShared({ session, madeBy }: Shared, fragment?: string): void {
   openSession(session, { fragment });
+activeFile.value = Math.max(0, session.files.findIndex(({ name }) => name === session.view?.file));
   showPane("diff");
   if (fragment && !isEmbedded && listDrafts().length > 0) {
     notify({ text: "You are looking at a link. Your own draft is kept under Open." });

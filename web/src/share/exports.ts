@@ -4,7 +4,7 @@ import { DiffModel } from "../diff/model";
 import { Folds } from "../diff/folds";
 import { passesUpTo, spellingOf, stageText } from "../passes/actions";
 import { about, compilation, language, shownFiles } from "../state/compilation";
-import { flags, name, note, options, session } from "../state/session";
+import { activeFile, flags, name, note, options, session } from "../state/session";
 import {
   baseStage,
   diffRequest,
@@ -31,10 +31,11 @@ const version = () => about.peek()?.version ?? "";
 /** The session with the pass in view spelled out, so that a link does not depend on which pass is the default. */
 export function sessionToShare(): Session {
   const current = session.peek();
+const file = activeFile.peek() > 0 ? current.files[activeFile.peek()]?.name : undefined;
   return {
     ...current,
     language: language.peek(),
-    view: { ...current.view, pass: selectedKey.peek() ?? current.view?.pass },
+    view: { ...current.view, file, pass: selectedKey.peek() ?? current.view?.pass },
   };
 }
 
