@@ -188,7 +188,9 @@ fn parse_step(word: &str, extra: &[&'static Pass]) -> Result<Step, Diagnostic> {
         Some((find(name)?, parameters))
     };
     let (pass, parameters) = find(word).map(|pass| (pass, "")).or_else(with_parameters).ok_or_else(|| {
-        Diagnostic::error(format!("unknown pass name '{word}'")).with_help("`dixel passes` lists the passes")
+        let names: Vec<&str> = all_passes().chain(extra.iter().copied()).map(|pass| pass.name).collect();
+        Diagnostic::error(format!("unknown pass name '{word}'"))
+            .with_help(format!("the passes are: {}", names.join(", ")))
     })?;
     if !parameters.is_empty() && pass.parameters.is_empty() {
         return Err(Diagnostic::error(format!("the pass '{}' takes no parameters", pass.name)));

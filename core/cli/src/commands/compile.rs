@@ -103,7 +103,12 @@ impl CompileArgs {
     pub fn compile(&self, options: &Options, default_output: &Path) -> Result<(), Failure> {
         let source = io::read_source(&self.input)?;
         let output = match Session::from_piped(&source.text).transpose().map_err(Failure::new)? {
-            Some(session) => timed(&session.input(), &session.options.beneath(options), self.time_passes),
+            Some(session) => {
+                // `opt` without any pass names an empty pipeline, which is no choice of the user's.
+                let mut options = options.clone();
+                options.passes.take_if(|passes| passes.is_empty() && session.options.passes.is_some());
+                timed(&session.input(), &session.options.beneath(&options), self.time_passes)
+            }
             None => timed(&Input::ir(&source.text), options, self.time_passes),
         };
         io::log(&output.log);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use dixel::inspect::Container;
-use dixel::{Diagnostic, Emit, Flags, Input, Loader, Options, Output};
+use dixel::{Diagnostic, Emit, Flags, Input, Language, Loader, Options, Output};
 
 use super::compile::timed;
 use super::input::{self, Disk};
@@ -42,8 +42,12 @@ pub fn run(Args { arguments }: Args) -> Result<(), Failure> {
     }
     let opened = input::open(path, &bytes, Some(flags.clone()))?;
     let options = opened.options(Options::default());
-    // A repro file brings flags of its own, to which those for the output are added.
-    let mut flags = if opened.session.is_some() { flags.after(opened.input.flags()) } else { flags };
+    if opened.input.language() != Language::Hlsl {
+        let advice = "compile IR with `dixel llc`, or list a container with -dumpbin";
+        return Err(Failure::new(format!("{} is not HLSL; {advice}", opened.source.name)));
+    }
+    // A repro file comes from a stranger, so its flags do not choose what is written.
+    let mut flags = if opened.session.is_some() { flags.after(opened.input.flags().for_compiling()) } else { flags };
     if !flags.has("E") && opened.session.is_none() {
         flags.set("E", Some("main"));
     }

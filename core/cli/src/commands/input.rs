@@ -57,7 +57,7 @@ impl InputArgs {
     }
 }
 
-/// A text is HLSL if there are flags for it, or its name or else its content says so.
+/// A text is HLSL if its name, or else its content, says so.
 pub fn open(path: &Path, bytes: &[u8], flags: Option<Flags>) -> Result<Opened, Failure> {
     let source = io::decode_source(path, bytes)?;
     if let Some(session) = Session::from_piped(&source.text) {
@@ -66,7 +66,6 @@ pub fn open(path: &Path, bytes: &[u8], flags: Option<Flags>) -> Result<Opened, F
         return Ok(Opened { input: session.input(), source, session: Some(session) });
     }
     let is_hlsl = match path.extension().and_then(|extension| extension.to_str()) {
-        _ if flags.is_some() => true,
         Some("hlsl" | "hlsli" | "fx" | "fxh") => true,
         Some("ll" | "log") => false,
         _ => Language::of(&source.text) == Language::Hlsl,

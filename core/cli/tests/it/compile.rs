@@ -39,7 +39,7 @@ fn mistakes_on_the_command_line_are_named() {
         ("llc a.ll -shader-model=5.1", "not a shader model"),
         ("llc a.ll -validator-version=new", "not a validator version"),
         ("llc a.ll -mtriple=x86_64-linux", "not DirectX"),
-        ("opt a.ll -passes=sroa", "unknown pass name 'sroa'"),
+        ("opt a.ll -passes=soar", "unknown pass name 'soar'"),
     ] {
         assert!(scratch.error(line).contains(words), "{line}");
     }

@@ -22,6 +22,7 @@ fn every_output_holds_the_same_shader() {
     assert_eq!(container.digest(), Digest::Valid);
     assert_eq!(Container::open_array(&scratch.read("a.h"), Some("shader")).unwrap().bytes(), container.bytes());
     assert!(text(&scratch, "a.txt").contains("float 5.000000e-01"));
+    assert!(text(&scratch, "a.txt").contains("; Output signature:\n;   SV_Target0"));
     assert_eq!(scratch.output("dxc -T ps_6_0 -D SCALE=2 a.hlsl"), text(&scratch, "a.txt"));
     assert_eq!(scratch.output("dxc -dumpbin a.dxo"), text(&scratch, "a.txt"));
 
@@ -53,7 +54,7 @@ fn errors_have_their_place_in_each_format() {
 #[test]
 fn a_link_of_hlsl_compiles_through_a_pipe_and_unpacks() {
     let scratch = project();
-    let link = scratch.output("link a.hlsl -T ps_6_0 --note -O1 -D SCALE=2");
+    let link = scratch.output("link a.hlsl -T ps_6_0 --note text -D SCALE=2");
     let opened = scratch.output(&format!("link --open {}", link.trim()));
     let listing = String::from_utf8(scratch.run("dxc -", opened.as_bytes()).stdout).unwrap();
     assert_eq!(listing, scratch.output("dxc @flags a.hlsl"));
@@ -65,12 +66,26 @@ fn a_link_of_hlsl_compiles_through_a_pipe_and_unpacks() {
 }
 
 #[test]
+fn a_repro_file_chooses_no_file_to_write() {
+    let repro = br#"{"format": 2, "language": "hlsl", "flags": "-T cs_6_0 -Fo made @more", "files": [
+        {"name": "../a.hlsl", "text": "[numthreads(1, 1, 1)] void main() {}"}, {"name": "more", "text": "-Fc made"}]}"#;
+    let scratch = Scratch::with(&[("a.json", repro)]);
+    assert!(scratch.output("dxc a.json").contains("define void @main"));
+    assert!(!scratch.0.path().join("made").exists());
+    assert!(scratch.error("link --open a.json -o folder").contains("outside the folder"));
+}
+
+#[test]
 fn a_link_of_ir_keeps_its_options_through_a_pipe() {
     let scratch = Scratch::with(&[("a.ll", b"define void @f() {\n  ret void\n}\n")]);
     let link = scratch.output("link a.ll --shader-model lib_6_4");
     let opened = scratch.output(&format!("link --open {}.", link.trim()));
     let compiled = scratch.run("llc", opened.as_bytes());
     assert!(String::from_utf8(compiled.stdout).unwrap().contains("shadermodel6.4-library"));
+
+    let link = scratch.output("link a.ll --passes print<dxil-metadata> --shader-model lib_6_4");
+    let opened = scratch.output(&format!("link --open {}", link.trim()));
+    assert!(String::from_utf8(scratch.run("opt", opened.as_bytes()).stderr).unwrap().contains("Shader Model Version"));
 }
 
 #[test]
@@ -80,5 +95,6 @@ fn a_container_is_an_input() {
     scratch.output("llc --filetype=obj a.dxo -o again.dxo");
     let part = |name| Container::open(&scratch.read(name)).unwrap().part("OSG1").unwrap().to_vec();
     assert_eq!(part("again.dxo"), part("a.dxo"));
+    assert!(scratch.error("dxc -T ps_6_0 a.dxo").contains("not HLSL"));
     assert!(scratch.output("opt a.dxo").contains("@dx.op.storeOutput.f32"));
 }

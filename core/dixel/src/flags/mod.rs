@@ -227,7 +227,7 @@ fn quoted(word: &str) -> Cow<'_, str> {
 
 /// On Windows a backslash parts folders, and `^` or a backtick continues a line.
 fn with_literal_backslashes(line: &str) -> String {
-    let line = line.replace("\r\n", "\n").replace(" ^\n", " ").replace(" `\n", " ");
+    let line = line.replace("\r\n", "\n").replace('\r', "\n").replace(" ^\n", " ").replace(" `\n", " ");
     let (mut escaped, mut characters) = (String::new(), line.chars().peekable());
     while let Some(character) = characters.next() {
         escaped.push(character);

@@ -42,7 +42,7 @@ proptest::proptest! {
 #[test]
 fn response_files_nest_within_a_limit() {
     let read = |name: &str| match name {
-        "outer" => Some("-Od # a comment\n@inner".to_owned()),
+        "outer" => Some("-Od # a comment\r@inner".to_owned()),
         "inner" => Some("-E f".to_owned()),
         "endless" => Some("@endless @endless".to_owned()),
         _ => None,

@@ -77,8 +77,25 @@ fn meanings((listing, line): (&Listing, usize)) -> impl Iterator<Item = (Range<u
     })
 }
 
+/// A quick answer for most lines after an edit: they differ only in the numbers of the same things.
+fn is_renumbered((before, old): (&Listing, usize), (after, new): (&Listing, usize)) -> bool {
+    let (old_line, new_line) = (before.line_range(old), after.line_range(new));
+    let (mut old_at, mut new_at) = (old_line.start, new_line.start);
+    let without_digits = |text| str::trim_end_matches(text, |digit: char| digit.is_ascii_digit());
+    let mut pairs = before.mentions(old).iter().zip(after.mentions(new));
+    let mentions_agree = pairs.all(|(old, new)| {
+        let old_text = &before.text()[std::mem::replace(&mut old_at, old.end as usize)..old.end as usize];
+        let new_text = &after.text()[std::mem::replace(&mut new_at, new.end as usize)..new.end as usize];
+        let stem = without_digits(old_text);
+        old.entity == new.entity
+            && (old_text == new_text || (stem.ends_with(['%', '!', '#']) && stem == without_digits(new_text)))
+    });
+    mentions_agree && before.text().get(old_at..old_line.end) == after.text().get(new_at..new_line.end)
+}
+
 pub(super) fn are_same(before: (&Listing, usize), after: (&Listing, usize)) -> bool {
     before.0.line(before.1) == after.0.line(after.1)
+        || is_renumbered(before, after)
         || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
 }
 
