@@ -8,13 +8,17 @@ pub fn repository() -> PathBuf {
 
 /// The name and text of every `.ll` file below a folder of the repository, in a fixed order.
 pub fn ir_files(folder: &str) -> Vec<(String, String)> {
+    files_ending(folder, ".ll")
+}
+
+pub fn files_ending(folder: &str, extension: &str) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for entry in std::fs::read_dir(repository().join(folder)).into_iter().flatten() {
         let path = entry.unwrap().path();
         let name = format!("{folder}/{}", path.file_name().unwrap().to_string_lossy());
         if path.is_dir() {
-            found.extend(ir_files(&name));
-        } else if name.ends_with(".ll") {
+            found.extend(files_ending(&name, extension));
+        } else if name.ends_with(extension) {
             found.push((name, std::fs::read_to_string(path).unwrap()));
         }
     }

@@ -36,7 +36,7 @@ fn check(source: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn check_result(source: &str, shader: &[u8]) -> Result<(), String> {
+pub fn check_result(source: &str, shader: &[u8]) -> Result<(), String> {
     let words = |key| -> Vec<u32> {
         let parse = |word: &str| word.strip_prefix("0x").map_or(word.parse(), |hex| i64::from_str_radix(hex, 16));
         headers(source, key).flat_map(str::split_whitespace).map(|word| parse(word).unwrap() as u32).collect()
@@ -63,8 +63,12 @@ fn check_result(source: &str, shader: &[u8]) -> Result<(), String> {
 
 #[test]
 fn ir_files_meet_their_expectations() {
-    let filter = std::env::var("IR_FILTER").unwrap_or_default();
-    let mut files = [ir_files("tests/ir"), ir_files("tests/differences")].concat();
+    check_all([ir_files("tests/ir"), ir_files("tests/differences")].concat(), "IR_FILTER", check);
+}
+
+/// Checks the files whose names hold what the environment's `variable` says.
+pub fn check_all(mut files: Vec<(String, String)>, variable: &str, check: fn(&str) -> Result<(), String>) {
+    let filter = std::env::var(variable).unwrap_or_default();
     files.retain(|(name, _)| name.contains(&filter));
     assert!(!files.is_empty(), "no file's name holds '{filter}'");
     let mut failed = Vec::new();

@@ -5,6 +5,7 @@ mod expectations;
 mod files;
 mod generated_docs;
 mod hlsl;
+mod hlsl_files;
 mod ir_files;
 mod mutations;
 mod pass_docs;
