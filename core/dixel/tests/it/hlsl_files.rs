@@ -27,7 +27,9 @@ fn check_with(source: &str, comments: &str, flags: &str) -> Result<(), String> {
     if header(comments, "OUT").is_none() {
         return Ok(());
     }
-    for (level, passes, emit) in [("", Some("verify"), Emit::Ir), ("-Od", None, Emit::Container), ("-O3", None, Emit::Container)] {
+    for (level, passes, emit) in
+        [("", Some("verify"), Emit::Ir), ("-Od", None, Emit::Container), ("-O3", None, Emit::Container)]
+    {
         (options.passes, options.emit) = (passes.map(Into::into), emit);
         let output = compile(level, &options);
         let compiled = output.container.or(output.text.map(String::into_bytes)).unwrap_or_default();

@@ -93,7 +93,7 @@ impl Emitter<'_> {
     }
 
     fn binding(&mut self, name: String, object: Object, registers: &[Register], rank: Rank, span: Span) -> Binding {
-        let (register, space) = self.chosen_register(registers, class_of(object.kind));
+        let (register, space) = self.chosen_register(registers);
         let (handle_type, size) = (self.handle_type(object), RangeSize::Bounded(1));
         Binding { name, object, handle_type, register, space, size, rank, span, name_text: None, calls: Vec::new() }
     }
@@ -180,9 +180,11 @@ impl Emitter<'_> {
             let buffer = self.resources.members[&id].0.map_or(0, |buffer| buffer.index() + 1);
             let (is_direct, number) = (place.steps.is_empty(), id.index() as isize);
             let rank = Rank::Embedded(buffer, is_direct, if is_direct { -number } else { number });
-            let mut binding = self.binding(name, object, &variable.registers, rank, variable.span);
-            binding.register =
-                binding.register.map(|first| before.saturating_add(first.into()).min(u32::MAX.into()) as u32);
+            let mut binding = self.binding(name, object, &[], rank, variable.span);
+            binding.space = 0;
+            binding.register = self
+                .first_embedded_register(&variable.registers, class)
+                .map(|first| before.saturating_add(first.into()).min(u32::MAX.into()) as u32);
             self.resources.bindings.insert(slot, binding);
         }
         self.only_handle(slot)

@@ -35,12 +35,7 @@ impl Emitter<'_> {
         let given = |&id: &VariableId| {
             let variable = &self.program.variables[id];
             // In `$Globals`, DXC takes the number of any register for a row, whatever its letter.
-            let row = variable
-                .registers
-                .iter()
-                .filter(|register| self.applies(register))
-                .filter_map(|register| register.slot)
-                .next_back();
+            let row = variable.registers.iter().rev().find_map(|register| register.slot);
             let place = match buffer {
                 Some(_) => variable.pack_offset.map(|offset| (offset.row, offset.component)),
                 None => row.map(|(_, row)| (row, 0)),

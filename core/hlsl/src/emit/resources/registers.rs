@@ -8,32 +8,25 @@ use super::handles::texture_kind;
 use crate::emit::Emitter;
 use crate::tree::{Register, Storage, Variable};
 
+/// Each is compared with the others.
+const MOST_REGISTERS: usize = 64;
+
 impl Emitter<'_> {
-    /// Whether a register is for every stage or for this one.
-    pub(super) fn applies(&self, register: &Register) -> bool {
-        let own = self.options.target.stage.profile_prefix();
-        register.profile.as_ref().is_none_or(|profile| profile.split('_').next() == Some(own))
+    /// The register, if one is given, and the space. As in DXC the last counts, whatever profile it names.
+    pub(super) fn chosen_register(&self, registers: &[Register]) -> (Option<u32>, u32) {
+        let number = registers.iter().rev().find_map(|register| register.slot).map(|(_, number)| number);
+        let automatic = self.options.auto_binding_space.filter(|_| number.is_none());
+        (number, registers.last().and_then(|register| register.space).or(automatic).unwrap_or(0))
     }
 
-    /// The register, if one is given, and the space. One for this stage wins over one for all.
-    pub(super) fn chosen_register(&self, registers: &[Register], class: ResourceClass) -> (Option<u32>, u32) {
-        let fits = |register: &Register| register.slot.is_none_or(|(letter, _)| letter == class.register_letter());
-        let candidates = registers.iter().filter(|register| self.applies(register));
-        // A texture may be given an `s` register and a sampler a `t`, and only the number counts.
-        let is_exchangeable =
-            |register: &&Register| fits(register) || registers.len() == 1 && self.is_lenient(register, class);
-        let chosen = candidates
-            .filter(is_exchangeable)
-            .max_by_key(|register| (register.slot.is_some(), register.profile.is_some()));
-        let automatic = self.options.auto_binding_space.unwrap_or(0);
-        match chosen {
-            Some(&Register { slot: Some((_, number)), space, .. }) => (Some(number), space.unwrap_or(0)),
-            _ => (None, chosen.and_then(|register| register.space).unwrap_or(automatic)),
+    /// The first register of a class for the resources in a struct or a `cbuffer`, which DXC puts all in space 0.
+    pub(super) fn first_embedded_register(&mut self, registers: &[Register], class: ResourceClass) -> Option<u32> {
+        if let Some(register) = registers.iter().find(|register| register.space.is_some_and(|space| space != 0)) {
+            let warning = Diagnostic::warning("a resource inside a cbuffer or a struct is always in space 0");
+            self.report(warning.at(register.span).with_help("declare it as a global of its own"));
         }
-    }
-
-    fn is_lenient(&self, register: &Register, class: ResourceClass) -> bool {
-        matches!(class, ResourceClass::Srv | ResourceClass::Sampler) && matches!(register.slot, Some(('t' | 's', _)))
+        let mut slots = registers.iter().rev().filter_map(|register| register.slot);
+        slots.find(|&(letter, _)| letter == class.register_letter()).map(|(_, number)| number)
     }
 
     pub(super) fn check_registers(&mut self) {
@@ -73,13 +66,18 @@ impl Emitter<'_> {
     }
 
     fn check_letters(&mut self, registers: &[Register], letters: &str) {
-        let mut numbers = rustc_hash::FxHashMap::default();
-        for register in registers {
+        for (place, register) in registers.iter().enumerate() {
             let Some((letter, number)) = register.slot else { continue };
+            let conflicts = |other: &Register| {
+                other.slot.is_some_and(|slot| slot.0 == letter && slot.1 != number)
+                    && other.profile.as_ref().zip(register.profile.as_ref()).is_none_or(|(a, b)| a == b)
+            };
             let message = if !letters.contains(letter) {
                 let expected: Vec<String> = letters.chars().map(|letter| format!("'{letter}'")).collect();
                 format!("invalid register specification, expected {} binding", expected.join(" or "))
-            } else if *numbers.entry((letter, &register.profile)).or_insert(number) != number {
+            } else if place == MOST_REGISTERS {
+                format!("a declaration is over the limit of {MOST_REGISTERS} registers")
+            } else if place < MOST_REGISTERS && registers[place + 1..].iter().any(conflicts) {
                 "conflicting register semantics".to_owned()
             } else {
                 continue;
