@@ -41,6 +41,7 @@ impl Emitter<'_> {
     pub(super) fn declare_resources(&mut self) {
         self.check_registers();
         self.lay_out_constant_buffers();
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     }
 
     pub(super) fn finish_resources(&mut self) {

@@ -37,8 +37,6 @@ impl Emitter<'_> {
         for variable in program.variables.items() {
             if let Storage::Uniform(buffer) = variable.storage {
                 self.check_variable(variable, buffer.is_none());
-            } else if let Some(offset) = variable.pack_offset {
-                self.report(Diagnostic::error("packoffset is only allowed in a constant buffer").at(offset.span));
             }
         }
     }
@@ -59,9 +57,6 @@ impl Emitter<'_> {
         let with_space = variable.registers.iter().find(|register| register.space.is_some());
         if let Some(register) = with_space.filter(|_| is_global && object.is_none()) {
             self.report(Diagnostic::error("register space cannot be specified on global constants").at(register.span));
-        }
-        if let Some(offset) = variable.pack_offset.filter(|_| is_global) {
-            self.report(Diagnostic::error("packoffset is only allowed in a constant buffer").at(offset.span));
         }
     }
 
