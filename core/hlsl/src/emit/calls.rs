@@ -49,7 +49,10 @@ impl Emitter<'_> {
                 Argument::Reference(source) => self.pass_reference(source, parameter),
             });
         }
-        let result = self.call_into(id, places, destination);
+        let result = match self.accessor(id) {
+            Some(result) => self.follow_accessor(id, result, places),
+            None => self.call_into(id, places, destination),
+        };
         self.copy_out(copies);
         result
     }
@@ -113,9 +116,12 @@ impl Emitter<'_> {
     }
 
     /// Whether an aggregate that the expression gives is in memory that nothing else can name.
-    pub(super) fn makes_temporary(&self, id: ExprId) -> bool {
+    pub(super) fn makes_temporary(&mut self, id: ExprId) -> bool {
         use ExprKind::*;
-        matches!(self.program.exprs[id].kind, Call(..) | Builtin(..) | Flat(_) | Fill(_) | Select(..) | Conditional(..))
+        match self.program.exprs[id].kind {
+            Call(function, _) => self.accessor(function).is_none(),
+            ref kind => matches!(kind, Builtin(..) | Flat(_) | Fill(_) | Select(..) | Conditional(..)),
+        }
     }
 
     fn pass_in(&mut self, source: ExprId, is_only_read: bool, exposures: &Exposures) -> Place {

@@ -16,8 +16,9 @@ impl Emitter<'_> {
 
     /// Evaluates an expression as far as the place of its value, which the caller should read before anything else.
     pub(super) fn place(&mut self, id: ExprId) -> Place {
+        let (span, id) = (self.program.exprs[id].span, self.uniform_behind(id).unwrap_or(id));
         let expr = &self.program.exprs[id];
-        self.at(expr.span, |this| this.evaluate(id, &expr.kind, expr.ty))
+        self.at(span, |this| this.evaluate(id, &expr.kind, expr.ty))
     }
 
     /// Each arm is a call, so that nested expressions take little of the stack.

@@ -32,7 +32,9 @@ impl Emitter<'_> {
                 let mut stream = this.stream(id);
                 this.fill(place, &mut stream);
             }),
-            ExprKind::Call(function, ref arguments) if self.is_private(place) && !place.is_precise => {
+            ExprKind::Call(function, ref arguments)
+                if self.is_private(place) && !place.is_precise && self.makes_temporary(id) =>
+            {
                 self.at(expr.span, |this| this.call_function(function, arguments, Some(place)));
             }
             _ => {

@@ -16,6 +16,7 @@ mod loops;
 mod memory;
 mod place;
 mod resources;
+mod shortcuts;
 mod statements;
 mod types;
 mod usage;
@@ -28,6 +29,7 @@ use dixel_ir::{BlockId, Builder, DataLayout, Diagnostic, Id, InstId, MdId, Modul
 use self::entry::Entries;
 use self::functions::{Frame, Functions};
 use self::resources::Resources;
+use self::shortcuts::Shortcuts;
 use self::types::IrTypes;
 use self::usage::Usage;
 use self::variables::Statics;
@@ -68,6 +70,7 @@ pub struct Emitter<'a> {
     functions: Functions,
     statics: Statics,
     resources: Resources,
+    shortcuts: Shortcuts,
     entries: Entries,
     /// Set once a limit is passed, after which nothing more is emitted or reported.
     is_exhausted: bool,
@@ -90,6 +93,7 @@ impl<'a> Emitter<'a> {
             functions: Functions::default(),
             statics: Statics::default(),
             resources: Resources::default(),
+            shortcuts: Shortcuts::default(),
             entries: Entries::default(),
             is_exhausted: false,
         }
