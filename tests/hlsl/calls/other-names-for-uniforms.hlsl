@@ -1,5 +1,5 @@
 // An accessor, or a static that only repeats uniforms, reads the buffer in place.
-// IN: 2 0 0 0 11 0 0 0 12 0 0 0 13 14 0 0
+// IN: 2 0 0 0 11 0 0 0 12 13 14 0
 // ALSO: ConstantBuffer b0
 // OUT: 12 11 14 12 3 1
 // PASSES: verify
