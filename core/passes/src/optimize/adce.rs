@@ -3,7 +3,7 @@
 use dixel_ir::analysis::dominators::PostDominators;
 use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Module, Op, SideTable, Value};
 
-use crate::shared::behaviour::is_removable;
+use crate::shared::behaviour::{is_removable, is_wave_operation};
 use crate::shared::edges::{erase_unreachable_blocks, jump_target, replace_with_jump};
 use crate::{Context, declare_pass};
 
@@ -39,6 +39,8 @@ declare_pass! {
 struct Liveness {
     insts: SideTable<InstId, bool>,
     blocks: SideTable<BlockId, bool>,
+    /// The blocks that a live branch leads to, in a function with wave operations.
+    targets: SideTable<BlockId, bool>,
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
@@ -87,9 +89,16 @@ impl Liveness {
             _ => !is_removable(module, inst),
         };
         let mut pending: Vec<InstId> = insts.iter().copied().filter(is_root).collect();
+        let has_waves = insts.iter().any(|&inst| is_wave_operation(module, inst));
         while let Some(inst) = pending.pop() {
             if std::mem::replace(&mut self.insts[inst], true) {
                 continue;
+            }
+            // A wave operation sees which iteration it is in, so every other way round a live loop matters too.
+            if has_waves && module[inst].op.is_terminator() && module.operand_count(inst) > 1 {
+                let targets = module.operands(inst).filter_map(Value::as_block);
+                let new = targets.filter(|&target| !std::mem::replace(&mut self.targets[target], true));
+                pending.extend(new.flat_map(|target| module.users(target)));
             }
             let is_phi = module[inst].op == Op::Phi;
             pending.extend(module.operands(inst).filter_map(|operand| match operand {
