@@ -43,8 +43,9 @@ static ON_SCALARS: &[Row] = &[
     (&instcombine::PASS, "", 1..=3),
     (&simplifycfg::PASS, "", 1..=3),
     (&sroa::PASS, "", 2..=3),
-    (&globalopt::PASS, "", 0..=3),
     (&dse::PASS, "overwritten", 1..=3),
+    (&memcpyopt::PASS, "", 2..=3),
+    (&globalopt::PASS, "", 0..=3),
     (&licm::PASS, "", 2..=3),
     (&gvn::PASS, "", 2..=3),
     (&reassociate::PASS, "", 3..=3),
@@ -52,6 +53,8 @@ static ON_SCALARS: &[Row] = &[
     (&early_cse::PASS, "", 3..=3),
     (&adce::PASS, "", 0..=3),
     (&simplifycfg::PASS, "", 1..=3),
+    // Folding may have made an index a constant that lies outside its array.
+    (&legalize::memory::PASS, "", 0..=3),
     (&globaldce::PASS, "", 0..=3),
 ];
 

@@ -54,6 +54,7 @@ pub(crate) static OPTIMIZER: &[&Pass] = &[
     &optimize::gvn::PASS,
     &optimize::instcombine::PASS,
     &optimize::reassociate::PASS,
+    &optimize::memcpyopt::PASS,
     &optimize::licm::PASS,
     &optimize::adce::PASS,
 ];

@@ -93,11 +93,11 @@ impl Frontiers {
         self.0.get(&block).map_or(&[], |frontier| frontier)
     }
 
-    /// The blocks in which a variable that is written in `blocks` needs a phi.
-    pub fn iterated(&self, mut blocks: Vec<BlockId>) -> Vec<BlockId> {
+    /// The blocks in which a variable that is written in `blocks` needs a phi, if it `is_live` there.
+    pub fn iterated(&self, mut blocks: Vec<BlockId>, is_live: &dyn Fn(BlockId) -> bool) -> Vec<BlockId> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(block) = blocks.pop() {
-            for &meeting in self.of(block).iter().filter(|&&meeting| seen.insert(meeting)) {
+            for &meeting in self.of(block).iter().filter(|&&meeting| is_live(meeting) && seen.insert(meeting)) {
                 found.push(meeting);
                 blocks.push(meeting);
             }
@@ -106,7 +106,7 @@ impl Frontiers {
     }
 }
 
-fn frontiers<I: Iterator<Item = usize>>(
+pub(super) fn frontiers<I: Iterator<Item = usize>>(
     blocks: &[BlockId],
     immediate: &[usize],
     predecessors: impl Fn(usize) -> I,
@@ -125,45 +125,6 @@ fn frontiers<I: Iterator<Item = usize>>(
         }
     }
     frontiers
-}
-
-/// Which blocks lie on every path from another block out of the function.
-pub struct PostDominators {
-    /// The nearest one, for each block that has any.
-    pub immediate: FxHashMap<BlockId, BlockId>,
-    /// For each block, the blocks whose branches decide whether it runs.
-    pub deciders: Frontiers,
-}
-
-impl PostDominators {
-    /// `None` if some block has no way out.
-    pub fn new(module: &Module, function: FuncId) -> Option<Self> {
-        let is_last = |block| module.successors(block).next().is_none();
-        // Number 0 is the outside, for which the entry only stands in.
-        let (mut blocks, mut numbers, mut parents) =
-            (vec![module.entry_block(function)?], FxHashMap::default(), vec![0]);
-        let mut stack: Vec<_> = module.blocks(function).filter(|&block| is_last(block)).map(|last| (last, 0)).collect();
-        while let Some((block, parent)) = stack.pop() {
-            let number = blocks.len();
-            if *numbers.entry(block).or_insert(number) == number {
-                blocks.push(block);
-                parents.push(parent);
-                stack.extend(module.predecessors(block).map(|from| (from, number)));
-            }
-        }
-        if numbers.len() < module.blocks(function).count() {
-            return None;
-        }
-        let successors = |number: usize| {
-            module.successors(blocks[number]).map(|to| numbers[&to]).chain(is_last(blocks[number]).then_some(0))
-        };
-        let immediate = immediate_dominators(&parents, successors);
-        let pairs = blocks.iter().zip(&immediate).filter(|&(_, &next)| next != 0);
-        Some(Self {
-            immediate: pairs.map(|(&block, &next)| (block, blocks[next])).collect(),
-            deciders: frontiers(&blocks, &immediate, successors),
-        })
-    }
 }
 
 /// The blocks that have been visited, going from the last number to the first, as a forest with compressed paths.
@@ -194,7 +155,10 @@ impl Forest {
     }
 }
 
-fn immediate_dominators<I: Iterator<Item = usize>>(parents: &[usize], predecessors: impl Fn(usize) -> I) -> Vec<usize> {
+pub(super) fn immediate_dominators<I: Iterator<Item = usize>>(
+    parents: &[usize],
+    predecessors: impl Fn(usize) -> I,
+) -> Vec<usize> {
     let own = || (0..parents.len()).collect();
     let mut forest = Forest { ancestors: parents.to_vec(), best: own(), semidominators: own(), path: Vec::new() };
     let mut immediate = vec![0; parents.len()];

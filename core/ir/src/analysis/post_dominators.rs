@@ -1,64 +1,55 @@
 //! Post-dominators, and from them which branches decide whether a block runs.
 
-use crate::{BlockId, FuncId, Module, SideTable};
+use rustc_hash::FxHashMap;
+
+use super::dominators::{Frontiers, frontiers, immediate_dominators};
+use crate::{BlockId, FuncId, Module};
 
 /// The post-dominator tree, in which a virtual exit follows every block that has no successor.
 pub struct PostDominators {
-    /// The blocks that lead to the exit, each after one of its successors. The exit is `None`, and comes first.
-    order: Vec<Option<BlockId>>,
-    places: SideTable<BlockId, Option<usize>>,
-    parents: Vec<usize>,
+    /// The blocks that lead to the exit. Number 0 is the exit, for which any block stands in.
+    blocks: Vec<BlockId>,
+    numbers: FxHashMap<BlockId, usize>,
+    immediate: Vec<usize>,
 }
 
 impl PostDominators {
     pub fn new(module: &Module, function: FuncId) -> Self {
-        let mut seen: SideTable<BlockId, bool> = SideTable::default();
-        let mut order = Vec::new();
+        let mut blocks = Vec::from_iter(module.entry_block(function));
+        let (mut numbers, mut parents) = (FxHashMap::default(), vec![0; blocks.len()]);
         let ends = module.blocks(function).filter(|&block| module.successors(block).next().is_none());
-        let mut pending: Vec<(BlockId, bool)> = ends.map(|block| (block, false)).collect();
-        while let Some((block, is_finished)) = pending.pop() {
-            if is_finished {
-                order.push(Some(block));
-            } else if !std::mem::replace(&mut seen[block], true) {
-                pending.push((block, true));
-                pending.extend(module.predecessors(block).map(|earlier| (earlier, false)));
+        let mut stack: Vec<_> = ends.map(|end| (end, 0)).collect();
+        while let Some((block, parent)) = stack.pop() {
+            let number = blocks.len();
+            if *numbers.entry(block).or_insert(number) == number {
+                blocks.push(block);
+                parents.push(parent);
+                stack.extend(module.predecessors(block).map(|from| (from, number)));
             }
         }
-        order.push(None);
-        order.reverse();
-        let mut tree = Self { parents: vec![usize::MAX; order.len()], order, places: SideTable::default() };
-        for (place, block) in tree.order.iter().enumerate().filter_map(|(place, block)| Some((place, (*block)?))) {
-            tree.places[block] = Some(place);
-        }
-        tree.parents[0] = 0;
-        while tree.refine(module) {}
-        tree
+        let tree = Self { blocks, numbers, immediate: Vec::new() };
+        Self { immediate: immediate_dominators(&parents, |number| tree.successors(module, number)), ..tree }
     }
 
-    /// Makes each parent the common ancestor of the block's successors, and tells whether one changed.
-    fn refine(&mut self, module: &Module) -> bool {
-        let mut changed = false;
-        for place in 1..self.order.len() {
-            let successors = self.order[place].into_iter().flat_map(|block| module.successors(block));
-            let known =
-                successors.filter_map(|next| self.places[next]).filter(|&next| self.parents[next] != usize::MAX);
-            let parent = known.reduce(|a, b| self.common_ancestor(a, b)).unwrap_or(0);
-            changed |= std::mem::replace(&mut self.parents[place], parent) != parent;
-        }
-        changed
+    fn successors(&self, module: &Module, number: usize) -> impl Iterator<Item = usize> {
+        let successors = module.successors(self.blocks[number]);
+        let exit = successors.clone().next().is_none().then_some(0);
+        successors.filter_map(|next| self.numbers.get(&next).copied()).chain(exit)
     }
 
-    fn common_ancestor(&self, mut a: usize, mut b: usize) -> usize {
-        while a != b {
-            (a, b) = (self.parents[a.max(b)], a.min(b));
-        }
-        a
+    pub fn leads_out(&self, block: BlockId) -> bool {
+        self.numbers.contains_key(&block)
     }
 
     /// The block and those that every path from it to the exit passes, in order.
     pub fn chain(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
-        std::iter::successors(self.places[block], |&place| Some(self.parents[place]))
-            .map_while(|place| self.order[place])
+        let numbers = std::iter::successors(self.numbers.get(&block).copied(), |&number| Some(self.immediate[number]));
+        numbers.take_while(|&number| number != 0).map(|number| self.blocks[number])
+    }
+
+    /// For each block, the blocks whose branches decide whether it runs.
+    pub fn deciders(&self, module: &Module) -> Frontiers {
+        frontiers(&self.blocks, &self.immediate, |number| self.successors(module, number))
     }
 
     /// The blocks that run or not as the branch at the end of `block` goes.

@@ -55,7 +55,9 @@ struct Variable {
 }
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
-    let Some(kind) = module.metadata.find_kind("dx.precise") else { return Ok(()) };
+    if module.metadata.find_kind("dx.precise").is_none() {
+        return Ok(());
+    }
     let mut spread = Spread::default();
     for inst in module.all_insts().filter(|&inst| is_precise(module, inst)) {
         match module[inst].op {
@@ -63,9 +65,7 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
             _ => spread.pending.push(inst),
         }
     }
-    for global in
-        module.globals().filter(|&global| module.metadata.attached(module[global].symbol.attachments, kind).is_some())
-    {
+    for global in module.globals().filter(|&global| is_precise(module, global)) {
         spread.read(module, global.into(), None);
     }
     let mut seen = FxHashSet::default();

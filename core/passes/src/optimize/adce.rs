@@ -1,6 +1,7 @@
 //! `adce`.
 
-use dixel_ir::analysis::dominators::PostDominators;
+use dixel_ir::analysis::dominators::Frontiers;
+use dixel_ir::analysis::post_dominators::PostDominators;
 use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Module, Op, SideTable, Value};
 
 use crate::shared::behaviour::{is_removable, is_wave_operation};
@@ -48,15 +49,15 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     for function in module.definitions() {
         erase_unreachable_blocks(module, function);
         let post_dominators = PostDominators::new(module, function);
+        let leads_out = module.blocks(function).all(|block| post_dominators.leads_out(block));
+        let deciders = leads_out.then(|| post_dominators.deciders(module));
         let insts: Vec<InstId> = module.function_insts(function).collect();
-        live.mark(module, &insts, post_dominators.as_ref());
+        live.mark(module, &insts, deciders.as_ref());
         let (branches, values): (Vec<InstId>, Vec<InstId>) =
             insts.into_iter().filter(|&inst| !live.insts[inst]).partition(|&inst| module[inst].op.is_terminator());
         values.iter().for_each(|&inst| module.truncate_operands(inst, 0));
         values.into_iter().for_each(|inst| context.erase(module, "no effect depends on it", inst));
-        if let Some(post_dominators) = post_dominators {
-            skip_branches(module, context, function, &branches, &post_dominators);
-        }
+        skip_branches(module, context, function, &branches, &post_dominators);
     }
     Ok(())
 }
@@ -71,7 +72,7 @@ fn skip_branches(
     let revision = module.revision();
     for &branch in dead {
         let block = module[branch].block.filter(|&block| jump_target(module, block).is_none());
-        if let Some(&meeting) = block.and_then(|block| after.immediate.get(&block)) {
+        if let Some(meeting) = block.and_then(|block| after.chain(block).nth(1)) {
             context.fired("no effect depends on the branch", branch, None);
             replace_with_jump(module, branch, meeting);
         }
@@ -82,10 +83,10 @@ fn skip_branches(
 }
 
 impl Liveness {
-    /// Without post-dominators there is a loop with no way out, and every branch stays.
-    fn mark(&mut self, module: &Module, insts: &[InstId], post_dominators: Option<&PostDominators>) {
+    /// Without `deciders` there is a loop with no way out, and every branch stays.
+    fn mark(&mut self, module: &Module, insts: &[InstId], deciders: Option<&Frontiers>) {
         let is_root = |&inst: &InstId| match module[inst].op {
-            Op::Br | Op::Switch => post_dominators.is_none(),
+            Op::Br | Op::Switch => deciders.is_none(),
             _ => !is_removable(module, inst),
         };
         let mut pending: Vec<InstId> = insts.iter().copied().filter(is_root).collect();
@@ -105,10 +106,10 @@ impl Liveness {
                 Value::Block(from) if is_phi => module.terminator(from),
                 _ => operand.as_inst().filter(|&operand| !self.insts[operand]),
             }));
-            if let (Some(block), Some(post_dominators)) = (module[inst].block, post_dominators)
+            if let (Some(block), Some(deciders)) = (module[inst].block, deciders)
                 && !std::mem::replace(&mut self.blocks[block], true)
             {
-                pending.extend(post_dominators.deciders.of(block).iter().filter_map(|&from| module.terminator(from)));
+                pending.extend(deciders.of(block).iter().filter_map(|&from| module.terminator(from)));
             }
         }
     }

@@ -13,6 +13,7 @@ pub(crate) mod instsimplify;
 pub(crate) mod licm;
 pub(crate) mod loop_unroll;
 pub(crate) mod mem2reg;
+pub(crate) mod memcpyopt;
 pub(crate) mod narrow_loads;
 pub(crate) mod reassociate;
 pub(crate) mod sccp;

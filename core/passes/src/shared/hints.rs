@@ -1,6 +1,6 @@
 //! What a shader's attributes ask of its loops, branches and arithmetic.
 
-use dixel_ir::{InstId, MdId, MdKind, Module};
+use dixel_ir::{InstId, MdId, MdKind, Module, Value};
 
 const LOOP: &str = "llvm.loop";
 const BRANCH: [&str; 2] = ["hlsl.controlflow.hint", "dx.controlflow.hints"];
@@ -69,8 +69,14 @@ pub(crate) fn branch_hint(module: &Module, branch: InstId) -> Option<BranchHint>
     }
 }
 
-pub(crate) fn is_precise(module: &Module, inst: InstId) -> bool {
-    attached(module, inst, PRECISE).is_some()
+/// Whether an instruction or a global is marked.
+pub(crate) fn is_precise(module: &Module, value: impl Into<Value>) -> bool {
+    let attachments = match value.into() {
+        Value::Inst(inst) => module[inst].attachments,
+        Value::Global(global) => module[global].symbol.attachments,
+        _ => return false,
+    };
+    module.metadata[attachments].iter().any(|&(kind, _)| module.metadata.kind_name(kind) == PRECISE)
 }
 
 pub(crate) fn mark_precise(module: &mut Module, inst: InstId) {

@@ -66,7 +66,10 @@ impl MemoryStates {
         }
         let (frontiers, mut meetings) = (dominators.frontiers(module), FxHashMap::<_, Vec<_>>::default());
         for (region, blocks) in writers {
-            frontiers.iterated(blocks).into_iter().for_each(|block| meetings.entry(block).or_default().push(region));
+            frontiers
+                .iterated(blocks, &|_| true)
+                .into_iter()
+                .for_each(|block| meetings.entry(block).or_default().push(region));
         }
         // The walk replaces indices, so the addresses that were found here would be stale.
         Self { meetings: Some(meetings), addresses: Addresses::default(), ..states }

@@ -77,8 +77,8 @@ impl Numbering<'_> {
         for place in 0..module.operand_count(inst) {
             let sides = self.decided.get(&module.operand(inst, place)).into_iter().flatten();
             let mut sides = sides.rev().take(MOST_RIVALS);
-            // The validator refuses a constant index past the end, though only a variable one could get there.
-            let is_index = matches!(module[inst].op, Op::Gep { .. } | Op::Call(_));
+            // The validator refuses a constant index past the end of an input or of an array of resources.
+            let is_index = matches!(module[inst].op, Op::Call(_));
             if let Some(&(_, constant)) = sides.find(|&&(side, _)| self.dominators.dominates(side, block))
                 && (!is_index || module.is_zero(constant))
             {

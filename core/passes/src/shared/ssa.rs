@@ -76,9 +76,12 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
         undo: Vec::new(),
     };
     let dominators = Dominators::new(module, function);
-    promotion.find_meetings(module, &dominators);
+    let walk = dominators.walk(module);
+    if walk.len() > 1 {
+        promotion.find_meetings(module, &dominators, &walk);
+    }
     let mut marks = Vec::new();
-    for (block, depth) in dominators.walk(module) {
+    for (block, depth) in walk {
         if let Some(&mark) = marks.get(depth) {
             promotion.undo.drain(mark..).rev().for_each(|(variable, held)| promotion.held[variable] = held);
             marks.truncate(depth);
@@ -94,15 +97,34 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
 }
 
 impl Promotion<'_> {
-    fn find_meetings(&mut self, module: &Module, dominators: &Dominators) {
+    fn find_meetings(&mut self, module: &Module, dominators: &Dominators, walk: &[(BlockId, usize)]) {
         let frontiers = dominators.frontiers(module);
-        for (variable, &alloca) in self.allocas.iter().enumerate() {
-            let stores = module.users(alloca).filter(|&user| matches!(module[user].op, Op::Store { .. }));
-            for block in frontiers.iterated(stores.filter_map(|store| module[store].block).collect()) {
+        let mut first_accesses = vec![None; self.allocas.len()];
+        for inst in walk.iter().flat_map(|&(block, _)| module.block_insts(block)) {
+            if let Some((variable, _)) = self.accessed(module, inst) {
+                first_accesses[variable].get_or_insert(inst);
+            }
+        }
+        for (variable, (&alloca, first)) in self.allocas.iter().zip(first_accesses).enumerate() {
+            let is_store = |&user: &InstId| matches!(module[user].op, Op::Store { .. });
+            // If one store comes before every access, the variable is dead wherever that store does not rule.
+            let rules = |&top: &BlockId| {
+                module.users(alloca).filter_map(|user| module[user].block).all(|block| dominators.dominates(top, block))
+            };
+            let top = first.filter(is_store).and_then(|store| module[store].block).filter(rules);
+            let is_live = |block| top.is_none_or(|top| top != block && dominators.dominates(top, block));
+            let stores = module.users(alloca).filter(is_store).filter_map(|store| module[store].block);
+            for block in frontiers.iterated(stores.collect(), &is_live) {
                 self.meetings_in.entry(block).or_default().push(self.meetings.len());
                 self.meetings.push(Meeting { variable, block, incoming: SmallVec::new(), phi: None });
             }
         }
+    }
+
+    /// The variable that the instruction accesses, and whether it loads it.
+    fn accessed(&self, module: &Module, inst: InstId) -> Option<(usize, bool)> {
+        let place = module.pointer_operand_index(inst)?;
+        Some((*self.numbers.get(&module.operand(inst, place))?, place == 0))
     }
 
     fn rename(&mut self, module: &mut Module, context: &mut Context, block: BlockId) {
@@ -113,9 +135,8 @@ impl Promotion<'_> {
         let mut next = module.first_inst(block);
         while let Some(inst) = next {
             next = module.next_inst(inst);
-            let Some(place) = module.pointer_operand_index(inst) else { continue };
-            let Some(&variable) = self.numbers.get(&module.operand(inst, place)) else { continue };
-            if place == 0 {
+            let Some((variable, is_load)) = self.accessed(module, inst) else { continue };
+            if is_load {
                 let value = self.value_of(module, self.held[variable]);
                 context.replace(module, "a load gives the value that was last stored", inst, value);
             } else {

@@ -1,14 +1,17 @@
 //! `globalopt`.
 
+mod parts;
 mod tables;
 
 use dixel_dxil::Target;
-use dixel_ir::analysis::address::derives_pointer;
+use dixel_ir::analysis::address::{Addresses, derives_pointer};
 use dixel_ir::{Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Use, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::behaviour::is_handle;
+use crate::shared::buffers::transfers::is_copy;
 use crate::shared::edges::block_of_use;
+use crate::shared::hints::{is_precise, mark_precise};
 use crate::shared::memory::{GROUP_SHARED_SPACE, PRIVATE_SPACE, pointer_uses};
 use crate::shared::symbols::{is_entry_point, is_library};
 use crate::{Context, declare_pass};
@@ -18,7 +21,8 @@ declare_pass! {
     ///
     /// One that is never written becomes a constant, and one that is never read loses its stores. Each thread has its
     /// own copy of a `static`, so one that only entry points use becomes their local variable, which `sroa` can
-    /// then split. The other way round, a local array that only ever holds constants becomes a constant table.
+    /// then split. The other way round, a local array that only ever holds constants becomes a constant table. What
+    /// stays global is split into its fields and lanes, as `sroa` splits a local.
     ///
     /// Before:
     /// ```llvm
@@ -46,6 +50,9 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
         let is_in_sight = module[global].symbol.linkage.is_local() || is_whole_program;
         if is_variable && is_in_sight && !module[global].externally_initialized && module.is_referenced(global) {
             optimize(module, context, global, is_whole_program);
+            if !module.is_erased(global) && !holds_handle(module, global) && !is_precise(module, global) {
+                parts::split(module, context, global);
+            }
         }
     }
     tables::hoist(module, context);
@@ -56,7 +63,7 @@ fn optimize(module: &mut Module, context: &mut Context, global: GlobalId, is_who
     let uses = pointer_uses(module, global.into())?;
     let is_store = |used: &Use| used.index == 1 && is_plain(module, used.user, |op| matches!(op, Op::Store { .. }));
     let is_read = |used: &Use| match module.called_intrinsic(used.user) {
-        Some(intrinsic) => used.index == 1 && crate::shared::buffers::transfers::is_copy(intrinsic),
+        Some(intrinsic) => used.index == 1 && is_copy(intrinsic),
         None => is_plain(module, used.user, |op| matches!(op, Op::Load { .. })),
     };
     // A constant buffer's handle is listed in metadata, and is loaded only once its members are lowered.
@@ -76,12 +83,19 @@ fn optimize(module: &mut Module, context: &mut Context, global: GlobalId, is_who
     }
     let starts_afresh =
         |function: FuncId| !module.has_uses(function) && (is_entry_point(module, function) || is_whole_program);
-    // An array that stays in memory gets its first contents for free only as a global.
-    let is_indexed = |used: &Use| {
-        !dixel_ir::analysis::address::Address::of(module, module.operand(used.user, used.index)).terms.is_empty()
-    };
-    let is_better_global =
-        !module.is_undefined(initializer) && !holds_handle(module, global) && uses.iter().any(is_indexed);
+    // An array that stays in memory gets its first contents for free only as a global, unless it is overwritten anyway.
+    let (mut addresses, mut is_indexed, mut stored) = (Addresses::default(), false, 0);
+    for used in &uses {
+        let is_fixed = addresses.of(module, module.operand(used.user, used.index)).terms.is_empty();
+        is_indexed |= !is_fixed;
+        if is_fixed && is_store(used) {
+            stored += module.types.alloc_size(module.type_of(module.operand(used.user, 0)));
+        }
+    }
+    let is_better_global = is_indexed
+        && stored < module.types.alloc_size(module[global].value_type)
+        && !module.is_undefined(initializer)
+        && !holds_handle(module, global);
     if !is_better_global && uses.iter().all(|used| module.function_of(used.user).is_some_and(starts_afresh)) {
         localize(module, context, global, initializer);
     }
@@ -114,12 +128,8 @@ fn localize(module: &mut Module, context: &mut Context, global: GlobalId, initia
             let builder = &mut Builder::new(module, position, None);
             builder.set_span(span);
             let local = builder.named_after(global, "").alloca(ty, None);
-            if builder
-                .metadata
-                .find_kind("dx.precise")
-                .is_some_and(|kind| builder.metadata.attached(builder[global].symbol.attachments, kind).is_some())
-            {
-                crate::shared::hints::mark_precise(builder, local);
+            if is_precise(builder, global) {
+                mark_precise(builder, local);
             }
             if !builder.is_undefined(initializer) {
                 builder.store(initializer, local.into(), None);

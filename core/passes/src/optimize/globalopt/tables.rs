@@ -1,11 +1,11 @@
 //! Local arrays that only ever hold constants.
 
-use dixel_ir::analysis::address::Addresses;
-use dixel_ir::{Align, Global, InstId, Linkage, Module, Op, Type, TypeId, UnnamedAddr, Value};
+use dixel_ir::{Align, Global, InstId, Linkage, Module, Type, TypeId, UnnamedAddr, Value};
 use rustc_hash::FxHashMap;
 
 use crate::Context;
-use crate::shared::memory::{PRIVATE_SPACE, is_lifetime_marker, is_storable, pointer_uses};
+use crate::shared::filled_arrays::FilledArray;
+use crate::shared::memory::PRIVATE_SPACE;
 use crate::shared::ssa::local_type;
 
 /// A table with more elements than this for each store would be mostly made up.
@@ -36,31 +36,11 @@ pub(super) fn hoist(module: &mut Module, context: &mut Context) {
 ///
 /// The order of the stores does not matter: before its store an element is undefined, and may as well be the constant.
 fn contents(module: &mut Module, alloca: InstId) -> Option<(Value, Vec<InstId>)> {
-    let whole = local_type(module, alloca)?;
-    let mut leaf = whole;
-    while let Type::Array { element, .. } = module.types[leaf] {
-        leaf = element;
-    }
-    let size = is_storable(leaf).then(|| module.types.alloc_size(leaf))?;
-    let (mut stored, mut writes, mut addresses) = (FxHashMap::default(), Vec::new(), Addresses::default());
-    for used in pointer_uses(module, alloca.into())? {
-        match module[used.user].op {
-            Op::Load { .. } => continue,
-            Op::Store { .. } if used.index == 1 => {
-                let value = module.operand(used.user, 0);
-                let offset = addresses.of(module, module.operand(used.user, 1)).constant_offset()? as u64;
-                let is_element =
-                    module.as_bits(value).is_some() && module.type_of(value) == leaf && offset.is_multiple_of(size);
-                (is_element && *stored.entry(offset / size).or_insert(value) == value).then_some(())?;
-            }
-            _ => is_lifetime_marker(module, used.user).then_some(())?,
-        }
-        writes.push(used.user);
-    }
-    let count = module.types.alloc_size(whole) / size;
-    (count > 0 && count <= SPARSEST * stored.len() as u64).then_some(())?;
-    let zero = module.const_zero(leaf);
-    Some((nest(module, whole, &mut (0..count).map(|place| stored.get(&place).copied().unwrap_or(zero)))?, writes))
+    let FilledArray { leaf, count, values, writes, .. } = FilledArray::of(module, alloca)?;
+    let is_table =
+        count <= SPARSEST * values.len() as u64 && values.values().all(|&value| module.as_bits(value).is_some());
+    let (whole, zero) = (local_type(module, alloca).filter(|_| is_table)?, module.const_zero(leaf));
+    Some((nest(module, whole, &mut (0..count).map(|place| values.get(&place).copied().unwrap_or(zero)))?, writes))
 }
 
 fn nest(module: &mut Module, ty: TypeId, leaves: &mut dyn Iterator<Item = Value>) -> Option<Value> {

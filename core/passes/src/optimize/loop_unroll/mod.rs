@@ -1,6 +1,7 @@
 //! `loop-unroll`.
 
 mod copy;
+mod tails;
 mod trips;
 
 use dixel_ir::analysis::dominators::Dominators;
@@ -86,10 +87,11 @@ fn unroll_once(
     let loops = Loops::new(module, &Dominators::new(module, function));
     let (mut unrolled, mut failure, mut variables) = (FxHashSet::default(), None, Vec::new());
     // The outer loop goes first, as its counter may be the bound of an inner one.
-    for (index, the_loop) in loops.all.iter().enumerate().rev() {
-        if loops.around(the_loop.header).any(|around| unrolled.contains(&around)) {
+    for index in (0..loops.all.len()).rev() {
+        if loops.around(loops.all[index].header).any(|around| unrolled.contains(&around)) {
             continue;
         }
+        let the_loop = &tails::with_tails(module, &loops, index);
         let (hint, span) = hint_of(module, the_loop);
         let is_forced = matches!(hint, Some(LoopHint::Unroll | LoopHint::UnrollUpTo(_)));
         let decision = match is_too_deep {
@@ -100,11 +102,7 @@ fn unroll_once(
             Ok(trips) => {
                 module.check_growth(trips.copies).map_err(|error| error.at(span))?;
                 let rule = if is_forced { "the loop is marked [unroll]" } else { "a short loop is unrolled" };
-                the_loop
-                    .blocks
-                    .iter()
-                    .flat_map(|&block| module.block_insts(block))
-                    .for_each(|inst| context.fired(rule, inst, None));
+                insts_of(module, the_loop).for_each(|inst| context.fired(rule, inst, None));
                 variables.extend(copy::unroll(module, the_loop, trips.count));
                 unrolled.insert(index);
             }
@@ -127,6 +125,10 @@ fn unroll_once(
         simplify_function(module, context, function);
     }
     Ok((!unrolled.is_empty(), failure))
+}
+
+fn insts_of<'a>(module: &'a Module, the_loop: &'a Loop) -> impl Iterator<Item = InstId> + 'a {
+    the_loop.blocks.iter().flat_map(|&block| module.block_insts(block))
 }
 
 fn hint_of(module: &Module, the_loop: &Loop) -> (Option<LoopHint>, Span) {
@@ -156,13 +158,14 @@ fn decide(
     match hint {
         Some(LoopHint::Keep) => return Err("it is marked [loop]".into()),
         Some(_) => return count(module, MOST_TRIPS, most_instructions),
-        None if trips::feeds_offset(module, the_loop) => return count(module, MOST_FREE_TRIPS, most_instructions),
+        None if insts_of(module, the_loop).any(|inst| trips::has_variable_offset(module, inst)) => {
+            return count(module, MOST_FREE_TRIPS, most_instructions);
+        }
         None if only_when_forced => return Err("it is not marked [unroll]".into()),
         None if !the_loop.is_innermost => return Err("it holds another loop".into()),
         None => {}
     }
-    let rolled: u64 =
-        the_loop.blocks.iter().flat_map(|&block| module.block_insts(block)).map(|inst| cost(module, inst)).sum();
+    let rolled: u64 = insts_of(module, the_loop).map(|inst| cost(module, inst)).sum();
     let trips = count(module, MOST_FREE_TRIPS, MOST_FREE_COST.max(rolled))?;
     if trips.cost <= rolled + rolled / 4 + 2 + trips.saved {
         Ok(trips)

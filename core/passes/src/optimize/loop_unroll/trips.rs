@@ -204,24 +204,21 @@ impl Run<'_> {
     }
 }
 
-/// Whether the loop holds a texture access whose offsets must become constants.
-pub(super) fn feeds_offset(module: &Module, the_loop: &Loop) -> bool {
+/// Whether it is a texture access whose offsets have yet to become constants.
+pub(super) fn has_variable_offset(module: &Module, inst: InstId) -> bool {
     use Intrinsic::*;
-    let has_variable_offset = |inst: InstId| {
-        let place = match module.called_intrinsic(inst) {
-            Some(DxResourceSample | DxResourceSampleClamp | DxResourceLoadLevel | DxResourceLoadMs) => 3,
-            Some(DxResourceSamplebias | DxResourceSamplebiasClamp | DxResourceSamplelevel) => 4,
-            Some(DxResourceSamplecmp | DxResourceSamplecmpClamp | DxResourceSamplecmplevelzero) => 4,
-            Some(DxResourceSamplegrad | DxResourceSamplegradClamp) => 5,
-            Some(_) => return false,
-            None => {
-                let op = derived::called_by(module, inst)
-                    .filter(|op| op.name().starts_with("Sample") || op.name() == "TextureLoad");
-                let mut params = op.into_iter().flat_map(|op| op.param_names()).zip(module.operands(inst));
-                return params.any(|(name, arg)| name.starts_with("offset") && !arg.is_constant());
-            }
-        };
-        !module.operand(inst, place).is_constant()
+    let place = match module.called_intrinsic(inst) {
+        Some(DxResourceSample | DxResourceSampleClamp | DxResourceLoadLevel | DxResourceLoadMs) => 3,
+        Some(DxResourceSamplebias | DxResourceSamplebiasClamp | DxResourceSamplelevel) => 4,
+        Some(DxResourceSamplecmp | DxResourceSamplecmpClamp | DxResourceSamplecmplevelzero) => 4,
+        Some(DxResourceSamplegrad | DxResourceSamplegradClamp) => 5,
+        Some(_) => return false,
+        None => {
+            let op = derived::called_by(module, inst)
+                .filter(|op| op.name().starts_with("Sample") || op.name() == "TextureLoad");
+            let mut params = op.into_iter().flat_map(|op| op.param_names()).zip(module.operands(inst));
+            return params.any(|(name, arg)| name.starts_with("offset") && !arg.is_constant());
+        }
     };
-    the_loop.blocks.iter().flat_map(|&block| module.block_insts(block)).any(has_variable_offset)
+    !module.operand(inst, place).is_constant()
 }

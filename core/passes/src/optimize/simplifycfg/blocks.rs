@@ -3,11 +3,18 @@
 use dixel_ir::{BlockId, InstId, Module, Op, Position, Use, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Graph;
+use super::{Graph, is_crowded};
 use crate::shared::edges::{
     block_of_use, incoming_from, jump_target, only_predecessor, remove_incoming, replace_with_jump, taken_target,
 };
 use crate::shared::hints::{BranchHint, branch_hint, copy_loop_hint, has_loop_hint};
+
+/// A phi's value from each block.
+type Column = FxHashMap<BlockId, Value>;
+
+fn column(module: &Module, phi: InstId) -> Column {
+    module.incoming(phi).map(|(value, from)| (from, value)).collect()
+}
 
 impl Graph<'_> {
     pub fn decide_branch(&mut self, block: BlockId) -> Option<()> {
@@ -50,42 +57,64 @@ impl Graph<'_> {
         Some(())
     }
 
-    /// Sends the edges into a block that holds only phis and a jump straight on.
-    pub fn skip_empty(&mut self, block: BlockId) -> Option<()> {
+    /// Sends the edges into those predecessors of `target` that hold only phis and a jump straight on.
+    pub fn skip_empty_predecessors(&mut self, target: BlockId) {
+        let empty: Vec<BlockId> = self.module.predecessors(target).filter(|&block| self.is_empty(block)).collect();
+        if empty.is_empty() {
+            return;
+        }
+        let phis: Vec<InstId> = self.module.phis(target).collect();
+        let mut columns: Vec<Column> = phis.iter().map(|&phi| column(self.module, phi)).collect();
+        let skipped: Vec<BlockId> =
+            empty.into_iter().filter(|&block| self.skip(block, target, &mut columns).is_some()).collect();
+        if skipped.is_empty() {
+            return;
+        }
         let module = &mut *self.module;
-        let target = jump_target(module, block).filter(|_| module.has_uses(block) && !self.headers.contains(&block))?;
-        let jump = module.terminator(block).filter(|&jump| module.after_phis(block) == Position::Before(jump))?;
-        let edges: Vec<Use> = module.uses(block).collect();
+        for (phi, column) in phis.into_iter().zip(columns) {
+            let operands: Vec<Value> =
+                module.predecessors(target).flat_map(|from| [column[&from], from.into()]).collect();
+            module.set_operands(phi, &operands);
+        }
+        skipped.into_iter().for_each(|block| module.erase_block(block));
+    }
+
+    fn is_empty(&self, block: BlockId) -> bool {
+        let module = &*self.module;
+        jump_target(module, block).is_some()
+            && module.terminator(block).is_some_and(|jump| module.after_phis(block) == Position::Before(jump))
+            && module.has_uses(block)
+            && !self.headers.contains(&block)
+            && phis_only_pass_on(module, block, None)
+    }
+
+    /// `columns` holds what each phi of `target` gets from each block.
+    fn skip(&mut self, block: BlockId, target: BlockId, columns: &mut [Column]) -> Option<()> {
+        let module = &mut *self.module;
+        let (jump, edges): (_, Vec<Use>) = (module.terminator(block)?, module.uses(block).collect());
         if self.headers.contains(&target) || has_loop_hint(module, jump) {
             // Lanes must meet before they go round, and a branch can carry the hint of only one loop.
-            let from = only_predecessor(module, block)?;
-            let closes_loop = module.successors(from).any(|other| self.headers.contains(&other));
-            (!closes_loop && module[edges[0].user].op == Op::Br).then_some(())?;
+            let from = only_predecessor(module, block).filter(|_| module[edges[0].user].op == Op::Br)?;
+            (!module.successors(from).any(|other| self.headers.contains(&other))).then_some(())?;
         }
-        phis_only_pass_on(module, block, None).then_some(())?;
         let mut entries = Vec::new();
-        for phi in module.phis(target) {
-            let passed = incoming_from(module, phi, block)?;
-            let own = passed.as_inst().filter(|&inst| module[inst].block == Some(block));
-            let by_block = |phi| module.incoming(phi).map(|(value, from)| (from, value)).collect::<FxHashMap<_, _>>();
-            let (own, present) = (own.map(by_block), (edges.len() > 1).then(|| by_block(phi)));
+        for (place, present) in columns.iter().enumerate() {
+            let passed = *present.get(&block)?;
+            let own = passed.as_inst().filter(|&inst| module[inst].block == Some(block)).map(|own| column(module, own));
             for edge in &edges {
                 let from = module[edge.user].block?;
                 let value = own.as_ref().map_or(Some(passed), |own| own.get(&from).copied())?;
-                let other =
-                    present.as_ref().map_or_else(|| incoming_from(module, phi, from), |all| all.get(&from).copied());
-                other.is_none_or(|other| other == value).then_some(())?;
-                entries.push((phi, value, from));
+                present.get(&from).is_none_or(|&other| other == value).then_some(())?;
+                entries.push((place, from, value));
             }
         }
-        remove_incoming(module, target, block);
-        entries.into_iter().for_each(|(phi, value, from)| module.add_incoming(phi, value, from));
+        entries.into_iter().for_each(|(place, from, value)| _ = columns[place].insert(from, value));
         for edge in edges {
             module.set_operand(edge.user, edge.index, target);
             copy_loop_hint(module, jump, edge.user);
             self.context.fired("an empty block is skipped", edge.user, None);
         }
-        module.erase_block(block);
+        module.erase(jump);
         Some(())
     }
 
@@ -96,6 +125,7 @@ impl Graph<'_> {
         let condition = module.operand(branch, 0).as_inst().filter(|&phi| module[phi].block == Some(block))?;
         let is_plain = module.after_phis(block) == Position::Before(branch)
             && !self.headers.contains(&block)
+            && !is_crowded(module, block)
             && branch_hint(module, branch) != Some(BranchHint::Flatten)
             && phis_only_pass_on(module, block, Some(branch));
         is_plain.then_some(())?;

@@ -53,6 +53,11 @@ struct Graph<'a> {
     headers: FxHashSet<BlockId>,
 }
 
+/// Whether so many edges meet in the block that editing its phis an edge at a time would be slow.
+fn is_crowded(module: &Module, block: BlockId) -> bool {
+    module.phis(block).next().is_some_and(|phi| module.operand_count(phi) > 128)
+}
+
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let speculates = !context.has_parameter("no-speculate-blocks");
     for function in module.definitions() {
@@ -108,7 +113,7 @@ impl Graph<'_> {
         }
         for &block in order.iter().rev() {
             if !self.module.is_erased(block) {
-                self.skip_empty(block);
+                self.skip_empty_predecessors(block);
             }
         }
     }

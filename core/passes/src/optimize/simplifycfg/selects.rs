@@ -2,7 +2,7 @@
 
 use dixel_ir::{BlockId, Builder, InstId, Module, Op, Position, Value};
 
-use super::Graph;
+use super::{Graph, is_crowded};
 use crate::shared::behaviour::{cost, is_speculatable};
 use crate::shared::edges::{as_conditional, incoming_from, jump_target, only_predecessor, remove_incoming};
 use crate::shared::hints::{BranchHint, branch_hint, has_loop_hint};
@@ -38,7 +38,9 @@ impl Graph<'_> {
             _ => return None,
         };
         let ends = arms.map(|arm| arm.unwrap_or(head));
-        if ends.iter().any(|&end| module.terminator(end).is_some_and(|last| has_loop_hint(module, last))) {
+        if is_crowded(module, meeting)
+            || ends.iter().any(|&end| module.terminator(end).is_some_and(|last| has_loop_hint(module, last)))
+        {
             return None;
         }
         let mut choices = Vec::new();
@@ -103,6 +105,7 @@ impl Graph<'_> {
             && is_plain(inner)
             && !self.headers.contains(&head)
             && !self.headers.contains(&targets[side])
+            && !is_crowded(module, common)
             && module.phis(common).all(agrees);
         (is_simple && afford(module, middle, &mut (BUDGET / 2)).is_ok()).then_some(())?;
         hoist(module, middle, outer);
