@@ -41,7 +41,7 @@ fn save(folder: &Path, seed: u32, source: &str) {
 /// Some of the optimizer's passes, in a random order.
 fn random_passes(seed: u32) -> String {
     const PASSES: &str = "inline globalopt mem2reg sroa instsimplify instcombine sccp simplifycfg loop-unroll early-cse \
-        gvn reassociate licm dse<overwritten> adce scalarizer<load-store>";
+        gvn reassociate memcpyopt licm dse<overwritten> adce scalarizer<load-store>";
     let random = random::Random::new(seed.into());
     let passes: Vec<&str> = (0..random.between(4, 16)).map(|_| random.word(PASSES)).collect();
     if random.one_in(8) { "default<O3>".to_owned() } else { passes.join(",") }

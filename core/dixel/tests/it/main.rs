@@ -8,6 +8,7 @@ mod hlsl;
 mod hlsl_files;
 mod ir_files;
 mod mutations;
+mod optimizer;
 mod pass_docs;
 mod properties;
 mod trace;

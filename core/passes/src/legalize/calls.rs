@@ -19,6 +19,8 @@ declare_pass! {
     /// entry may do. Handles, pointers and vectors are made legal within one function, and only in its reachable
     /// blocks. DXIL has no recursion, so that is an error. A library that names no validator keeps its calls.
     ///
+    /// Afterwards every block is reachable, and no handle, pointer or vector crosses a call outside a library.
+    ///
     /// Before:
     /// ```llvm
     /// target triple = "dxil-pc-shadermodel6.6-compute"

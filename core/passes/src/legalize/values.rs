@@ -17,6 +17,8 @@ declare_pass! {
     /// types, a `bitcast` of a half becomes a conversion. Unused globals and unknown named metadata are dropped.
     /// A library that names no validator is left alone, as LLVM leaves it.
     ///
+    /// Afterwards only phis, calls, stores and insertions into vectors take an undefined number.
+    ///
     /// Before:
     ///
     /// ```llvm

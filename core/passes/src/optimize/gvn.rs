@@ -28,9 +28,9 @@ declare_pass! {
     /// ```
     /// After:
     /// ```llvm
-    ///   %square = fmul float %x, %x
+    ///   %again = fmul float %x, %x
     ///   br i1 %near, label %first, label %second
-    ///   %cube = fmul float %square, %x
+    ///   ret float %again
     /// ```
     pub static PASS = ("gvn", "Global Value Numbering", run);
 }

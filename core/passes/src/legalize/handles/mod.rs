@@ -23,6 +23,9 @@ declare_pass! {
     /// does not know this, and merges the accesses of two branches into one. So a handle that is chosen at run time
     /// becomes an integer, which says which binding and which element it is, and is made again where it is used.
     ///
+    /// Afterwards each access takes its handle straight from the call that made it, or from a variable that `dxil-
+    /// forward-handle-accesses` can see through. Both passes ask the same search for stores.
+    ///
     /// Before:
     /// ```llvm
     /// define i32 @next(i1 %first) {

@@ -27,6 +27,9 @@ declare_pass! {
     /// and has few for doubles. The results are exact, but for transcendental functions of doubles: those are
     /// computed as floats, with a warning.
     ///
+    /// Afterwards each intrinsic that is left is one that `dxil-intrinsic-expansion` or `dxil-op-lower` has a rule for,
+    /// or one that DXIL cannot express at all.
+    ///
     /// Before:
     ///
     /// ```llvm

@@ -35,6 +35,8 @@ declare_pass! {
     ///
     /// A variable that LLVM's passes handle is left to them.
     ///
+    /// Afterwards each access names one variable, and reads or writes whole elements of it.
+    ///
     /// Before:
     /// ```llvm
     /// define float @weight(i32 %count) {

@@ -20,6 +20,8 @@ declare_pass! {
     /// between them becomes shifts. An odd integer is held in the next wider type, or in two `i64`, with zeros above
     /// it. Signed `i8` arithmetic that cannot overflow is left to `dxil-legalize`.
     ///
+    /// Afterwards every value has a type that DXIL has, but for those bytes and for what its operations take and give.
+    ///
     /// Before:
     /// ```llvm
     /// define i32 @next(i32 %x) {
