@@ -262,6 +262,10 @@ impl Checker<'_> {
         let is_base = self.bases(self.type_of(argument)).any(|base| base == ty);
         let place = if is_base { self.as_base(argument, ty) } else { argument };
         let (own, span) = (self.type_of(place), self.span_of(place));
+        let lanes = |ty| self.program.types.as_numeric(ty).map(|(_, shape)| shape.lanes());
+        if lanes(own).zip(lanes(ty)).is_some_and(|(given, taken)| given > taken) {
+            self.error(span, "an 'out' argument cannot have more components than its parameter");
+        }
         let mut copy = |from, to| {
             let current = self.add(ExprKind::Current, from, span);
             self.implicit(current, to)

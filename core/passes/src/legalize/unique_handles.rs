@@ -40,13 +40,29 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     for merge in mixed {
         if let Some(access) = module.users(merge).filter(|&user| matches!(module[user].op, Op::Call(_))).min() {
             let error = module
-                .error_at(access, "local resource not guaranteed to map to unique global resource")
+                .error_at(choice(module, merge), "local resource not guaranteed to map to unique global resource")
+                .at(module.span_of(access))
+                .with_label(module.span_of(access), "it is accessed here")
                 .with_help("access each resource in its own branch, or index an array of resources");
             let creations = origins[merge].into_iter().flatten();
             context.report(creations.fold(error, |error, at| error.with_label(module.span_of(at), "it may be this")));
         }
     }
     Ok(())
+}
+
+/// The branch that decides which way a phi is reached, where that is plain to see. Otherwise the merge itself.
+fn choice(module: &Module, merge: InstId) -> InstId {
+    let sources = module[merge]
+        .block
+        .filter(|_| module[merge].op == Op::Phi)
+        .into_iter()
+        .flat_map(|block| module.predecessors(block));
+    let nearby = sources.flat_map(|source| [source].into_iter().chain(module.predecessors(source)));
+    nearby
+        .filter_map(|block| module.terminator(block))
+        .find(|&branch| module.operands(branch).len() > 1)
+        .unwrap_or(merge)
 }
 
 fn is_same_binding(module: &Module, first: InstId, second: InstId) -> bool {

@@ -12,7 +12,7 @@ mod tests;
 use dixel_dxil::Stage;
 use dixel_dxil::entry::{Entry, add_string_attribute, is_called_by_device};
 use dixel_dxil::ops::{DxilOp, derived};
-use dixel_dxil::signature::Signatures;
+use dixel_dxil::signature::{SemanticKind, Signatures};
 use dixel_ir::{self as ir, Diagnostic, FuncId, Intrinsic};
 
 use self::attributes::attribute_text;
@@ -28,6 +28,8 @@ use crate::tree::{AttributeArgument, ExprId, Function, FunctionId, VariableId, f
 pub struct Entries {
     /// By the number in `Root::Port`.
     ports: Vec<Port>,
+    /// The coverage that the entry at hand takes, which has no element.
+    coverage: Option<SemanticKind>,
     /// Hull shaders share a patch constant function if they have the same signatures.
     patch_functions: Vec<(FunctionId, Signatures, FuncId)>,
 }
@@ -93,6 +95,7 @@ impl Emitter<'_> {
             return self.report(error.with_label(self.ir.span_of(other), "previous definition is here"));
         }
         self.check_attributes(function, stage);
+        self.entries.coverage = None;
         let mut signatures = Signatures::default();
         let interface = self.interface(id, stage, false, &mut signatures);
         let wrapper = self.add_wrapper(name);

@@ -262,9 +262,20 @@ impl Emitter<'_> {
                 kind.first_shader_model()
             )));
         }
+        if point == SigPoint::MsPOut
+            && !matches!(element.interpolation, Interpolation::Undefined | Interpolation::Constant)
+        {
+            return Err(at_function(format!("'{name}' belongs to a primitive, so it cannot be interpolated")));
+        }
         let is_operation = matches!(interpretation, Interpretation::NotInSignature | Interpretation::Shadow);
         if is_operation {
             check_operation(&element, scalar).map_err(at_semantic)?;
+        }
+        if matches!(kind, SemanticKind::Coverage | SemanticKind::InnerCoverage)
+            && point == SigPoint::PsIn
+            && self.entries.coverage.replace(kind).is_some_and(|earlier| earlier != kind)
+        {
+            return Err(at_function("the inputs SV_Coverage and SV_InnerCoverage exclude each other".into()));
         }
         let Some(signature) = point.signature().filter(|_| interpretation != Interpretation::NotInSignature) else {
             return Ok(Slot { kind, element: None });
@@ -274,8 +285,10 @@ impl Emitter<'_> {
             (other.kind, other.stream) == (kind, element.stream)
                 && other.indices.iter().any(|index| element.indices.contains(index))
         };
-        if let Some(other) =
-            elements.iter().filter(|_| kind != SemanticKind::Arbitrary && !declared.is_borrowed).find(overlaps)
+        if let Some(other) = elements
+            .iter()
+            .filter(|_| kind != SemanticKind::Arbitrary && !declared.is_borrowed && point != SigPoint::MsOut)
+            .find(overlaps)
         {
             return Err(at_function(format!("the semantic '{}' is used twice", semantic.text))
                 .with_label(other.span, "and here"));

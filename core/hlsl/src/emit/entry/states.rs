@@ -62,9 +62,13 @@ impl<'a> Emitter<'a> {
         wanted: impl Fn(&Variable) -> bool,
     ) -> Result<Option<&'a Variable>, Diagnostic> {
         match self.parameters_with(interface, |parameter, _| wanted(parameter))[..] {
-            [_, second, ..] => Err(Diagnostic::error(format!("there may be only one '{what}' parameter"))
-                .at(self.program.functions[interface.function].span)
-                .with_label(second.span, "this is the second")),
+            [first, second, ..] => {
+                // DXC points at a second patch's function.
+                let is_patch = self.types.as_object(second.ty).is_some();
+                let span = if is_patch { self.program.functions[interface.function].span } else { second.span };
+                let error = Diagnostic::error(format!("there may be only one '{what}' parameter")).at(span);
+                Err(error.with_label(first.span, "this is the first"))
+            }
             ref others => Ok(others.first().copied()),
         }
     }

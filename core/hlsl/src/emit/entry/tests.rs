@@ -114,6 +114,7 @@ fn faults_are_reported_at_their_lines() {
         (Stage::Vertex, "\nvoid main(float x[1000000] : X) {}", "too many values"),
         (Stage::Vertex, "\nvoid main() {}\nvoid main(int a : A) {}", "ambiguous"),
         (Stage::Geometry, "[maxvertexcount(1)] void main(\ntriangle float x[2] : X) {}", "must have 3"),
+        (Stage::Pixel, "\nvoid main(uint a : SV_Coverage, uint b : SV_InnerCoverage) {}", "exclude each other"),
         (Stage::Geometry, "[maxvertexcount(1)]\nvoid main(point float x[1] : X) {}", "output stream"),
         (Stage::Pixel, "\nvoid main(out float a : SV_Target,\nout float b : SV_Target0) {}", "used twice"),
         (Stage::Mesh, &format!("{mesh}lines[0].x = 1; }}"), "whole vector"),

@@ -19,7 +19,7 @@ use self::constants::ConstantBuffer;
 pub use self::handles::{class_of, texture_kind};
 use super::Emitter;
 use crate::tree::{BufferId, VariableId};
-use crate::types::StructId;
+use crate::types::{ObjectKind, StructId};
 
 #[derive(Default)]
 pub struct Resources {
@@ -40,8 +40,23 @@ impl Emitter<'_> {
     /// Checks and lays out every declaration, used or not.
     pub(super) fn declare_resources(&mut self) {
         self.check_registers();
+        self.refuse_resources_in_buffer_arrays();
         self.lay_out_constant_buffers();
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    }
+
+    /// A resource inside a `ConstantBuffer<T>` is bound on its own, which an array of such buffers cannot be.
+    fn refuse_resources_in_buffer_arrays(&mut self) {
+        for variable in self.program.variables.items() {
+            let inner = self.types.innermost(variable.ty);
+            if let Some(buffer) = self.types.as_object(inner).filter(|_| inner != variable.ty)
+                && matches!(buffer.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
+                && self.contents(buffer.element).has_resource()
+            {
+                let message = format!("an array of {}s cannot hold resources", buffer.kind.name());
+                self.at(variable.span, |this| this.error(message));
+            }
+        }
     }
 
     pub(super) fn finish_resources(&mut self) {
