@@ -11,8 +11,9 @@ use crate::names::Name;
 use crate::preprocess::token::{Kind, Token};
 use crate::type_names::builtin_type;
 
-/// How many tokens a look ahead for the `>` of template arguments reads.
-const LOOK_AHEAD: usize = 2048;
+/// How many tokens a look ahead for the `>` of template arguments reads, and how many lists it may be in.
+const LOOK_AHEAD: usize = 512;
+const LOOK_AHEAD_DEPTH: usize = 32;
 
 /// Where a path stands, which decides what a `<` after an unknown name is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,6 +96,7 @@ impl Parser<'_> {
                 Kind::LeftParen | Kind::LeftBracket => brackets += 1,
                 Kind::RightParen | Kind::RightBracket => brackets = brackets.checked_sub(1)?,
                 Kind::Semicolon | Kind::LeftBrace | Kind::RightBrace | Kind::End => return None,
+                _ if angles > LOOK_AHEAD_DEPTH => return None,
                 _ if brackets > 0 => {}
                 Kind::Less => {
                     let before = self.token_at(position - 1);

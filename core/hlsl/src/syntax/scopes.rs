@@ -1,14 +1,14 @@
 //! What the parser must know of names: which are types, and which take template arguments.
 
 use dixel_ir::{Arena, define_id};
-use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::names::Name;
 
 define_id!(ScopeId);
 
-/// How many bases and used namespaces one lookup visits. Past that, the name reads as unknown.
+/// How many bases and used namespaces a lookup in one scope follows. Past that, the name reads as unknown.
 const REACH: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -111,18 +111,16 @@ impl Scopes {
     }
 
     pub fn find_in(&self, scope: ScopeId, name: Name) -> Option<Meaning> {
-        let mut reached: SmallVec<[ScopeId; 8]> = smallvec![scope];
-        let mut next = 0;
-        while let Some(scope) = reached.get(next).map(|&scope| &self.scopes[scope]) {
+        let mut reached: IndexSet<ScopeId, FxBuildHasher> = IndexSet::default();
+        let (mut scope, mut links) = (&self.scopes[scope], REACH);
+        for next in 0.. {
             if let Some(&meaning) = scope.names.get(&name) {
                 return Some(meaning);
             }
-            for other in &scope.borrowed {
-                if reached.len() < REACH && !reached.contains(other) {
-                    reached.push(*other);
-                }
-            }
-            next += 1;
+            let followed = &scope.borrowed[..scope.borrowed.len().min(links)];
+            links -= followed.len();
+            reached.extend(followed);
+            scope = &self.scopes[*reached.get_index(next)?];
         }
         None
     }
