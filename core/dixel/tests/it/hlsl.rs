@@ -118,6 +118,31 @@ fn an_expression_is_followed_to_its_bits_and_back() {
 }
 
 #[test]
+fn rules_and_remarks_reach_the_diff_and_the_source() {
+    let source = "uint main(uint n : N) : SV_Target {\n  uint v = n * 8;\n  for (uint i = 0; i < n; i++) v ^= v >> i;\n  return v;\n}";
+    let trace = Trace::of(&input(source, "-T ps_6_0"), &Options::default());
+    let following = trace.follow(spot("src/main.hlsl", source, "*")).unwrap();
+    let lines = following.stages.iter().find(|lines| lines.rules.iter().any(|rule| rule.contains("shift"))).unwrap();
+    let rows = trace.rows(&DiffRequest { before: lines.stage - 1, after: lines.stage, function: None }, 0, 100);
+    let shift = rows.into_iter().filter_map(|row| row.after).find(|line| line.text.contains("shl")).unwrap();
+    assert_eq!((shift.rule, shift.source.unwrap().line), (Some(lines.rules[0]), 2));
+    let remark = trace.summary().remarks.iter().find(|remark| remark.message.contains("unroll")).unwrap();
+    assert_eq!(remark.source.as_ref().unwrap().line, 3);
+}
+
+#[test]
+fn any_spot_of_any_source_can_be_asked_about() {
+    for source in [MAIN.replace("light =", "/* é😀 */ light ="), MAIN.replace("* 4", "é"), String::new()] {
+        let trace = Trace::of(&input(&source, ""), &Options::default());
+        for (line, column) in (0..7).flat_map(|line| (0..50).step_by(3).map(move |column| (line, column))) {
+            let spot = Spot::in_file("src/main.hlsl", line, column);
+            assert!(trace.hover(spot.clone()).is_none_or(|help| (help.from..=help.to).contains(&column.max(1))));
+            assert!(trace.follow(spot.clone()).is_some() || trace.bits_of(spot).is_empty());
+        }
+    }
+}
+
+#[test]
 fn names_have_hovers() {
     let trace = Trace::of(&input(MAIN, "-T ps_6_0"), &Options::default());
     let hover = |needle| trace.hover(spot("src/main.hlsl", MAIN, needle)).unwrap();
@@ -138,6 +163,9 @@ fn a_root_signature_comes_from_the_attribute_from_a_macro_or_alone() {
     assert_eq!(part("-T rootsig_1_0 -E RS"), part("-T cs_6_0 -rootsig-define RS -force-rootsig-ver rootsig_1_0"));
     assert_eq!(part("-T rootsig_1_0 -E RS").map(|bytes| bytes[version]), Ok(1));
     assert!(part("-T cs_6_0 -Qstrip_rootsignature").is_err());
+
+    let in_library = source.replace("[RootSignature(\"CBV", "[shader(\"compute\")] [RootSignature(\"SRV");
+    assert!(compiled(&input(&in_library, "-T lib_6_3")).diagnostics[0].message.contains("such as t0"));
 }
 
 #[test]

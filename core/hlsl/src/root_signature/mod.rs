@@ -13,7 +13,7 @@ use dixel_dxil::root_signature::{Fault, Place, RootSignature, VERSION_1_0, VERSI
 use dixel_ir::{Diagnostic, Module, SourceMap, Span};
 
 use self::elements::Elements;
-use crate::tree::{AttributeArgument, Program, find_attribute};
+use crate::tree::{AttributeArgument, Function, Program, find_attribute};
 use crate::{Compiled, Options};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,8 @@ enum Scope {
 struct Text<'a> {
     text: &'a str,
     span: Span,
-    sources: Option<&'a SourceMap>,
+    /// As far as the literals spell the text plainly: the bytes of each, and the address at which it starts.
+    literals: Vec<(Range<usize>, usize)>,
 }
 
 /// Gives the entry point the root signature of `-rootsig-define`, or else that of its attribute.
@@ -41,18 +42,17 @@ pub fn attach(
     sources: &SourceMap,
     options: &Options,
 ) -> Result<(), Diagnostic> {
-    let entry =
-        program.functions.items().iter().find(|function| function.name == options.entry && function.body.is_some());
-    let of_attribute = || match find_attribute(&entry?.attributes, "rootsignature")?.arguments.first()? {
-        AttributeArgument::String(text, span) => Some((text, *span)),
-        _ => None,
-    };
-    let Some((text, span)) = of_macro.map(|(text, span)| (text, *span)).or_else(of_attribute) else { return Ok(()) };
-    let Some(function) = module.function_named(&options.entry).filter(|_| options.target.stage != Stage::Library)
-    else {
-        return Ok(());
-    };
-    let text = Text { text, span, sources: Some(sources) };
+    let mut functions = program.functions.items().iter().filter(|function| function.body.is_some());
+    if options.target.stage == Stage::Library {
+        // A library's container holds none of them, but a mistake is still one.
+        let entries = functions.filter(|function| find_attribute(&function.attributes, "shader").is_some());
+        let check = |(text, span)| Text::new(text, span, sources.text(span)).read(Scope::Global, options).map(drop);
+        return entries.filter_map(of_attribute).try_for_each(check);
+    }
+    let own = functions.find(|function| function.name == options.entry).and_then(of_attribute);
+    let chosen = of_macro.map(|(text, span)| (text.as_str(), *span)).or(own);
+    let Some(((text, span), function)) = chosen.zip(module.function_named(&options.entry)) else { return Ok(()) };
+    let text = Text::new(text, span, sources.text(span));
     let elements = text.read(Scope::Global, options)?;
     if !options.strips_root_signature {
         elements.signature.declare(module, function, &|place| text.span_of_place(&elements, place));
@@ -60,10 +60,17 @@ pub fn attach(
     Ok(())
 }
 
+fn of_attribute(function: &Function) -> Option<(&str, Span)> {
+    match find_attribute(&function.attributes, "rootsignature")?.arguments.first()? {
+        AttributeArgument::String(text, span) => Some((text, *span)),
+        _ => None,
+    }
+}
+
 /// The bytes of a library's global or local root signature.
 pub fn serialized(text: &str, span: Span, is_local: bool, options: &Options) -> Result<Vec<u8>, Diagnostic> {
     let scope = if is_local { Scope::Local } else { Scope::Global };
-    Ok(Text { text, span, sources: None }.read(scope, options)?.signature.serialize())
+    Ok(Text::new(text, span, "").read(scope, options)?.signature.serialize())
 }
 
 /// The bytes of the root signature that [`Options::root_signature_macro`] names.
@@ -73,10 +80,27 @@ pub fn of_macro(compiled: &Compiled, sources: &SourceMap, options: &Options) -> 
         Diagnostic::error(format!("there is no macro '{name}' that holds a root signature"))
             .with_help("name the macro with -E")
     })?;
-    Ok(Text { text, span: *span, sources: Some(sources) }.read(Scope::Either, options)?.signature.serialize())
+    Ok(Text::new(text, *span, sources.text(*span)).read(Scope::Either, options)?.signature.serialize())
 }
 
-impl Text<'_> {
+impl<'a> Text<'a> {
+    /// `spelling` is the source at `span`.
+    fn new(text: &'a str, span: Span, spelling: &str) -> Self {
+        let (mut literals, mut address, mut offset) = (Vec::new(), span.start as usize, 0);
+        // Between quotation marks, every second piece is a literal's text.
+        for (index, piece) in spelling.split('"').enumerate() {
+            if index % 2 == 1 {
+                if !text[offset..].starts_with(piece) {
+                    break;
+                }
+                literals.push((offset..offset + piece.len(), address));
+                offset += piece.len();
+            }
+            address += piece.len() + 1;
+        }
+        Self { text, span, literals }
+    }
+
     fn read(&self, scope: Scope, options: &Options) -> Result<Elements, Diagnostic> {
         let version = if options.old_root_signature { VERSION_1_0 } else { VERSION_1_1 };
         let read = syntax::clauses(self.text).and_then(|clauses| Elements::read(clauses, version));
@@ -97,23 +121,10 @@ impl Text<'_> {
 
     /// The span of some bytes of the text, where the literals spell it plainly. Otherwise that of them all.
     fn span_of(&self, range: Range<usize>) -> Span {
-        let spelling = self.sources.map_or("", |sources| sources.text(self.span));
-        let (mut address, mut offset) = (self.span.start as usize, 0);
-        // Between quotation marks, every second piece is a literal's text.
-        for (index, piece) in spelling.split('"').enumerate() {
-            if index % 2 == 1 {
-                if !self.text.get(offset..).is_some_and(|rest| rest.starts_with(piece)) {
-                    break;
-                }
-                if range.start < offset + piece.len() {
-                    let end = range.end.min(offset + piece.len());
-                    return Span::new(address + range.start - offset, address + end - offset);
-                }
-                offset += piece.len();
-            }
-            address += piece.len() + 1;
-        }
-        self.span
+        let literal = self.literals.get(self.literals.partition_point(|(bytes, _)| bytes.end <= range.start));
+        literal.map_or(self.span, |(bytes, address)| {
+            Span::new(address + range.start - bytes.start, address + range.end.min(bytes.end) - bytes.start)
+        })
     }
 }
 

@@ -10,7 +10,7 @@ fn words(text: &str, is_old: bool) -> Vec<u32> {
 fn refusal(literals: &str) -> (String, String) {
     let sources = SourceMap::single("a.hlsl", literals);
     let text: String = literals.split('"').skip(1).step_by(2).collect();
-    let text = Text { text: &text, span: Span::new(0, literals.len()), sources: Some(&sources) };
+    let text = Text::new(&text, Span::new(0, literals.len()), literals);
     let error = text.read(Scope::Global, &Options::default()).err().unwrap();
     (error.message, sources.text(error.span).to_owned())
 }
