@@ -157,12 +157,12 @@ async function hlsl(compiler) {
 async function growth(title, shapes, command, ms) {
   const rows = [];
   for (const [shape, [size, make]] of Object.entries(shapes)) {
-    const tenth = join(scratch, "tenth.ll");
+    const [tenth, whole] = [join(scratch, "tenth"), join(scratch, "whole")];
     writeFileSync(tenth, make(size / 10));
-    writeFileSync(input, make(size));
+    writeFileSync(whole, make(size));
     const middle = await alternate({
       small: () => succeeding(command(tenth)),
-      large: () => succeeding(command(input)),
+      large: () => succeeding(command(whole)),
     });
     rows.push({
       shape,
