@@ -8,7 +8,7 @@ define void @main() #0 {
   %sampler = call target("dx.Sampler", 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, i1 false, ptr null)
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %shift = insertelement <2 x i32> zeroinitializer, i32 %id, i32 0
-  %a = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, <2 x i32> zeroinitializer, i32 0, <2 x i32> %shift) ; ERROR: a constant from -8 to 7
+  %a = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, <2 x i32> zeroinitializer, i32 0, <2 x i32> %shift) ; ERROR: from -8 to 7
   %x = extractelement <4 x float> %a, i32 0
   %slope = call float @llvm.dx.ddx.fine(float %x) ; ERROR: need shader model 6.6
   %lit = call float @llvm.dx.resource.samplecmplevelzero(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer)

@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 const LOOPS: &str = include_str!("../../../../tests/optimizer/loops.hlsl");
 const ARRAYS: &str = include_str!("../../../../tests/optimizer/arrays.hlsl");
 const ARITHMETIC: &str = include_str!("../../../../tests/optimizer/arithmetic.hlsl");
+const WAVES: &str = include_str!("../../../../tests/optimizer/waves.hlsl");
 const PASSES: &str = "inline globalopt mem2reg sroa instsimplify instcombine sccp simplifycfg loop-unroll early-cse gvn \
     reassociate memcpyopt licm dse<overwritten> adce scalarizer<load-store>";
 
@@ -27,7 +28,7 @@ fn assembly(source: &str, flags: &str) -> String {
 
 #[test]
 fn every_level_computes_the_same() {
-    for source in [LOOPS, ARRAYS, ARITHMETIC] {
+    for source in [LOOPS, ARRAYS, ARITHMETIC, WAVES] {
         ["-Od", "-O1", "-O3"].into_iter().for_each(|level| assert_same(source, &format!("-T cs_6_0 {level}"), None));
     }
 }
@@ -36,7 +37,7 @@ fn every_level_computes_the_same() {
 fn any_order_of_passes_computes_the_same() {
     let config = Config { cases: 30, failure_persistence: None, ..Config::default() };
     let passes = prop::collection::vec(prop::sample::select(Vec::from_iter(PASSES.split_whitespace())), 4..16);
-    let cases = (prop::sample::select(&[LOOPS, ARRAYS, ARITHMETIC][..]), passes);
+    let cases = (prop::sample::select(&[LOOPS, ARRAYS, ARITHMETIC, WAVES][..]), passes);
     let judge = |(source, passes): (&str, Vec<&str>)| {
         assert_same(source, "-T cs_6_0", Some(format!("inline,dixel-precise,{}", passes.join(","))));
         Ok(())

@@ -2,11 +2,21 @@
 
 use dixel_dxil::ResourceType;
 use dixel_dxil::ops::{DxilOp, Effect, derived};
+use dixel_ir::analysis::address::Address;
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{BinOp, InstId, Intrinsic, Module, Op, Value};
 
 /// The constant that is always zero, but that no pass may read: a branch on it keeps a `break` inside its loop.
 pub(crate) const BREAK_CONDITION: &str = "dx.break.cond";
+
+/// Whether a condition compares [`BREAK_CONDITION`] with a constant.
+pub(crate) fn is_break_test(module: &Module, condition: Value) -> bool {
+    let first_operand = |value: Value| module.operands(value.as_inst()?).next();
+    let pointer = first_operand(condition).and_then(first_operand).filter(|pointer| pointer.is_constant());
+    pointer
+        .and_then(|pointer| Address::of(module, pointer).root.as_global())
+        .is_some_and(|flag| module.name(flag) == BREAK_CONDITION)
+}
 
 /// As [`Effects::of`], but memory that no shader can write does not count, and a wave operation reads the state of
 /// the wave.

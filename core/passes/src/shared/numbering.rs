@@ -6,7 +6,7 @@ use dixel_ir::{BlockId, FuncId, InstId, IntPredicate, Module, Op, Position, Type
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::behaviour::{effects, is_speculatable, is_wave_operation};
+use super::behaviour::{effects, is_break_test, is_speculatable, is_wave_operation};
 use super::edges::{as_conditional, erase_unreachable_blocks, only_predecessor};
 use super::hints::{BranchHint, branch_hint, is_precise, mark_precise};
 use super::memory_states::{MemoryStates, Read};
@@ -40,8 +40,8 @@ pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, func
     erase_unreachable_blocks(module, function);
     let dominators = &Dominators::new(module, function);
     let memory = MemoryStates::new(module, function, is_global.then_some(dominators));
-    let (known, decided) = Default::default();
-    let mut numbering = Numbering { dominators, is_global, memory, known, decided };
+    let known = FxHashMap::with_capacity_and_hasher(module.function_insts(function).count(), Default::default());
+    let mut numbering = Numbering { dominators, is_global, memory, known, decided: FxHashMap::default() };
     for (block, depth) in dominators.walk(module) {
         numbering.memory.enter(module, block, depth);
         numbering.learn_from_edge(module, block);
@@ -61,7 +61,8 @@ pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, func
 impl Numbering<'_> {
     fn learn_from_edge(&mut self, module: &mut Module, block: BlockId) -> Option<()> {
         let branch = module.only_user(block).filter(|_| self.is_global)?;
-        let (condition, [if_true, _]) = as_conditional(module, branch)?;
+        let (condition, [if_true, _]) =
+            as_conditional(module, branch).filter(|&(test, _)| !is_break_test(module, test))?;
         self.decided.entry(condition).or_default().push((block, module.const_bool(block == if_true)));
         let equality = Op::ICmp(if block == if_true { IntPredicate::Eq } else { IntPredicate::Ne });
         let test = condition.as_inst().filter(|&test| module[test].op == equality)?;

@@ -60,14 +60,17 @@ const MOST_TRIPS: u64 = 1 << 16;
 /// Iterations of any other loop, and the instructions that one may become to free an array.
 const MOST_FREE_TRIPS: u64 = 64;
 const MOST_FREE_COST: u64 = 400;
+/// Instructions looked at in counting the iterations of all loops.
+const MOST_STEPS: u64 = 1 << 23;
 
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let mut fuel = MOST_STEPS;
     for function in module.definitions() {
         erase_unreachable_blocks(module, function);
         let remarks = context.remarks.len();
         for round in (0..ROUNDS).rev() {
             context.remarks.truncate(remarks);
-            let (has_unrolled, failure) = unroll_once(module, context, function, round == 0)?;
+            let (has_unrolled, failure) = unroll_once(module, context, function, round == 0, &mut fuel)?;
             if !has_unrolled {
                 failure.filter(|_| context.has_parameter("strict")).map_or(Ok(()), Err)?;
                 break;
@@ -83,6 +86,7 @@ fn unroll_once(
     context: &mut Context,
     function: FuncId,
     is_too_deep: bool,
+    fuel: &mut u64,
 ) -> Result<(bool, Option<Diagnostic>), Diagnostic> {
     let loops = Loops::new(module, &Dominators::new(module, function));
     let (mut unrolled, mut failure, mut variables) = (FxHashSet::default(), None, Vec::new());
@@ -96,7 +100,7 @@ fn unroll_once(
         let is_forced = matches!(hint, Some(LoopHint::Unroll | LoopHint::UnrollUpTo(_)));
         let decision = match is_too_deep {
             true => Err(format!("loops are unrolled at most {ROUNDS} deep")),
-            false => decide(module, the_loop, hint, context.has_parameter("only-when-forced")),
+            false => decide(module, the_loop, hint, context.has_parameter("only-when-forced"), fuel),
         };
         match decision {
             Ok(trips) => {
@@ -143,14 +147,16 @@ fn decide(
     the_loop: &Loop,
     hint: Option<LoopHint>,
     only_when_forced: bool,
+    fuel: &mut u64,
 ) -> Result<Trips, String> {
-    let count = |module: &mut Module, most_trips, most_cost| {
-        trips::count(module, the_loop, most_trips, most_cost).map_err(|unknown| match unknown {
+    let mut count = |module: &mut Module, most_trips, most_cost| {
+        trips::count(module, the_loop, most_trips, most_cost, fuel).map_err(|unknown| match unknown {
             Unknown::DependsOn(value) if module.has_name(value) => {
                 format!("the trip count depends on `{}`", source_name(module, value))
             }
             Unknown::DependsOn(_) | Unknown::Unbounded => "the trip count is not a constant".to_owned(),
             Unknown::TooManyTrips => format!("it runs over {most_trips} times"),
+            Unknown::TooSlow => format!("counting iterations is over the limit of {MOST_STEPS} steps"),
             Unknown::TooLong => format!("it would grow past {most_cost} instructions"),
         })
     };

@@ -29,6 +29,7 @@ pub(super) enum Unknown {
     Unbounded,
     TooManyTrips,
     TooLong,
+    TooSlow,
 }
 
 struct Run<'a> {
@@ -46,7 +47,14 @@ struct Run<'a> {
     trips: Trips,
 }
 
-pub(super) fn count(module: &mut Module, the_loop: &Loop, most_trips: u64, most_cost: u64) -> Result<Trips, Unknown> {
+/// Each instruction that is looked at takes one from `fuel`.
+pub(super) fn count(
+    module: &mut Module,
+    the_loop: &Loop,
+    most_trips: u64,
+    most_cost: u64,
+    fuel: &mut u64,
+) -> Result<Trips, Unknown> {
     let inside: FxHashSet<BlockId> = the_loop.blocks.iter().copied().collect();
     let entries = module.predecessors(the_loop.header).filter(|from| !inside.contains(from));
     let edges = entries.map(|from| (from, the_loop.header)).collect();
@@ -63,11 +71,13 @@ pub(super) fn count(module: &mut Module, the_loop: &Loop, most_trips: u64, most_
         trips,
     };
     let (mut previous, mut undecided) = (None, 0);
+    let length = the_loop.blocks.iter().flat_map(|&block| module.block_insts(block)).count() as u64;
     while run.edges.iter().any(|&(_, to)| to == the_loop.header) {
         let state: Vec<_> = module.phis(the_loop.header).map(|phi| (phi, run.merge(module, phi))).collect();
         if previous.as_ref() == Some(&state) {
             return Err(run.blame(module));
         }
+        *fuel = fuel.checked_sub(length).ok_or(Unknown::TooSlow)?;
         undecided += u64::from(!run.iterate(module, &state));
         run.trips.count += 1;
         // In `i < 4 && found`, the counter decides nothing until the end.

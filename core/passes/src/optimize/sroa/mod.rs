@@ -14,7 +14,8 @@ declare_pass! {
     ///
     /// Copies, and loads and stores of whole aggregates, become one access for each part. An array with a variable
     /// index has to stay in memory. It is turned inside out, to one array for each field and lane, as DXIL's arrays
-    /// hold only numbers. Parts that nothing touches disappear.
+    /// hold only numbers. Parts that nothing touches disappear. With the parameter `quiet` it makes no remarks on
+    /// what stays in memory, for pipelines in which a later run has the last word.
     ///
     /// Before:
     /// ```llvm
@@ -33,7 +34,7 @@ declare_pass! {
     /// define float @weight(i32 %count, float %x) {
     ///   ret float %x
     /// ```
-    pub static PASS = ("sroa", "Scalar Replacement of Aggregates", run);
+    pub static PASS = ("sroa", "Scalar Replacement of Aggregates", run).taking(&["quiet"]);
 }
 
 /// How many variables deep an address may be kept in a variable.
@@ -63,6 +64,9 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
                 break;
             }
         }
+    }
+    if context.has_parameter("quiet") {
+        context.remarks.clear();
     }
     Ok(())
 }
