@@ -226,7 +226,7 @@ fn a_changed_constant_or_an_added_instruction_is_not_drowned() {
         let found = differences(&SHADER, &compile(&source), "DXIL");
         Vec::from_iter(found.into_iter().map(|[_, second]| second).filter(|line| line.contains(" = ")))
     };
-    let changed = of_code(SOURCE.replace("%value, 7", "%value, 1"));
+    let changed = of_code(SOURCE.replace("%value, 7", "%value, 1").replace("%value", "%value.i3"));
     assert!(matches!(&changed[..], [line] if line.contains("add i32") && line.ends_with(", 1")), "{changed:?}");
     let added = of_code(SOURCE.replace("  %loaded =", "  %1 = mul i32 5, 6\n  %loaded ="));
     assert!(matches!(&added[..], [line] if line.contains("mul i32 5, 6")), "{added:?}");

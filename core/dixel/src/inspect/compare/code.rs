@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pairing;
 use crate::inspect::{Compared, Difference, Disassembly};
-use crate::trace::words::{hunks, unnumbered, words};
+use crate::trace::words::{hunks, words};
 
 struct Line<'t> {
     number: u32,
@@ -13,26 +13,27 @@ struct Line<'t> {
     function: &'t str,
 }
 
-/// A number such as `%5`, `!5` or `#5`, with the function in which it holds.
+/// What a compiler makes up, such as `%5`, `%add.i3`, `!5` or `#5`, with the function in which it holds.
 type Numbered<'t> = (&'t str, char, &'t str);
 
 impl<'t> Line<'t> {
     fn numbered(&self, word: &'t str) -> Option<Numbered<'t>> {
-        let (sigil, digits) = (word.chars().next()?, word.strip_prefix(['%', '!', '#'])?);
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then_some((if sigil == '%' { self.function } else { "" }, sigil, digits))
+        let (sigil, name) = (word.chars().next()?, word.strip_prefix(['%', '!', '#'])?);
+        let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
+        (is_number || sigil == '%').then_some((if sigil == '%' { self.function } else { "" }, sigil, name))
     }
 
     fn label(&self) -> Option<&'t str> {
-        self.text.strip_prefix("; <label>:")?.split_whitespace().next()
+        let first = self.text.split(' ').next()?;
+        first.strip_suffix(':').or_else(|| self.text.strip_prefix("; <label>:")?.split_whitespace().next())
     }
 
     fn defines(&self) -> Option<Numbered<'t>> {
         let of_value = || self.numbered(self.text.split_once(" = ")?.0.split_whitespace().last()?);
-        self.label().map(|digits| (self.function, '%', digits)).or_else(of_value)
+        self.label().map(|name| (self.function, '%', name)).or_else(of_value)
     }
 
-    /// A label's line says nothing but numbers.
+    /// A label's line says nothing but names and numbers.
     fn content(&self) -> &'t str {
         if self.label().is_some() { "label" } else { self.text }
     }
@@ -53,7 +54,10 @@ fn lines(text: &str) -> Vec<Line<'_>> {
 
 /// Lines that are the same but for their numbers stand side by side, as do those that replace each other.
 fn aligned<'l, 't>(old: &'l [Line<'t>], new: &'l [Line<'t>]) -> Vec<Pairing<&'l Line<'t>>> {
-    let key = |line: &Line<'t>| unnumbered(line.content()).collect::<Vec<_>>();
+    let key = |line: &Line<'t>| {
+        let plain = |(_, word)| line.numbered(word).map_or(word, |_| &word[..1]);
+        words(line.content()).map(plain).collect::<Vec<_>>()
+    };
     let (mut pairs, mut next) = (Vec::new(), (0, 0));
     let end = (old.len()..old.len(), new.len()..new.len());
     for (removed, added) in hunks(old.iter().map(key), new.iter().map(key)).into_iter().chain([end]) {
@@ -65,7 +69,7 @@ fn aligned<'l, 't>(old: &'l [Line<'t>], new: &'l [Line<'t>]) -> Vec<Pairing<&'l 
     pairs
 }
 
-/// The lines that differ in more than a consistent renumbering.
+/// The lines that differ in more than a consistent renaming.
 pub(super) fn differences([first, second]: [&Disassembly; 2]) -> Vec<Difference> {
     let (old, new) = (lines(&first.text), lines(&second.text));
     let pairs = aligned(&old, &new);

@@ -52,7 +52,7 @@ fn without_number<'l>(line: &str, (offset, word): (usize, &'l str)) -> &'l str {
     if is_label || matches!(sigil, "%" | "!" | "#") { sigil } else { word }
 }
 
-pub(crate) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
     words(line).map(|word| without_number(line, word))
 }
 
