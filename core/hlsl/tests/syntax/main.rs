@@ -1,4 +1,4 @@
-//! Seeded mutations of the shaders in this folder. `MUTATIONS=50000` tries more of them.
+//! Seeded mutations of shaders. `MUTATIONS=50000` tries more of them.
 
 mod properties;
 #[path = "../../../dixel/tests/generated/random.rs"]
@@ -10,23 +10,43 @@ use dixel_hlsl::{Compiled, Phase};
 use self::properties::check_front_end;
 use self::random::Random;
 
-const SHADERS: [&str; 3] = [include_str!("valid.hlsl"), include_str!("invalid.hlsl"), include_str!("macros.hlsl")];
+const SHADERS: [&str; 4] = [
+    include_str!("valid.hlsl"),
+    include_str!("stages.hlsl"),
+    include_str!("macros.hlsl"),
+    include_str!("invalid.hlsl"),
+];
 const STRANGERS: &str = "\\\n \r \" ' /* ## # ... :: >> é \u{feff} \0 operator template typename 1e 0x";
 
 fn mutant(source: &str, random: &Random) -> String {
     let pieces = source.split_inclusive(|character: char| !character.is_alphanumeric());
     let mut pieces: Vec<&str> = pieces.flat_map(|run| <[&str; 2]>::from(run.split_at(run.len() - 1))).collect();
-    for _ in 0..=random.below(4) {
+    for _ in 0..=random.below(3) {
         let [at, other] = [(); 2].map(|()| random.below(pieces.len() as u32) as usize);
-        match random.below(9) {
+        match random.below(20) {
             0 => pieces.truncate(at + 1),
             1 | 2 => pieces[at] = "",
             3 | 4 => pieces.swap(at, other),
             5 | 6 => pieces.insert(at, pieces[other]),
-            _ => pieces.insert(at, random.word(STRANGERS)),
+            7 | 8 => pieces.insert(at, random.word(STRANGERS)),
+            // A word for a word often parses, and so reaches the checker and the emitter.
+            _ => {
+                let words = (0..pieces.len()).filter(|&at| pieces[at].starts_with(char::is_alphanumeric));
+                if let (Some(at), Some(other)) = (random.pick_any(words.clone()), random.pick_any(words)) {
+                    pieces[at] = pieces[other];
+                }
+            }
         }
     }
     pieces.concat()
+}
+
+#[test]
+fn the_valid_shaders_compile() {
+    for shader in &SHADERS[..2] {
+        let Compiled { module, diagnostics, .. } = check_front_end(shader, Phase::Emit);
+        assert!(module.is_some(), "{diagnostics:?}");
+    }
 }
 
 #[test]
