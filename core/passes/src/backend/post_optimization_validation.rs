@@ -47,7 +47,11 @@ fn two_way_counter(module: &Module, info: &ShaderInfo) -> Vec<Diagnostic> {
         origins.into_iter().filter_map(|origin| info.resources.find(origin)).any(moves_both_ways)
     };
     let message = "RWStructuredBuffers may increment or decrement their counters, but not both.";
-    updates.into_iter().filter(is_at_fault).map(|update| module.error_at(update, message)).collect()
+    updates.retain(is_at_fault);
+    // Those that contradict the first are the likelier mistake.
+    let first_step = updates.first().map(|&update| module.operand(update, 1));
+    updates.sort_by_key(|&update| Some(module.operand(update, 1)) == first_step);
+    updates.into_iter().map(|update| module.error_at(update, message)).collect()
 }
 
 /// The resources are sorted by space and first register, so those that overlap one come right after it.

@@ -1,5 +1,6 @@
 //! Bits: reinterpreting, counting and packing them.
 
+use dixel_dxil::ops::DxilOp::{Dot2AddHalf, Dot4AddI8Packed, Dot4AddU8Packed};
 use dixel_ir::Intrinsic::*;
 
 use crate::builtins::pattern::*;
@@ -58,11 +59,12 @@ rows! {
     msad4(reference: UINT, source: vector(Uint, 2), sums: UINT4) -> UINT4 => bits::masked_differences;
 
     /// Adds the dot product of two vectors of four signed bytes to a sum.
-    dot4add_i8packed(a: UINT, b: UINT, sum: INT) -> INT => |c| bits::dot_add(c, DxDot4addI8packed);
+    dot4add_i8packed(a: UINT, b: UINT, sum: INT) -> INT => |c| bits::dot_add(c, DxDot4addI8packed, Dot4AddI8Packed);
     /// Adds the dot product of two vectors of four unsigned bytes to a sum.
-    dot4add_u8packed(a: UINT, b: UINT, sum: UINT) -> UINT => |c| bits::dot_add(c, DxDot4addU8packed);
+    dot4add_u8packed(a: UINT, b: UINT, sum: UINT) -> UINT => |c| bits::dot_add(c, DxDot4addU8packed, Dot4AddU8Packed);
     /// Adds the dot product of two vectors of halves to a float.
-    dot2add(a: vector(Float16, 2), b: vector(Float16, 2), sum: FLOAT) -> FLOAT => |c| bits::dot_add(c, DxDot2add);
+    dot2add(a: vector(Float16, 2), b: vector(Float16, 2), sum: FLOAT) -> FLOAT
+        => |c| bits::dot_add(c, DxDot2add, Dot2AddHalf);
 
     /// Packs the low byte of each of four integers.
     pack_s8(x: V4) -> BYTES where PACKABLE => |c| bits::pack(c, Packing::Truncate);

@@ -60,10 +60,11 @@ pub fn masked_differences<'m>(site: &'m Site<'m>) -> Val<'m> {
     site.gather((0..4).map(|lane| site.op(DxilOp::Msad, TypeId::I32, &[reference, window(8 * lane), sums.lane(lane)])))
 }
 
-/// The intrinsic takes the sum first.
-pub fn dot_add<'m>(site: &'m Site<'m>, intrinsic: Intrinsic) -> Val<'m> {
+/// The backend would expand the intrinsic before shader model 6.4, but it refuses the operation there, as DXC does.
+pub fn dot_add<'m>(site: &'m Site<'m>, intrinsic: Intrinsic, op: DxilOp) -> Val<'m> {
     let [a, b, sum] = site.args();
-    site.intrinsic(intrinsic, site.result, &[sum, a, b].into_iter().flat_map(Val::lanes).collect::<Vals>())
+    let args: Vals = [sum, a, b].into_iter().flat_map(Val::lanes).collect();
+    if site.has_model(4) { site.intrinsic(intrinsic, site.result, &args) } else { site.op(op, site.result, &args) }
 }
 
 pub fn pack<'m>(site: &'m Site<'m>, packing: Packing) -> Val<'m> {

@@ -1,4 +1,4 @@
-//! `IsHelperLane` before shader model 6.6, which has an operation for it.
+//! `IsHelperLane` where it needs no operation, or the shader model has none.
 
 use dixel_dxil::ops::{DxilOp, derived};
 use dixel_dxil::{Stage, Target, Version};
@@ -9,7 +9,7 @@ use dixel_ir::{Builder, Flags, Global, InstId, Intrinsic, Linkage, Module, TypeI
 pub fn expand(module: &mut Module, target: Target) {
     let asks = |&function: &_| derived::operation(module, function) == Some(DxilOp::IsHelperLane);
     let Some(function) = module.functions().find(asks) else { return };
-    if target.shader_model >= Version::new(6, 6) || target.stage == Stage::Library {
+    if target.stage == Stage::Library || (target.stage == Stage::Pixel && target.shader_model >= Version::new(6, 6)) {
         return;
     }
     let discarded = record_discards(module);
