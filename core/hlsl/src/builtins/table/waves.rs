@@ -112,7 +112,8 @@ rows! {
     /// Finishes accesses to UAVs and group-shared memory, and waits for every thread of the group.
     AllMemoryBarrierWithGroupSync() -> VOID => |c| c.call(DxAllMemoryBarrierWithGroupSync);
     /// Orders accesses to some kinds of memory, or to one UAV, as widely as the flags say.
-    Barrier(memory: UINT, flags: UINT) -> VOID => waves::barrier;
+    Barrier(memory: UINT, flags: UINT) -> VOID => |c| waves::barrier(c, DxilOp::BarrierByMemoryType);
     /// Orders accesses to one UAV, as widely as the flags say.
-    Barrier(resource: Pattern::new(Class::Object(UAVS)), flags: UINT) -> VOID => waves::resource_barrier;
+    Barrier(resource: Pattern::new(Class::Object(UAVS)), flags: UINT) -> VOID
+        => |c| waves::barrier(c, DxilOp::BarrierByMemoryHandle);
 }

@@ -58,44 +58,18 @@ pub fn non_uniform<'m>(site: &'m Site<'m>) -> Val<'m> {
     }))
 }
 
-// The kinds of memory that `Barrier` takes.
-const UAV_MEMORY: u32 = 1;
-const GROUP_SHARED_MEMORY: u32 = 2;
+/// The bits of `Barrier`'s kinds of memory, and those of them that are not a work graph's.
 const ALL_MEMORY: u32 = 15;
-// Its flags.
-const GROUP_SYNC: u32 = 1;
-const GROUP_SCOPE: u32 = 2;
-const DEVICE_SCOPE: u32 = 4;
+const SHADER_MEMORY: u32 = 3;
 const ALL_FLAGS: u32 = 7;
 
-/// The argument if it is a constant, or an error if it has other bits than `known`.
-fn constant_flags(site: &Site, flags: Val, known: u32) -> Result<Option<u32>, String> {
-    match site.builder().as_u32(flags.value) {
-        Some(bits) if bits & !known != 0 => Err(format!("the flags {bits:#x} of Barrier have bits outside {known:#x}")),
-        bits => Ok(bits),
-    }
-}
-
-/// Before shader model 6.8 there is only the older operation, which can say the same of constant flags.
-pub fn barrier<'m>(site: &'m Site<'m>) -> Val<'m> {
-    match (constant_flags(site, site.arg(0), ALL_MEMORY), constant_flags(site, site.arg(1), ALL_FLAGS)) {
-        (Err(message), _) | (_, Err(message)) => site.fail(message),
-        (Ok(Some(memory @ (..=3 | ALL_MEMORY))), Ok(Some(flags))) if !site.has_model(8) => {
-            let uav_fence = match (memory & UAV_MEMORY, flags & DEVICE_SCOPE, flags & GROUP_SCOPE) {
-                (0, ..) | (_, 0, 0) => 0,
-                (_, 0, _) => 4,
-                _ => 2,
-            };
-            let shared_fence = if memory & GROUP_SHARED_MEMORY == 0 { 0 } else { 8 };
-            site.op(DxilOp::Barrier, TypeId::VOID, &[site.i32(flags & GROUP_SYNC | uav_fence | shared_fence)])
+pub fn barrier<'m>(site: &'m Site<'m>, op: DxilOp) -> Val<'m> {
+    let constant = |value: Option<Val>| site.builder().as_u32(value?.value);
+    match (constant(site.named("memory")), constant(site.named("flags"))) {
+        (Some(memory), _) if memory > SHADER_MEMORY && memory != ALL_MEMORY => {
+            site.fail("outside work graphs, Barrier takes only UAV_MEMORY, GROUP_SHARED_MEMORY and ALL_MEMORY")
         }
-        _ => site.flat_op(DxilOp::BarrierByMemoryType),
-    }
-}
-
-pub fn resource_barrier<'m>(site: &'m Site<'m>) -> Val<'m> {
-    match constant_flags(site, site.arg(1), ALL_FLAGS) {
-        Ok(_) => site.flat_op(DxilOp::BarrierByMemoryHandle),
-        Err(message) => site.fail(message),
+        (_, Some(flags)) if flags > ALL_FLAGS => site.fail("Barrier's flags are GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE"),
+        _ => site.flat_op(op),
     }
 }
