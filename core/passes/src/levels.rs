@@ -76,7 +76,9 @@ pub fn hlsl_pipeline(level: u8) -> Vec<Step> {
             "dixel-inline" => pipeline.extend(steps(ON_VECTORS, level)),
             "dxil-intrinsic-expansion" => pipeline.push(Step::new(step.pass, "hlsl")),
             "dixel-legalize-types" => pipeline.extend([step].into_iter().chain(steps(ON_SCALARS, level))),
-            "dxil-op-lower" => pipeline.extend([step].into_iter().chain(steps(ON_OPERATIONS, level))),
+            "dxil-op-lower" => {
+                pipeline.extend([Step::new(step.pass, "hlsl")].into_iter().chain(steps(ON_OPERATIONS, level)))
+            }
             "dixel-update-metadata" => pipeline.push(Step::new(step.pass, "drop-resources")),
             "dxil-prepare" => pipeline.push(Step::new(step.pass, "loop-hints")),
             _ => pipeline.push(step),

@@ -79,6 +79,8 @@ fn reads_fixed_memory(module: &Module, call: InstId) -> bool {
 pub(crate) fn is_removable(module: &Module, inst: InstId) -> bool {
     !effects(module, inst).intersects(Effects::WRITES | Effects::LEAVES)
         || output_value(module, inst).is_some_and(|value| module.is_undefined(value))
+        // Even a discard that never happens keeps the hardware from testing depth early.
+        || module.called_intrinsic(inst) == Some(Intrinsic::DxDiscard) && module.is_zero(module.operand(inst, 0))
 }
 
 /// What a call writes to an output of the stage, which the shader cannot read back.

@@ -69,7 +69,9 @@ pub fn barrier<'m>(site: &'m Site<'m>, op: DxilOp) -> Val<'m> {
         (Some(memory), _) if memory > SHADER_MEMORY && memory != ALL_MEMORY => {
             site.fail("outside work graphs, Barrier takes only UAV_MEMORY, GROUP_SHARED_MEMORY and ALL_MEMORY")
         }
-        (_, Some(flags)) if flags > ALL_FLAGS => site.fail("Barrier's flags are GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE"),
+        (_, Some(flags)) if flags > ALL_FLAGS => {
+            site.fail("Barrier's flags are GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE")
+        }
         _ => site.flat_op(op),
     }
 }

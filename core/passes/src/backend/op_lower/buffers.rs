@@ -1,5 +1,6 @@
 //! Loads, stores, counters and atomics of buffers.
 
+use dixel_dxil::ResourceKind;
 use dixel_dxil::ops::DxilOp;
 use dixel_ir::{TypeId, Value};
 
@@ -18,6 +19,8 @@ fn mask(builder: &mut OpBuilder, lanes: usize) -> Value {
 
 fn alignment(builder: &mut OpBuilder, scalar: TypeId) -> Value {
     let bytes = builder.types.preferred_align(scalar);
+    let is_by_bytes = builder.resource_type().is_ok_and(|ty| ty.kind == ResourceKind::RawBuffer);
+    let bytes = if is_by_bytes && builder.is_for_hlsl() { bytes.min(4) } else { bytes };
     builder.const_i32(bytes as u32)
 }
 

@@ -16,13 +16,15 @@ pub type Values = SmallVec<[Value; 12]>;
 
 pub struct Declarations {
     handle: TypeId,
+    is_for_hlsl: bool,
     /// The function and the call's attributes for each operation and overload that has been used.
     operations: FxHashMap<(DxilOp, TypeId), (FuncId, CallId)>,
 }
 
 impl Declarations {
-    pub fn new(module: &mut Module) -> Self {
+    pub fn new(module: &mut Module, is_for_hlsl: bool) -> Self {
         Self {
+            is_for_hlsl,
             handle: types::resolve(&mut module.types, OpType::Handle, TypeId::VOID),
             operations: FxHashMap::default(),
         }
@@ -61,6 +63,10 @@ impl<'m> OpBuilder<'m> {
 
     pub fn has_dxil(&self, minor: u32) -> bool {
         self.info.target.dxil >= Version::new(1, minor)
+    }
+
+    pub fn is_for_hlsl(&self) -> bool {
+        self.declarations.is_for_hlsl
     }
 
     pub fn result(&self) -> TypeId {

@@ -24,6 +24,8 @@ declare_pass! {
     /// `%dx.types.Handle`, and vectors that are loaded or stored become four scalars. Before DXIL 1.6, which has
     /// lifetime markers, each marker becomes a store of zero or `undef`.
     ///
+    /// With the parameter `hlsl`, an access to a byte-address buffer promises an alignment of at most 4, as in DXC.
+    ///
     /// Before:
     ///
     /// ```llvm
@@ -41,7 +43,7 @@ declare_pass! {
     ///   %1 = call float @dx.op.unary.f32(i32 13, float %phase) #0
     ///   ret float %1
     /// ```
-    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run);
+    pub static PASS = ("dxil-op-lower", "DXIL Op Lowering", run).taking(&["hlsl"]);
 }
 
 type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
@@ -49,7 +51,7 @@ type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     check_stage_is_named(&module.triple, info.target)?;
-    let mut declarations = Declarations::new(module);
+    let mut declarations = Declarations::new(module, context.parameters().next().is_some());
     for function in module.functions().collect::<Vec<_>>() {
         if let Err(error) = lower_calls(module, &info, &mut declarations, function) {
             context.report(error);

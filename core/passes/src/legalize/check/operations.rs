@@ -80,6 +80,12 @@ impl<'m> Calls<'m> {
             !barrier_needs_group(module, call, op) || stage.has_thread_groups() || stage == Stage::Library,
             "this barrier needs a thread group; other stages have only DeviceMemoryBarrier",
         )?;
+        let is_known = |operand| module.as_u32(module.operand(call, operand)).is_some();
+        require(
+            !matches!(op, BarrierByMemoryType | BarrierByMemoryHandle)
+                || is_known(2) && (op == BarrierByMemoryHandle || is_known(1)),
+            "a barrier's flags must be constant",
+        )?;
         let is_infinite = || module.as_f64(module.operand(call, 1)).is_some_and(f64::is_infinite);
         require(
             !matches!(op, Asin | Acos | Log | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY) || !is_infinite(),
