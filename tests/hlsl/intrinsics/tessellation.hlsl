@@ -1,9 +1,9 @@
 // Factors are clamped and rounded up as the hull shader's partitioning asks. The inside one is half of their mean, 20.
 // ARGS: -T hs_6_0
-// CHECK: @dx.op.storePatchConstant.f32({{.*}}, float 1.000000e+00)
-// CHECK: @dx.op.storePatchConstant.f32({{.*}}, float 4.000000e+00)
-// CHECK: @dx.op.storePatchConstant.f32({{.*}}, float 6.400000e+01)
-// CHECK: @dx.op.storePatchConstant.f32({{.*}}, float 1.600000e+01)
+// CHECK: @dx.op.storePatchConstant.f32(..., float 1.000000e+00)
+// CHECK: @dx.op.storePatchConstant.f32(..., float 4.000000e+00)
+// CHECK: @dx.op.storePatchConstant.f32(..., float 6.400000e+01)
+// CHECK: @dx.op.storePatchConstant.f32(..., float 1.600000e+01)
 struct Factors {
   float edges[3] : SV_TessFactor;
   float inside : SV_InsideTessFactor;
