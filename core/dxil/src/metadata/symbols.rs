@@ -10,7 +10,10 @@ pub(super) fn declare(module: &mut Module, resource: &Resource, shader_model: Ve
     let contained = resource.handle_type.and_then(|handle| contained_type(&module.types, handle));
     let mut ty = symbol_type(&mut module.types, resource, contained.unwrap_or(TypeId::I32));
     // The validator lets `dx.op.createHandle` take a variable index only if the symbol is an array.
-    if resource.has_variable_index && shader_model < Version::new(6, 6) {
+    // It cannot even read a range of constant buffers whose symbol is none.
+    let is_range_of_cbuffers =
+        resource.ty.kind == ResourceKind::CBuffer && resource.binding.size != RangeSize::Bounded(1);
+    if is_range_of_cbuffers || resource.has_variable_index && shader_model < Version::new(6, 6) {
         let len = if let RangeSize::Bounded(size) = resource.binding.size { size } else { 0 };
         ty = module.types.array(ty, len.into());
     }

@@ -70,7 +70,8 @@ impl Emitter<'_> {
             });
         }
         let mut result = self.builtin(builtin, &places, ty);
-        if !matches!(result.root, Root::Value(_) | Root::Memory(_)) {
+        let can_wait = result.is_read_only() && self.is_aggregate(ty);
+        if !can_wait && !matches!(result.root, Root::Value(_) | Root::Memory(_)) {
             result = self.snapshot(&result);
         }
         self.copy_out(copies);
@@ -120,7 +121,7 @@ impl Emitter<'_> {
         use ExprKind::*;
         match self.program.exprs[id].kind {
             Call(function, _) => self.accessor(function).is_none(),
-            ref kind => matches!(kind, Builtin(..) | Flat(_) | Fill(_) | Select(..) | Conditional(..)),
+            ref kind => matches!(kind, Flat(_) | Fill(_) | Select(..) | Conditional(..)),
         }
     }
 

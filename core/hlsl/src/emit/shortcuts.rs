@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::place::Place;
 use super::{Emitter, usage};
 use crate::modifiers::Modifiers;
-use crate::tree::{ExprId, ExprKind, FunctionId, Stmt, StmtKind, Storage, VariableId};
+use crate::tree::{Argument, ExprId, ExprKind, FunctionId, Stmt, StmtKind, Storage, VariableId};
 
 /// How many accessors or statics may stand for one another before the rest are emitted as they are written.
 const MOST_LINKS: usize = 4;
@@ -37,11 +37,15 @@ impl Emitter<'_> {
         let program = self.program;
         let function = &program.functions[id];
         let &[Stmt { kind: StmtKind::Return(Some(result)), .. }] = function.body.as_deref()? else { return None };
+        let is_fixed = |buffer: ExprId| {
+            program.types.as_object(program.exprs[buffer].ty).is_some_and(|buffer| !buffer.kind.is_uav())
+        };
         let is_read_only = match program.exprs[usage::base_of(program, result)].kind {
             ExprKind::Variable(variable) => matches!(program.variables[variable].storage, Storage::Uniform(_)),
             ExprKind::Contents(_) => true,
-            ExprKind::Index(buffer, _) => {
-                program.types.as_object(program.exprs[buffer].ty).is_some_and(|buffer| !buffer.kind.is_uav())
+            ExprKind::Index(buffer, _) => is_fixed(buffer),
+            ExprKind::Builtin(_, ref arguments) => {
+                matches!(arguments[..], [Argument::Reference(buffer), ..] if is_fixed(buffer))
             }
             ExprKind::Call(inner, _) => links > 0 && self.returned_place(inner, links - 1).is_some(),
             _ => false,
