@@ -20,7 +20,7 @@ keyword_enum!(Builtin {
     Line = "__LINE__", File = "__FILE__", BaseFile = "__BASE_FILE__", IncludeLevel = "__INCLUDE_LEVEL__",
     Counter = "__COUNTER__", Date = "__DATE__", Time = "__TIME__", Pragma = "_Pragma",
     HasInclude = "__has_include", HasFeature = "__has_feature", HasExtension = "__has_extension",
-    HasBuiltin = "__has_builtin", HasAttribute = "__has_attribute", HasCppAttribute = "__has_cpp_attribute",
+    HasFunction = "__has_builtin", HasAttribute = "__has_attribute", HasCppAttribute = "__has_cpp_attribute",
 });
 
 const FIXED: &str = "\
