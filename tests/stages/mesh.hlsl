@@ -5,14 +5,14 @@ struct Batch { uint first; float2 shift; float heights[4]; };
 struct Vertex { float4 position : SV_Position; };
 struct Face { uint layer : LAYER; bool hidden : SV_CullPrimitive; };
 
-groupshared Batch batch;
+groupshared Batch batches[2];
 
 [numthreads(4, 1, 1)]
 void amplify(uint lane : SV_GroupIndex, uint group : SV_GroupID) {
-  batch.first = group;
-  batch.shift = float2(group, 1);
-  batch.heights[lane] = lane * 0.25;
-  DispatchMesh(1, 1, 1, batch);
+  batches[group & 1].first = group;
+  batches[group & 1].shift = float2(group, 1);
+  batches[group & 1].heights[lane] = lane * 0.25;
+  DispatchMesh(1, 1, 1, batches[group & 1]);
 }
 
 [numthreads(3, 1, 1)] [outputtopology("triangle")]

@@ -126,6 +126,7 @@ impl Container {
         let mut faults = signature.invalid_values();
         faults.extend(signature.overlaps());
         faults.extend(signature.refusals());
+        faults.extend(signature.excess());
         if let Some(stage) = stage {
             faults.extend(signature.flag_refusals(stage, self.contents.features.unwrap_or_default(), binds_registers));
         }

@@ -3,10 +3,10 @@
 use dixel_ir::{Diagnostic, Severity};
 
 use super::{Coverage, Definition, Fault, Miss, Need, Place, Registers, RootSignatures, VERSION_1_2, names};
-use crate::{Resource, ShaderInfo, Stage};
+use crate::{FeatureFlags, Resource, ShaderInfo, Stage};
 
 impl RootSignatures {
-    /// Errors for ranges that overlap, for resources that are not bound, and for whatever else Direct3D would refuse.
+    /// Errors for ranges that overlap, for resources that are not bound, and for whatever else the validator refuses.
     /// LLVM's tests demand containers with the last kind of fault, so it is a warning if no validator is named.
     pub fn check(&self, info: &ShaderInfo) -> Vec<Diagnostic> {
         let mut diagnostics = Vec::new();
@@ -23,7 +23,17 @@ impl RootSignatures {
         if info.validator.is_some_and(|validator| validator.major > 0) {
             diagnostics.iter_mut().for_each(|each| each.severity = Severity::Error);
         }
+        diagnostics.extend(self.device_warnings(info));
         diagnostics
+    }
+
+    /// What the validator lets pass, though a device will not.
+    fn device_warnings(&self, info: &ShaderInfo) -> Vec<Diagnostic> {
+        let Some(definition) = info.only_entry().and_then(|entry| self.definitions.get(&entry.function)) else {
+            return Vec::new();
+        };
+        let heaps = definition.signature.flag_refusals(info.target.stage, info.flags.combined.features(), false);
+        definition.signature.excess().into_iter().chain(heaps).map(|fault| definition.refusal(fault)).collect()
     }
 }
 
@@ -32,7 +42,7 @@ impl Definition {
         let (stage, resources) = (info.target.stage, info.resources.all());
         let coverage = Coverage::new(&self.signature, stage);
         diagnostics.extend(resources.iter().filter_map(|resource| self.check_resource(resource, &coverage)));
-        let refusals = self.signature.flag_refusals(stage, info.flags.combined.features(), !resources.is_empty());
+        let refusals = self.signature.flag_refusals(stage, FeatureFlags::default(), !resources.is_empty());
         diagnostics.extend(refusals.into_iter().map(|fault| self.refusal(fault)));
         if self.signature.version == VERSION_1_2 {
             let message = "a container can hold root signatures only up to version 1.1";

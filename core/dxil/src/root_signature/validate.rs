@@ -145,32 +145,35 @@ impl RootSignature {
     /// Why Direct3D would refuse a signature whose values are all allowed and whose ranges do not overlap.
     pub fn refusals(&self) -> Vec<Fault> {
         let mut faults = Vec::new();
-        let mut words = 0;
         for (index, parameter) in self.parameters.iter().enumerate() {
             let place = Place::Parameter(index);
-            let words_before = words;
-            words += match parameter.kind {
-                ParameterKind::Table(ref ranges) => {
-                    table_refusals(index, ranges, &mut faults);
-                    1
+            match parameter.kind {
+                ParameterKind::Table(ref ranges) => table_refusals(index, ranges, &mut faults),
+                ParameterKind::Constants { space, .. } if space >= FIRST_RESERVED_SPACE => {
+                    faults.push(Fault { place, message: format!("{place} is in the reserved space {space}") });
                 }
-                ParameterKind::Constants { space, count, .. } => {
-                    if space >= FIRST_RESERVED_SPACE {
-                        faults.push(Fault { place, message: format!("{place} is in the reserved space {space}") });
-                    }
-                    count.into()
-                }
-                ParameterKind::Descriptor { .. } => 2,
-            };
-            if words_before <= MOST_ROOT_WORDS
-                && words > MOST_ROOT_WORDS
-                && self.flags & names::LOCAL_ROOT_SIGNATURE == 0
-            {
-                let message = format!("{place} brings its size to {words} words, and the most is {MOST_ROOT_WORDS}");
-                faults.push(Fault { place, message });
+                _ => {}
             }
         }
         faults
+    }
+
+    /// The parameter that makes a global signature too large for a device. The validator does not mind.
+    pub fn excess(&self) -> Option<Fault> {
+        let mut words = 0;
+        let index = self.parameters.iter().position(|parameter| {
+            words += match parameter.kind {
+                ParameterKind::Table(_) => 1,
+                ParameterKind::Constants { count, .. } => count.into(),
+                ParameterKind::Descriptor { .. } => 2,
+            };
+            words > MOST_ROOT_WORDS
+        });
+        let place = Place::Parameter(index.filter(|_| self.flags & names::LOCAL_ROOT_SIGNATURE == 0)?);
+        Some(Fault {
+            place,
+            message: format!("{place} brings its size to {words} words, and the most is {MOST_ROOT_WORDS}"),
+        })
     }
 }
 

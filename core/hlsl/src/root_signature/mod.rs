@@ -136,7 +136,5 @@ fn first_fault(signature: &RootSignature, scope: Scope) -> Option<Fault> {
             message: "LOCAL_ROOT_SIGNATURE is for local root signatures".into(),
         });
     }
-    // A local signature may have any size.
-    let unbounded = RootSignature { flags: names::LOCAL_ROOT_SIGNATURE, ..signature.clone() };
-    [signature.invalid_values(), signature.overlaps(), unbounded.refusals()].into_iter().flatten().next()
+    [signature.invalid_values(), signature.overlaps(), signature.refusals()].into_iter().flatten().next()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use dixel_ir::analysis::address::Address;
+use dixel_ir::analysis::address::Addresses;
 use dixel_ir::analysis::post_dominators::PostDominators;
 use dixel_ir::{BlockId, FuncId, InstId, Module, Op, Value};
 use rustc_hash::FxHashMap;
@@ -51,6 +51,7 @@ struct Node {
 pub struct Flow<'m> {
     module: &'m Module,
     entry: &'m Entry,
+    addresses: Addresses,
     numbers: FxHashMap<Place, usize>,
     nodes: Vec<Node>,
     pub uses_view_id: bool,
@@ -59,7 +60,14 @@ pub struct Flow<'m> {
 impl<'m> Flow<'m> {
     /// A shader that is no library holds only what its entry can reach.
     pub fn of(module: &'m Module, entry: &'m Entry) -> Self {
-        let mut flow = Self { module, entry, numbers: FxHashMap::default(), nodes: Vec::new(), uses_view_id: false };
+        let mut flow = Self {
+            module,
+            entry,
+            addresses: Addresses::default(),
+            numbers: FxHashMap::default(),
+            nodes: Vec::new(),
+            uses_view_id: false,
+        };
         module.definitions().into_iter().for_each(|function| flow.add_function(function));
         flow.spread();
         flow
@@ -117,19 +125,19 @@ impl<'m> Flow<'m> {
             }
             Op::Ret => self.link_values(inst, function),
             Op::Call(_) => self.add_call(inst),
-            Op::Load { .. } => self.link(self.contents(module.operand(inst, 0)), this),
-            Op::Store { .. } => self.link(this, self.contents(module.operand(inst, 1))),
-            Op::AtomicRmw { .. } | Op::CmpXchg { .. } => {
-                let contents = self.contents(module.operand(inst, 0));
-                self.link(contents, this);
-                self.link(this, contents);
+            op => {
+                let Some(pointer) = module.pointer_operand_index(inst).filter(|_| !matches!(op, Op::Gep { .. })) else {
+                    return;
+                };
+                let contents = Place::Contents(self.addresses.of(module, module.operand(inst, pointer)).root);
+                if !matches!(op, Op::Store { .. }) {
+                    self.link(contents, this);
+                }
+                if !matches!(op, Op::Load { .. }) {
+                    self.link(this, contents);
+                }
             }
-            _ => {}
         }
-    }
-
-    fn contents(&self, pointer: Value) -> Place {
-        Place::Contents(Address::of(self.module, pointer).root)
     }
 
     fn add_call(&mut self, call: InstId) {

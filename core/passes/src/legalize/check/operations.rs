@@ -2,9 +2,10 @@
 
 use dixel_dxil::flags::barrier_needs_group;
 use dixel_dxil::ops::DxilOp::{self, *};
-use dixel_dxil::ops::Overload;
+use dixel_dxil::ops::{OpType, Overload, types};
 use dixel_dxil::{Entry, ShaderInfo, Stage, Version};
-use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op};
+use dixel_ir::print::type_text;
+use dixel_ir::{FuncId, InstId, Intrinsic, Module, Op, TypeId};
 use rustc_hash::FxHashSet;
 
 use super::resources::Accesses;
@@ -42,6 +43,10 @@ impl<'m> Calls<'m> {
                 require(
                     is_name_of(op, module.name(callee)),
                     "this opcode does not belong to this function or overload",
+                )?;
+                require(
+                    has_types_of(module, op, callee),
+                    "this function is not declared with the types of its opcode",
                 )?;
             }
             return self.check_operation(inst, op, entry);
@@ -104,4 +109,16 @@ fn is_name_of(op: DxilOp, function: &str) -> bool {
         true => function.strip_prefix("dx.op.") == Some(op.class()),
         false => class == Some(op.class()) && op.overloads().iter().any(fits),
     }
+}
+
+fn has_types_of(module: &Module, op: DxilOp, function: FuncId) -> bool {
+    let fits = |(wanted, ty): (OpType, TypeId)| match (wanted, types::overload(ty)) {
+        (OpType::T, Some(overload)) => module.name(function).ends_with(overload.name()),
+        (OpType::T, None) => op.takes_struct() || op == CreateHandleForLib,
+        (OpType::FloatPtr, _) => module.types.is_pointer(ty),
+        _ => type_text(module, ty).starts_with(wanted.name().trim_end_matches('T')),
+    };
+    let wanted = [op.result_type(), OpType::I32].into_iter().chain(op.param_types().iter().copied());
+    let params = module.args(function).map(|arg| module.type_of(arg));
+    wanted.zip([module.result_type(function)].into_iter().chain(params)).all(fits)
 }

@@ -13,6 +13,9 @@ use rustc_hash::FxHashSet;
 use super::{Checked, Findings, require};
 
 pub fn check_entry(module: &Module, info: &ShaderInfo, entry: &Entry, findings: &mut Findings) {
+    if entry.functions().any(|function| module.is_declaration(function)) {
+        return findings.note(module.span_of(entry.function), Err("an entry point must have a body".into()));
+    }
     findings.add(entry.check(module, info.target.shader_model).err());
     findings.note(module.span_of(entry.function), check_parameters(module, entry));
     check_outputs_are_written(entry, findings);

@@ -3,7 +3,7 @@
 use dixel_ir::analysis::address::Address;
 use dixel_ir::{Builder, Diagnostic, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value, limits};
 
-use super::SharedTypes;
+use super::SharedMemory;
 use crate::shared::memory::repeat_byte;
 use crate::{Context, declare_pass};
 
@@ -37,14 +37,14 @@ struct Leaf {
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let mut shared = SharedTypes::default();
+    let shared = SharedMemory::of(module);
     let is_whole = |&inst: &InstId| match module[inst].op {
         Op::Load { .. } => module.types.is_aggregate(module[inst].ty),
         Op::Store { .. } => module.types.is_aggregate(module.type_of(module.operand(inst, 0))),
         _ => matches!(module.called_intrinsic(inst), Some(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset)),
     };
     for inst in module.all_insts().filter(is_whole).collect::<Vec<_>>() {
-        let Some(ty) = moved_type(module, &mut shared, inst) else { continue };
+        let Some(ty) = moved_type(module, &shared, inst) else { continue };
         let size = module.types.alloc_size(ty);
         limits::check_expansion("a copy", size / 4)
             .and_then(|()| module.check_growth(size))
@@ -57,10 +57,10 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
 }
 
 /// The type that an instruction moves, if one of its pointers is to shared memory.
-fn moved_type(module: &Module, shared: &mut SharedTypes, inst: InstId) -> Option<TypeId> {
+fn moved_type(module: &Module, shared: &SharedMemory, inst: InstId) -> Option<TypeId> {
     let pointers = module.operands(inst).take(2).filter(|&operand| module.types.is_pointer(module.type_of(operand)));
     let mut addresses = pointers.map(|pointer| Address::of(module, pointer));
-    let (whole, address) = addresses.find_map(|address| Some((shared.of(module, address.root)?, address)))?;
+    let (whole, address) = addresses.find_map(|address| Some((shared.type_at(module, address.root)?, address)))?;
     match module[inst].op {
         Op::Load { .. } => Some(module[inst].ty),
         Op::Store { .. } => Some(module.type_of(module.operand(inst, 0))),

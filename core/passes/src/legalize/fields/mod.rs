@@ -7,7 +7,7 @@ use dixel_dxil::ops::derived;
 use dixel_ir::analysis::address::{Address, Addresses};
 use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::shared::memory::{declared_pointee, variable_type};
 use crate::shared::symbols::is_library;
@@ -41,7 +41,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     if !is_library(module) {
         payloads::remove_vectors(module);
     }
-    let (mut addresses, mut types, mut old_pointers) = (Addresses::default(), SharedTypes::default(), Vec::new());
+    let (mut addresses, shared, mut old_pointers) = (Addresses::default(), SharedMemory::of(module), Vec::new());
     let accesses = module.all_insts().filter_map(|inst| match module[inst].op {
         Op::Load { .. } => Some((inst, 0, module[inst].ty)),
         Op::Store { .. } => Some((inst, 1, module.type_of(module.operand(inst, 0)))),
@@ -55,7 +55,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for (inst, operand, accessed) in accesses.collect::<Vec<_>>() {
         let pointer = module.operand(inst, operand);
         let address = addresses.of(module, pointer);
-        let Some(whole) = types.of(module, address.root) else {
+        let Some(whole) = shared.type_at(module, address.root) else {
             continue;
         };
         let is_named = module.op_of(pointer) == Some(Op::Gep { source: whole })
@@ -72,27 +72,32 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-#[derive(Default)]
-struct SharedTypes(FxHashMap<Value, Option<TypeId>>);
-
-impl SharedTypes {
-    fn of(&mut self, module: &Module, root: Value) -> Option<TypeId> {
-        *self.0.entry(root).or_insert_with(|| shared_type(module, root))
-    }
+/// The memory whose address, or the address of a part of which, a call takes or gives.
+struct SharedMemory {
+    passed: FxHashSet<Value>,
 }
 
-/// The type of memory whose address a call takes or gives.
-fn shared_type(module: &Module, root: Value) -> Option<TypeId> {
-    if let Value::Arg(arg) = root {
-        let list = &module.attributes[module[module.function_of(arg)?].attributes];
-        let declared = module.attributes.find(list.param(module.arg_index(arg)), AttrKind::ByRef)?;
-        return if let &Attribute::Type(_, ty) = declared { Some(ty) } else { None };
+impl SharedMemory {
+    fn of(module: &Module) -> Self {
+        let callees = module.functions().filter(|&function| module.intrinsic(function).is_none());
+        let arguments = callees.flat_map(|callee| module.calls_of(callee)).flat_map(|call| module.call_args(call));
+        let pointers = arguments.filter(|&argument| module.types.is_pointer(module.type_of(argument)));
+        let mut addresses = Addresses::default();
+        Self { passed: pointers.map(|pointer| addresses.of(module, pointer).root).collect() }
     }
-    if let Some(callee) = root.as_inst().and_then(|call| module.callee(call)) {
-        return module.types.struct_named(derived::struct_name(module, callee)?);
+
+    /// `None` if `root` is not the start of such memory.
+    fn type_at(&self, module: &Module, root: Value) -> Option<TypeId> {
+        if let Value::Arg(arg) = root {
+            let list = &module.attributes[module[module.function_of(arg)?].attributes];
+            let declared = module.attributes.find(list.param(module.arg_index(arg)), AttrKind::ByRef)?;
+            return if let &Attribute::Type(_, ty) = declared { Some(ty) } else { None };
+        }
+        match root.as_inst().and_then(|call| module.callee(call)) {
+            Some(callee) => module.types.struct_named(derived::struct_name(module, callee)?),
+            None => variable_type(module, root).filter(|_| self.passed.contains(&root)),
+        }
     }
-    let is_passed = |user: InstId| matches!(module[user].op, Op::Call(_)) && module.called_intrinsic(user).is_none();
-    variable_type(module, root).filter(|_| module.uses_through_constants(root).iter().any(|used| is_passed(used.user)))
 }
 
 /// An index of a GEP: a constant, plus values that each have a factor.
