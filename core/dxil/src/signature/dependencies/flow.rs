@@ -126,7 +126,7 @@ impl<'m> Flow<'m> {
             Op::Ret => self.link_values(inst, function),
             Op::Call(_) => self.add_call(inst),
             op => {
-                let Some(pointer) = module.pointer_operand_index(inst).filter(|_| !matches!(op, Op::Gep { .. })) else {
+                let Some(pointer) = module.pointer_operand_index(inst) else {
                     return;
                 };
                 let contents = Place::Contents(self.addresses.of(module, module.operand(inst, pointer)).root);
