@@ -10,6 +10,7 @@ import { launchChromium } from "../browser/browsers.js";
 import { HLSL_SHAPES } from "./hlsl-shapes.js";
 import { bigShader, hlslInput, hlslShaders, llvmOpt, realShaders, tools } from "./inputs.js";
 import { median, openCompiler, serve, timeProgram } from "./measure.js";
+import { measurePicture } from "./picture.js";
 import { SHAPES } from "./shapes.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -203,6 +204,16 @@ async function page() {
   ]);
 }
 
+async function picture() {
+  const [browser, site] = [await launchChromium(), await serve(resolve(root, flags.pkg))];
+  const { times, instructions } = await measurePicture(browser, site.url, Number(flags.rounds));
+  await browser.close();
+  site.close();
+  table("Compiling and drawing a picture of 256 x 256", [
+    { instructions: String(instructions), "first ms": times[0], "median ms": median(times) },
+  ]);
+}
+
 const sections = {
   shapes: () => withCompiler(shapes),
   real,
@@ -212,6 +223,7 @@ const sections = {
   "hlsl-growth": () => growth("HLSL", HLSL_SHAPES, (file) => oursOnHlsl(file, ["-T", "cs_6_0"]), stepsMs),
   memory: () => withCompiler(memory),
   page,
+  picture,
 };
 const unknown = positionals.find((name) => !(name in sections));
 if (unknown) throw new Error(`no section '${unknown}'; there are: ${Object.keys(sections).join(", ")}`);

@@ -14,6 +14,8 @@ pub struct Outcome {
     /// Set if another correct compilation could have taken another course.
     pub doubt: Option<Doubt>,
     pub steps: u64,
+    /// Whether a lenient run read or wrote past the end of one of a thread's own variables.
+    pub has_strayed: bool,
     /// Whether any lane took each step.
     pub(crate) reached: Vec<bool>,
     /// How the values at each buffer's offsets were used, if the run was a survey.

@@ -188,8 +188,9 @@ impl<'a> Contest<'a> {
         let literal = theirs.taken_literally(&ours);
         let result = match literal.mismatch(&ours, &pipeline) {
             None => agreed(&literal, &pipeline, tally),
-            // Where the source pins a value down, the reference may not leave it undefined.
-            Some(_) if self.source.is_some() => self.examine(&pipeline, literal, [&ours, &theirs], roomy, tally)?,
+            Some(_) if self.holds_to_source(&theirs) => {
+                self.examine(&pipeline, literal, [&ours, &theirs], roomy, tally)?
+            }
             Some(_) => self.examine(&pipeline, theirs.clone(), [&ours, &theirs], roomy, tally)?,
         };
         if matches!(result, Round::Agreed(_) | Round::Differed(_)) {
@@ -197,6 +198,12 @@ impl<'a> Contest<'a> {
             tally.coverage[1].add(&theirs);
         }
         Ok(result)
+    }
+
+    /// Whether the reference may leave undefined only what the source does. An index past the end of a vector or a
+    /// matrix is undefined in HLSL, although the first IR may give it a meaning.
+    fn holds_to_source(&self, theirs: &Outcome) -> bool {
+        self.source.is_some() && !theirs.has_strayed
     }
 
     /// Looks for what excuses a mismatch: a value that the source leaves open, a race, or a decision in doubt.
@@ -222,7 +229,7 @@ impl<'a> Contest<'a> {
         let message =
             format!("{} is {}, but {} in the reference", difference.name, difference.actual, difference.expected);
         // Undefined behaviour excuses a difference only if it is the source's own.
-        let doubts = [(source, true), (theirs, from_source.is_none()), (ours, false)];
+        let doubts = [(source, true), (theirs, !self.holds_to_source(theirs)), (ours, false)];
         let doubt = doubts.into_iter().find_map(|(run, may_be_undefined)| {
             run.doubt.as_ref().filter(|doubt| may_be_undefined || !doubt.is_undefined_behaviour)
         });

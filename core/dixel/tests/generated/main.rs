@@ -4,11 +4,13 @@
 //! |---|---|
 //! | `GENERATED_COUNT` | How many shaders; 300 by default |
 //! | `GENERATED_FIRST` | The first seed; 0 by default |
-//! | `GENERATED_DIR` | A folder that gets `SEED.ll` and `SEED.dxo`, for a validator or for `dixel reduce` |
+//! | `GENERATED_DIR` | A folder that gets `SEED.ll` and `SEED.dxo`, for a validator or for `dixel reduce`, and `SEED.hlsl` |
+//! | `GENERATED_DXC` | A program that takes DXC's command line. Its containers are compared with ours |
 
 mod arithmetic;
 mod cbuffers;
 mod control;
+mod hlsl;
 mod intrinsics;
 mod memory;
 mod objects;
@@ -18,10 +20,12 @@ mod shader;
 mod types;
 
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs, panic, thread};
 
-use dixel::Options;
-use dixel::check::{Inputs, Verdict, check};
+use dixel::check::{Inputs, Verdict, check, check_against};
+use dixel::run::Shader;
+use dixel::{Flags, Input, Options};
 
 /// The executor has this many ranges from which it makes up input values.
 const INPUT_RANGES: u32 = 6;
@@ -72,18 +76,50 @@ fn judge(seed: u32, passes: Option<String>) -> Result<(), String> {
 
 #[test]
 fn random_shaders_compute_the_same_after_compiling() {
-    judge_all(|_| None);
+    judge_all(|seed| judge(seed, None));
 }
 
 #[test]
 fn random_shaders_compute_the_same_after_the_optimizers_passes_in_any_order() {
-    judge_all(|seed| Some(random_passes(seed)));
+    judge_all(|seed| {
+        judge(seed, Some(random_passes(seed))).map_err(|reason| format!("{reason} {}", random_passes(seed)))
+    });
 }
 
-fn judge_all(passes: fn(u32) -> Option<String>) {
+#[test]
+fn random_hlsl_computes_the_same_at_every_level() {
+    judge_all(judge_hlsl);
+}
+
+fn judge_hlsl(seed: u32) -> Result<(), String> {
+    let source = hlsl::generate(seed.into());
+    let folder = env::var_os("GENERATED_DIR").map_or(env!("CARGO_TARGET_TMPDIR").into(), std::path::PathBuf::from);
+    let (file, container) = (folder.join(format!("{seed}.hlsl")), folder.join(format!("{seed}.dxc.dxo")));
+    fs::create_dir_all(&folder).and_then(|()| fs::write(&file, &source)).unwrap();
+    let compile = |level: &str| {
+        let input = Input::hlsl("main.hlsl", &*source, Flags::from_line(&format!("{} {level}", hlsl::FLAGS)));
+        Shader::compile(&input, &Options::default()).map_err(|error| format!("{level}: {error}"))
+    };
+    let mut references = vec![("-Od", compile("-Od")?)];
+    if let Some(dxc) = env::var_os("GENERATED_DXC") {
+        let status =
+            Command::new(dxc).args(hlsl::FLAGS.split(' ')).arg(&file).arg("-Fo").arg(&container).status().unwrap();
+        let bytes = fs::read(&container).ok().filter(|_| status.success()).ok_or("DXC did not compile it")?;
+        references.push(("DXC", Shader::open(&bytes).map_err(|error| error.message)?));
+    }
+    let (optimized, mut inputs) = (compile("-O3")?, Inputs::default());
+    (inputs.seed, inputs.round) = (seed, Some(seed));
+    references.iter().try_for_each(|(name, reference)| {
+        let agreement = check_against(&optimized, reference, &inputs);
+        let is_same = agreement.verdict == Verdict::Same && agreement.notes.is_empty();
+        is_same.then_some(()).ok_or(format!("against {name}: {} {:?}", agreement.summary, agreement.notes))
+    })
+}
+
+fn judge_all(judge: fn(u32) -> Result<(), String>) {
     let failure = |seed| {
-        let outcome = panic::catch_unwind(|| judge(seed, passes(seed))).unwrap_or_else(|_| Err("panicked".into()));
-        Some((seed, format!("{} {}", outcome.err()?, passes(seed).unwrap_or_default())))
+        let outcome = panic::catch_unwind(|| judge(seed)).unwrap_or_else(|_| Err("panicked".into()));
+        Some((seed, outcome.err()?))
     };
     let (first, count) = (setting("GENERATED_FIRST", 0), setting("GENERATED_COUNT", 300));
     let workers = thread::available_parallelism().map_or(1, usize::from);

@@ -171,11 +171,13 @@ impl Machine<'_> {
     }
 
     /// Whether a pointer leads nowhere, or out of its variable.
-    fn is_astray(&self, pointer: &Scalar, offset: u32, length: usize) -> bool {
+    fn is_astray(&mut self, pointer: &Scalar, offset: u32, length: usize) -> bool {
         match pointer.origin {
             Origin::Variable(variable) => {
-                let end = u64::from(pointer.word().wrapping_add(offset)) + length as u64;
-                end > self.code.variables[variable as usize].size.into()
+                let Variable { home, size, .. } = &self.code.variables[variable as usize];
+                let is_outside = u64::from(pointer.word().wrapping_add(offset)) + length as u64 > u64::from(*size);
+                self.has_strayed |= is_outside && !matches!(home, Home::Shared(_));
+                is_outside
             }
             origin => !matches!(origin, Origin::Element { .. }),
         }

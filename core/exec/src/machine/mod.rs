@@ -62,6 +62,7 @@ struct Machine<'a> {
     are_quads_independent: bool,
     /// The lanes of such a wave whose course rested on rounding, and on an undefined value.
     lanes_in_doubt: [Lanes; 2],
+    has_strayed: bool,
     reached: Vec<bool>,
     readings: FxHashMap<(usize, u32), Kind>,
     /// How each register is used, in a survey.
@@ -95,6 +96,7 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
             && !code.has_wave_operations
             && code.resources.iter().all(|resource| resource.class != Class::Writable),
         lanes_in_doubt: [0; 2],
+        has_strayed: false,
         reached: vec![false; code.steps.len()],
         readings: FxHashMap::default(),
         uses: if options.surveys { crate::inputs::uses(code) } else { Vec::new() },
@@ -112,8 +114,8 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
     let groups = if is_compute { pipeline.groups } else { [pipeline.invocations.div_ceil(wave_size), 1, 1] };
     let dispatched = machine.dispatch(groups, &mut waves);
     dispatched.map_err(|error| Error { instruction: code.sources[machine.step], ..error })?;
-    let Machine { buffers, doubt, steps_spent, reached, readings, watch, .. } = machine;
-    Ok(Outcome { contents: buffers.contents, doubt, steps: steps_spent, reached, readings, watch })
+    let Machine { buffers, doubt, steps_spent, has_strayed, reached, readings, watch, .. } = machine;
+    Ok(Outcome { contents: buffers.contents, doubt, steps: steps_spent, has_strayed, reached, readings, watch })
 }
 
 impl Machine<'_> {

@@ -146,9 +146,9 @@ impl Parser<'_> {
         is_identifier(self.token).then(|| self.advance()).map(|token| Ident { name: token.name, span: token.span })
     }
 
-    /// The `#pragma pack_matrix` in force.
+    /// The `#pragma pack_matrix` in force at the last token that was taken.
     pub fn packing(&self) -> Option<MatrixOrder> {
-        let before = self.packings.partition_point(|&(position, _)| position <= self.position);
+        let before = self.packings.partition_point(|&(position, _)| position < self.position);
         self.packings[..before].last().map(|&(_, order)| order)
     }
 

@@ -11,9 +11,10 @@ use crate::type_names::{BuiltinType, builtin_type};
 
 impl Parser<'_> {
     pub fn specifiers(&mut self) -> Parse<Specifiers> {
-        let (start, packing) = (self.token.span, self.packing());
+        let start = self.token.span;
         let before = self.modifiers(Modifiers::empty());
         let base = self.base_type()?;
+        let packing = self.packing();
         let modifiers =
             before | self.modifiers(Modifiers::INPUT_PRIMITIVE | Modifiers::INTERPOLATION | Modifiers::SHARED);
         match self.token.kind {
