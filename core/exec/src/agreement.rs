@@ -54,10 +54,19 @@ impl Outcome {
         took_a_value
     }
 
-    /// Leaves open what [`Self::without_races`] took from `run` to give `racy`.
-    pub fn relax_races(&mut self, run: &Self, racy: &Self) {
-        for (own, (before, after)) in self.bytes_mut().zip(run.bytes().zip(racy.bytes())) {
-            own.taint = if before.taint == after.taint { own.taint } else { Taint::Poison };
+    /// Leaves open what [`Self::without_races`] took from `run` to give `racy`. A race decides which value is written,
+    /// and does not excuse writing where this run leaves the pipeline's words as they were.
+    pub fn relax_races(&mut self, run: &Self, racy: &Self, pipeline: &Pipeline) {
+        let given = pipeline.buffers.iter().flat_map(|buffer| &buffer.contents);
+        let runs = run.contents.iter().flatten().zip(racy.contents.iter().flatten());
+        for ((own, given), (run, racy)) in self.contents.iter_mut().flatten().zip(given).zip(runs) {
+            let words = own.bytes.chunks_mut(4).zip(given.chunks(4)).zip(run.bytes.chunks(4).zip(racy.bytes.chunks(4)));
+            for ((own, given), (before, _)) in words.filter(|(_, (before, after))| before != after) {
+                let is_untouched = |word: &[Byte]| word.iter().map(|byte| byte.bits).eq(given.iter().copied());
+                if is_untouched(before) || !is_untouched(own) {
+                    own.iter_mut().for_each(|byte| byte.taint = Taint::Poison);
+                }
+            }
         }
     }
 

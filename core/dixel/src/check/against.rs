@@ -7,12 +7,15 @@ use dixel_ir::Module;
 use super::{Agreement, Inputs, Verdict};
 use crate::run::{Shader, explain};
 
-const MOST_ROUNDS: u32 = 24;
+const MOST_ROUNDS: u32 = 64;
 /// The rounds that must settle something, if they reach every instruction and if they do not.
-const ENOUGH_ROUNDS: [usize; 2] = [13, 24];
+const ENOUGH_ROUNDS: [usize; 2] = [24, 64];
 /// What one round may take, and all of them together. Made-up values can make a loop very long.
 const ROUND_STEPS: u64 = 6_000_000;
 const ALL_STEPS: u64 = 18_000_000;
+/// The rounds after these try the numbers that the code compares with, and only while they are cheap.
+const PLAIN_ROUNDS: [usize; 2] = [13, 24];
+const SEARCH_STEPS: u64 = 2_000_000;
 /// The rounds of the smallest integers, on which a loop is likeliest to end.
 const MILDEST_ROUNDS: [u32; 2] = [0, 4];
 
@@ -133,7 +136,8 @@ impl<'a> Contest<'a> {
                 return Some(difference);
             }
             let [reached, all] = tally.coverage[1].counts(&self.other.program);
-            if tally.telling >= ENOUGH_ROUNDS[usize::from(reached < all)] || tally.steps >= ALL_STEPS {
+            let (plain, most) = (PLAIN_ROUNDS[usize::from(reached < all)], ENOUGH_ROUNDS[usize::from(reached < all)]);
+            if tally.telling >= most || tally.steps >= if tally.telling < plain { ALL_STEPS } else { SEARCH_STEPS } {
                 break;
             }
         }
@@ -221,7 +225,7 @@ impl<'a> Contest<'a> {
         if self.other.program.has_many_threads(pipeline) && expected.mismatch(ours, pipeline).is_some() {
             for (side, outcome) in [(&self.other, theirs), (&self.own, ours)] {
                 if let Some(racy) = outcome.without_races(&side.run(pipeline, Options { reversed: true, ..options })?) {
-                    expected.relax_races(outcome, &racy);
+                    expected.relax_races(outcome, &racy, pipeline);
                 }
             }
         }

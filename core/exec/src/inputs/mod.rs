@@ -80,11 +80,14 @@ impl<'a> Inventor<'a> {
     /// Each `round` draws from another range of values.
     pub fn make_up(&self, seed: u32, round: u32) -> Result<Pipeline> {
         let ranges: &[Range] = if self.is_thorough { &THOROUGH_ROUNDS } else { &ROUNDS };
-        let mut random = Random::new(seed, round, ranges[round as usize % ranges.len()], &self.compared);
+        let is_searching = self.is_thorough && round as usize >= ranges.len() && round % 2 == 0;
+        let range = if is_searching { Range::Compared } else { ranges[round as usize % ranges.len()] };
+        let mut random = Random::new(seed, round, range, &self.compared);
         let (mut pipeline, mut names, mut total) = (Pipeline::default(), FxHashSet::default(), 0);
         if self.is_thorough && self.codes[0].stage == Stage::Compute {
             pipeline.groups = GROUPS[round as usize % GROUPS.len()];
         }
+        pipeline.wraps = self.is_thorough && round % 3 == 2;
         for (resource, learned) in self.resources.iter().zip(&self.learned) {
             let mut buffer = self.empty_buffer(resource);
             let longest = if buffer.extent.is_some() { LONGEST_TEXTURE_ARRAY } else { LONGEST_ARRAY };

@@ -168,6 +168,10 @@ impl<'a> Buffers<'a> {
         let (shape, number, resource) = self.open(view)?;
         let (buffer, tracked) = (&self.pipeline.buffers[number], &self.contents[number][resource].bytes);
         let given = &buffer.contents[resource];
+        let repeats =
+            self.pipeline.wraps && tracked.is_empty() && !matches!(shape, Shape::Bytes | Shape::Texture { .. });
+        let index =
+            if repeats { index % (given.len() as u64 / element_bytes(shape, buffer)).max(1) as u32 } else { index };
         let copy = |start: usize, out: &mut [Byte]| match tracked.get(start..start + out.len()) {
             Some(bytes) => out.copy_from_slice(bytes),
             None => out.iter_mut().zip(&given[start..]).for_each(|(byte, &bits)| *byte = Byte::new(bits)),

@@ -8,7 +8,7 @@ use super::{Byte, Machine};
 use crate::code::{Home, LaneAction, Shape, Step, System, Variable};
 use crate::error::{Error, Result};
 use crate::scalar::{Float, Origin, Scalar, Taint, mask};
-use crate::texture::sample_position;
+use crate::texture::{axes, sample_position};
 
 /// A sample takes about as long as this many plain operations.
 const LOOKUP_COST: u64 = 24;
@@ -145,7 +145,11 @@ impl Machine<'_> {
             return self.element(handle, coordinates[0], coordinates[1]);
         }
         let (kind, extent) = self.buffers.extent(view)?;
-        let index = extent.texel(kind, coordinates.map(Scalar::word), level.word()).unwrap_or(u32::MAX);
+        let mut place = coordinates.map(Scalar::word);
+        if self.pipeline.wraps {
+            place.iter_mut().zip(extent.mip_size(level.word())).take(axes(kind)).for_each(|(at, size)| *at %= size);
+        }
+        let index = extent.texel(kind, place, level.word()).unwrap_or(u32::MAX);
         let used = coordinates.into_iter().take(kind.coordinate_count() as usize).chain([handle, level]);
         let taint = used.map(Scalar::doubt).max().unwrap_or_default();
         Ok(Scalar { origin: Origin::Element { view, index }, taint, ..Scalar::default() })

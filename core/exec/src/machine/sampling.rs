@@ -60,7 +60,9 @@ impl Operands<'_> {
         let first = self.lane & !3;
         if !self.wave.is_active(first) || !self.wave.is_active(first + step) {
             self.taint = Taint::Poison;
-            return [0.0; 2];
+            if !self.machine.reads_idle_lane(self.wave, first + step) {
+                return [0.0; 2];
+            }
         }
         let ([from, slack], [to, other_slack]) =
             (self.real_in(coordinate, first), self.real_in(coordinate, first + step));

@@ -342,10 +342,19 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// DXC moves derivatives into branches, where they are undefined. They work since a GPU reads whatever the lanes
+    /// that are not active hold, and so does a run that compares compilers.
+    pub(super) fn reads_idle_lane(&self, wave: &Wave, lane: usize) -> bool {
+        self.code.is_lenient && !self.options.quick && lane < wave.private.len()
+    }
+
     fn read_lane(&self, wave: &mut Wave, step: &Step, width: u8) {
         for lane in each_lane(wave.active, false) {
             let source = wave.get(self.code, step.operands[1], lane);
             let value = match wave.active.unbounded_shr(source.word()) & 1 {
+                0 if self.code.has_quads && self.reads_idle_lane(wave, source.word() as usize) => {
+                    wave.get(self.code, step.operands[0], source.word() as usize).tainted_if(true, Taint::Poison)
+                }
                 0 => Scalar::undef(width),
                 _ => *wave.get(self.code, step.operands[0], source.word() as usize),
             };

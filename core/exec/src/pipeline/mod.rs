@@ -39,6 +39,8 @@ pub struct Pipeline {
     /// The samples in a pixel of the render target.
     pub samples: u32,
     pub drawing: Drawing,
+    /// Makes a texture or a read-only buffer repeat past its end, so that any index finds something to compare.
+    pub wraps: bool,
     pub rules: Vec<Rule>,
 }
 
@@ -69,6 +71,7 @@ impl Default for Pipeline {
             helpers: Vec::new(),
             samples: 1,
             drawing: Drawing::default(),
+            wraps: false,
             rules: Vec::new(),
         }
     }
