@@ -6,7 +6,7 @@ use dixel_ir::{BlockId, FuncId, InstId, IntPredicate, Module, Op, Position, Type
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::behaviour::{effects, is_break_test, is_speculatable, is_wave_operation};
+use super::behaviour::{effects, is_break_test, is_handle, is_speculatable, is_wave_operation};
 use super::edges::{as_conditional, erase_unreachable_blocks, only_predecessor};
 use super::hints::{BranchHint, branch_hint, is_precise, mark_precise};
 use super::memory_states::{MemoryStates, Read};
@@ -167,7 +167,10 @@ fn hoist(module: &mut Module, dominators: &Dominators, inst: InstId, block: Bloc
     let branch = module.terminator(common)?;
     let runs_anyway = as_conditional(module, branch).is_some()
         && [home, block].iter().all(|&side| only_predecessor(module, side) == Some(common));
-    let may_speculate = || is_speculatable(module, inst) && branch_hint(module, branch) != Some(BranchHint::Branch);
+    // Handles and inputs cost a driver nothing, so they may leave even a `[branch]`.
+    let is_free = || is_handle(module, inst.into()) || module.operands(inst).all(Value::is_constant);
+    let may_speculate =
+        || is_speculatable(module, inst) && (branch_hint(module, branch) != Some(BranchHint::Branch) || is_free());
     (module[inst].op != Op::Phi && (runs_anyway || may_speculate()))
         .then(|| module.place(inst, Position::Before(branch)))
 }

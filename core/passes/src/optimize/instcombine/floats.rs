@@ -156,6 +156,13 @@ static MULTIPLICATIONS: &[Rule] = &[
             Some(s.make(FDiv, a, divisor))
         })
     }),
+    ("a negation moves out of a product", |s| {
+        s.either_way(|s, negated, factor| {
+            let value = s.as_negation(s.sole(negated)?)?;
+            let product = s.make(FMul, value, factor);
+            Some(s.negate(product))
+        })
+    }),
     ("a square undoes a square root", |s| {
         let root = s.as_call(s.x, Intrinsic::Sqrt).filter(|_| s.x == s.y && s.flags.contains(Flags::FAST))?;
         Some(s.operand(root, 0))

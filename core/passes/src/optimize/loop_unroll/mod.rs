@@ -57,9 +57,11 @@ declare_pass! {
 const ROUNDS: usize = 32;
 /// Iterations of an `[unroll]` loop. DXC stops at 1,024 where it has no formula for their number.
 const MOST_TRIPS: u64 = 1 << 16;
-/// Iterations of any other loop, and the instructions that one may become to free an array.
+/// Iterations of any other loop, and the instructions past which counting them stops.
 const MOST_FREE_TRIPS: u64 = 64;
 const MOST_FREE_COST: u64 = 400;
+/// How many more instructions it is worth to get constant indices into local arrays.
+const MOST_SAVED: u64 = 48;
 /// Instructions looked at in counting the iterations of all loops.
 const MOST_STEPS: u64 = 1 << 23;
 
@@ -171,9 +173,10 @@ fn decide(
         None if !the_loop.is_innermost => return Err("it holds another loop".into()),
         None => {}
     }
-    let rolled: u64 = insts_of(module, the_loop).map(|inst| cost(module, inst)).sum();
-    let trips = count(module, MOST_FREE_TRIPS, MOST_FREE_COST.max(rolled))?;
-    if trips.cost <= rolled + rolled / 4 + 2 + trips.saved {
+    let whole: u64 = insts_of(module, the_loop).map(|inst| cost(module, inst)).sum();
+    let trips = count(module, MOST_FREE_TRIPS, MOST_FREE_COST.max(whole))?;
+    let rolled = trips.rolled;
+    if trips.cost <= rolled + rolled / 4 + 2 + trips.saved.min(MOST_SAVED) {
         Ok(trips)
     } else {
         Err(format!("it would grow from {rolled} to {} instructions", trips.cost))

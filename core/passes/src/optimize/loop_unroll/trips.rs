@@ -22,6 +22,8 @@ pub(super) struct Trips {
     pub cost: u64,
     /// About how many instructions elsewhere go when local arrays leave memory.
     pub saved: u64,
+    /// The cost of the loop as it is, without the blocks that no iteration reaches.
+    pub rolled: u64,
 }
 
 pub(super) enum Unknown {
@@ -70,7 +72,7 @@ pub(super) fn count(
         addresses,
         trips,
     };
-    let (mut previous, mut undecided) = (None, 0);
+    let (mut previous, mut undecided, mut ever_reached) = (None, 0, FxHashSet::<BlockId>::default());
     let length = the_loop.blocks.iter().flat_map(|&block| module.block_insts(block)).count() as u64;
     while run.edges.iter().any(|&(_, to)| to == the_loop.header) {
         let state: Vec<_> = module.phis(the_loop.header).map(|phi| (phi, run.merge(module, phi))).collect();
@@ -80,6 +82,7 @@ pub(super) fn count(
         *fuel = fuel.checked_sub(length).ok_or(Unknown::TooSlow)?;
         undecided += u64::from(!run.iterate(module, &state));
         run.trips.count += 1;
+        ever_reached.extend(&run.reached);
         // In `i < 4 && found`, the counter decides nothing until the end.
         if undecided > most_trips / 64 {
             return Err(run.blame(module));
@@ -90,7 +93,9 @@ pub(super) fn count(
         }
         previous = Some(state);
     }
-    Ok(run.trips)
+    let live = ever_reached.into_iter().filter(|block| run.inside.contains(block));
+    let rolled = live.flat_map(|block| module.block_insts(block)).map(|inst| cost(module, inst)).sum();
+    Ok(Trips { rolled, ..run.trips })
 }
 
 pub(super) fn inner_headers(module: &Module, the_loop: &Loop) -> FxHashSet<BlockId> {
