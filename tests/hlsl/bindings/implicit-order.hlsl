@@ -1,13 +1,13 @@
 // $Globals is first, resources in structs follow the plain ones, tbuffers are last, and unused ones take nothing.
-// CHECK: t0... single
-// CHECK: t1... material.normal
-// CHECK: t2... Table
-// CHECK: t3... pinned
-// CHECK: t4... grid
-// CHECK: t11... placed.normal
-// CHECK: t0 and up, space2... rest
-// CHECK: b0... $Globals
-// CHECK: b1... late
+// CHECK: single ... t0
+// CHECK: material.normal ... t1
+// CHECK: Table ... t2
+// CHECK: pinned ... t3
+// CHECK: grid ... t4
+// CHECK: placed.normal ... t11
+// CHECK: rest ... t0,space2
+// CHECK: $Globals ... cb0
+// CHECK: late ... cb1
 struct Material { Buffer<float> albedo; Buffer<float> normal; };
 tbuffer Table { float entry; };
 cbuffer late { float scale; };
