@@ -1,6 +1,6 @@
 // FLAGS: -T vs_6_1 -E vertex
 // FLAGS: -T hs_6_0 -E hull
-// FLAGS: -T ds_6_0 -E domain
+// FLAGS: -T ds_6_0 -E domain -pack-optimized
 // FLAGS: -T gs_6_0 -E geometry
 // FLAGS: -T ps_6_0 -E pixel -Od
 

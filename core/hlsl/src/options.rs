@@ -46,6 +46,8 @@ pub struct Options {
     pub auto_binding_space: Option<u32>,
     /// `-all-resources-bound`
     pub all_resources_bound: bool,
+    /// `-pack-optimized`
+    pub pack_optimized: bool,
     /// `-denorm`: `any`, `preserve` or `ftz`.
     pub denorm: Option<String>,
     /// `-rootsig-define`

@@ -95,6 +95,7 @@ impl Flags {
             optimization_disabled: self.level_flag() == Some("Od"),
             auto_binding_space: self.value("auto-binding-space").map(space).transpose()?,
             all_resources_bound: self.has("all-resources-bound"),
+            pack_optimized: self.has("pack-optimized"),
             denorm: self.choice("denorm", &["any", "preserve", "ftz"].map(|mode| (mode, mode)))?.map(str::to_owned),
             root_signature_macro: root_signature_macro.map(str::to_owned),
             legacy_macro_expansion: self.has("flegacy-macro-expansion"),

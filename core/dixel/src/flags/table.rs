@@ -68,7 +68,7 @@ const ROWS: &[(Shape, Role, &[&str])] = &[
     (Alone, NO_LINKER, &["link", "recompile"]),
     (Value, NO_PARTS, &["Fre", "setprivate", "getprivate"]),
     (Alone, Refused("it needs HLSL 2016"), &["Gec"]),
-    (Alone, Refused("signatures are packed in the order of their declaration"), &["pack-optimized"]),
+    (Alone, Compile, &["pack-optimized"]),
     (Alone, Refused("an unused resource takes no register"), &["flegacy-resource-reservation"]),
     (Alone, Refused("#line is always followed"), &["ignore-line-directives"]),
     (Value, Refused("mark the output as precise in the source"), &["precise-output"]),

@@ -118,6 +118,7 @@ impl<'a> Emitter<'a> {
         let switches = [
             (ModuleOption::Native16BitTypes, options.native_16_bit),
             (ModuleOption::AllResourcesBound, options.all_resources_bound),
+            (ModuleOption::PackOptimized, options.pack_optimized),
             (ModuleOption::ResourcesMayAlias, options.resources_may_alias),
             (ModuleOption::DisableOptimizations, options.optimization_disabled),
         ];

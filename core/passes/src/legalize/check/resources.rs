@@ -14,7 +14,7 @@ pub fn check_type(info: &ShaderInfo, ty: ResourceType) -> Checked {
     require(ty.cbuffer_size <= 64 << 10, "a constant buffer is limited to 64 KiB")?;
     require(ty.stride <= 2048, "an element of a structured buffer is limited to 2048 bytes")?;
     require(
-        ty.stride % 4 == 0 || info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE),
+        ty.stride.is_multiple_of(4) || info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE),
         "without native 16-bit types, the elements of a structured buffer must be multiples of 4 bytes",
     )?;
     let is_cube = matches!(ty.kind, ResourceKind::TextureCube | ResourceKind::TextureCubeArray);
