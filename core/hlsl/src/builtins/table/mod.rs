@@ -13,6 +13,7 @@ macro_rules! rows {
             ($($parameter:ident: $pattern:expr),* $(; $($optional:ident: $optional_pattern:expr),+)?) -> $result:ident
             $(where $domain:ident)? $(by $lowering:ident $(($argument:expr))?)? $(=> $formula:expr)?;
     )*) => {
+        #[allow(clippy::needless_update, reason = "only some rows give every field")]
         pub static ROWS: &[super::Row] = &[$(super::Row {
             names: &[$(stringify!($name)),+],
             sentence: $sentence,
