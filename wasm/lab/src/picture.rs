@@ -8,7 +8,7 @@ use crate::thrown;
 
 /// What a pixel shader draws, or the texture that a compute shader writes.
 #[wasm_bindgen]
-pub struct Picture(dixel::picture::Picture);
+pub struct Picture(dixel::picture::Picture<'static>);
 
 #[wasm_bindgen]
 impl Picture {

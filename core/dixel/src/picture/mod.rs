@@ -19,6 +19,7 @@ mod scene;
 mod textures;
 mod views;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use dixel_exec::{Pipeline, Program, Stage, full_screen_input, quads_in};
@@ -39,9 +40,9 @@ const STEPS_PER_PIXEL: u64 = 100_000;
 const BATCH: usize = 2048;
 
 /// A shader with the settings of its controls.
-pub struct Picture {
-    /// Absent for a container.
-    trace: Option<Trace>,
+pub struct Picture<'a> {
+    /// What was compiled, and its stages once one has been probed.
+    origin: Option<(Input<'a>, Options, OnceCell<Trace>)>,
     shader: Shader,
     program: Program,
     scene: Scene,
@@ -59,16 +60,15 @@ struct Prepared {
 /// A colour. A pixel that was discarded has none.
 type Pixel = Option<[f32; 4]>;
 
-impl Picture {
+impl<'a> Picture<'a> {
     /// Compiles HLSL or IR.
     ///
     /// # Errors
     ///
     /// If it does not compile, or has nothing to draw.
-    pub fn new(input: &Input, options: &Options) -> Result<Self, Box<Diagnostic>> {
-        let trace = Trace::of(input, options);
-        let picture = Self::of(Shader::from_trace(&trace)?)?;
-        Ok(Self { trace: Some(trace), ..picture })
+    pub fn new(input: &Input<'a>, options: &Options) -> Result<Self, Box<Diagnostic>> {
+        let picture = Self::of(Shader::compile(input, options)?)?;
+        Ok(Self { origin: Some((input.clone(), options.clone(), OnceCell::new())), ..picture })
     }
 
     /// Draws a shader that has been read. It has no stages to probe but its own.
@@ -79,7 +79,7 @@ impl Picture {
     pub fn of(shader: Shader) -> Result<Self, Box<Diagnostic>> {
         let program = Program::lenient(&shader.module, None).map_err(|error| shader.locate(error))?;
         let scene = Scene::new(&shader, &program)?;
-        Ok(Self { trace: None, shader, program, scene, prepared: None })
+        Ok(Self { origin: None, shader, program, scene, prepared: None })
     }
 
     pub fn controls(&self) -> Controls {

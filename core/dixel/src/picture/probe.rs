@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::{LineValue, NanSource, Picture, Prepared, Probe, Variable};
 use crate::Diagnostic;
 use crate::run::unplaced;
+use crate::trace::Trace;
 
-impl Picture {
+impl Picture<'_> {
     /// Looks into the pixel, or the thread, at `place` of a picture of `size`.
     ///
-    /// `stage` is an index into the stages of the input's [`Trace`](crate::trace::Trace). By default it is the last.
+    /// `stage` is an index into the stages of the input's [`Trace`]. By default it is the last.
     /// For a stage that is not IR, there are no lines, and a NaN is traced in the first IR.
     ///
     /// # Errors
@@ -23,7 +24,9 @@ impl Picture {
         let pixel = pixel.ok_or_else(|| unplaced("this pixel lies outside the picture"))?;
         let mut prepared = self.prepare(size)?;
         let first = self.shader.first.as_ref().unwrap_or(&self.shader.module);
-        let traced = stage.zip(self.trace.as_ref()).map(|(stage, trace)| trace.module(stage));
+        let traced = stage
+            .zip(self.origin.as_ref())
+            .map(|(stage, (input, options, trace))| trace.get_or_init(|| Trace::of(input, options)).module(stage));
         let chosen = traced.as_ref().map_or(Some(&self.shader.module), Option::as_deref);
         let (program, run) = self.watch(first, &mut prepared, place)?;
         let watched = dixel_exec::Probe::new(first, &program, &run);

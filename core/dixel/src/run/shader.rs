@@ -8,9 +8,9 @@ use dixel_ir::{InstId, Module, Op, SourceMap};
 
 use super::{Buffer, Pipeline, RuleResult, Run, Settings, place_root_parameters, root_signature_of};
 use crate::inspect::Container;
-use crate::session::{Reports, Session};
-use crate::trace::Trace;
-use crate::{Diagnostic, Input, Options};
+use crate::passes::plan;
+use crate::session::{Opened, Reports, Session};
+use crate::{Diagnostic, Input, Options, emit};
 
 pub struct Shader {
     pub(crate) module: Module,
@@ -45,22 +45,25 @@ impl Shader {
     ///
     /// The first error of the compilation.
     pub fn compile(input: &Input, options: &Options) -> Result<Self, Box<Diagnostic>> {
-        Self::from_trace(&Trace::of(input, options))
-    }
-
-    pub(crate) fn from_trace(trace: &Trace) -> Result<Self, Box<Diagnostic>> {
-        let summary = trace.summary();
-        if let Some(error) = summary.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-            return Err(error.clone().into());
+        let mut reports = Reports::default();
+        let Opened { options, pipeline, session, .. } = Opened::new(input, options, false, &mut reports);
+        let compiled = session.and_then(|mut session| {
+            let (first, plan) = (session.module.clone(), reports.ok(plan(&options, &pipeline))?);
+            plan.chosen().all(|(_, step)| session.run(step, &mut reports)).then_some(())?;
+            let is_whole =
+                options.stop_after.is_none() && plan.chosen().any(|(_, step)| step.pass.name == "dxil-prepare");
+            let written = is_whole.then(|| emit::container(&mut session, &options, false, &mut reports)).flatten();
+            Some((first, session.module, written))
+        });
+        let (diagnostics, sources) = reports.finish(input.text());
+        if let Some(error) = diagnostics.into_iter().find(Diagnostic::is_error) {
+            return Err(error.into());
         }
-        let last = summary.stages.len().checked_sub(1).and_then(|last| trace.module(last));
-        let (module, first) =
-            (last.ok_or_else(|| unplaced("there is no IR to run"))?, trace.module(trace.first_ir_stage()));
-        let (module, first) = (Module::clone(&module), first.as_deref().cloned());
-        let written = trace.container().map(Self::open).transpose()?;
+        let (first, module, written) = compiled.ok_or_else(|| unplaced("there is no IR to run"))?;
+        let written = written.map(|written| Self::open(&written.bytes)).transpose()?;
         let (written, root_signature) = written.map(|written| (written.module, written.root_signature)).unzip();
         let root_signature = root_signature.unwrap_or_else(|| root_signature_of(&module));
-        Ok(Self { module, first, written, sources: trace.sources().clone(), root_signature })
+        Ok(Self { module, first: Some(first), written, sources, root_signature })
     }
 
     fn of(module: Module, sources: SourceMap, root_signature: Option<RootSignature>) -> Self {

@@ -121,10 +121,6 @@ impl Trace {
         self.line_spans.len()
     }
 
-    pub(crate) fn sources(&self) -> &SourceMap {
-        &self.sources
-    }
-
     fn add_stage(&mut self, stage: Stage, snapshot: usize) {
         self.summary.stages.push(stage);
         self.snapshot_of.push(snapshot);

@@ -8,7 +8,7 @@ fn input<'a>(source: &'a str, flags: &str) -> Input<'a> {
     Input::hlsl("main.hlsl", source, Flags::from_line(flags))
 }
 
-fn picture(source: &str, flags: &str) -> Picture {
+fn picture<'a>(source: &'a str, flags: &str) -> Picture<'a> {
     Picture::new(&input(source, flags), &Options::default()).unwrap()
 }
 

@@ -98,6 +98,10 @@ impl Checker<'_> {
             (Values, ..) => return Some(AttributeArgument::Expr(self.settle(expr))),
             (Strings, ExprKind::String(text), _) => return Some(AttributeArgument::String(text.clone(), syntax.span)),
             (Integers, _, Some(&[Constant::Integer(value)])) => return Some(AttributeArgument::Integer(value)),
+            (Integers, _, Some(&[Constant::Float(value)])) if value.fract() != 0.0 => {
+                self.warn(syntax.span, format!("the attribute '{name}' takes a whole number, so this counts as 0"));
+                return Some(AttributeArgument::Integer(0));
+            }
             (Integers, _, Some(&[Constant::Float(value)])) => return Some(AttributeArgument::Integer(value as i64)),
             (Number, _, Some(&[Constant::Integer(value)])) => return Some(AttributeArgument::Float(value as f64)),
             (Number, _, Some(&[Constant::Float(value)])) => return Some(AttributeArgument::Float(value)),
