@@ -1,7 +1,8 @@
 //! Scopes, what names stand for in them, and looking names up.
 
 use dixel_ir::{Diagnostic, Span, define_id};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::specifiers::Qualified;
@@ -122,15 +123,11 @@ impl Checker<'_> {
     }
 
     /// A scope, then all that it inherits from. Namespaces may use one another in a circle.
-    fn with_inherited(&self, scope: ScopeId) -> SmallVec<[ScopeId; 4]> {
-        let mut found: SmallVec<[ScopeId; 4]> = [scope].into_iter().collect();
+    fn with_inherited(&self, scope: ScopeId) -> IndexSet<ScopeId, FxBuildHasher> {
+        let mut found = IndexSet::from_iter([scope]);
         let mut next = 0;
-        while let Some(&current) = found.get(next) {
-            for &other in &self.scopes[current].inherited {
-                if !found.contains(&other) {
-                    found.push(other);
-                }
-            }
+        while let Some(&current) = found.get_index(next) {
+            found.extend(self.scopes[current].inherited.iter().copied());
             next += 1;
         }
         found
