@@ -61,7 +61,7 @@ const MOST_TRIPS: u64 = 1 << 16;
 const MOST_FREE_TRIPS: u64 = 64;
 const MOST_FREE_COST: u64 = 400;
 /// How many more instructions it is worth to get constant indices into local arrays.
-const MOST_SAVED: u64 = 48;
+const MOST_SAVED: u64 = 160;
 /// Instructions looked at in counting the iterations of all loops.
 const MOST_STEPS: u64 = 1 << 23;
 

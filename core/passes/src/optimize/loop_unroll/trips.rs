@@ -20,7 +20,7 @@ pub(super) struct Trips {
     pub copies: u64,
     /// About how many instructions of DXIL those become.
     pub cost: u64,
-    /// About how many instructions elsewhere go when local arrays leave memory.
+    /// About how many instructions go, here and elsewhere, if local arrays leave memory.
     pub saved: u64,
     /// The cost of the loop as it is, without the blocks that no iteration reaches.
     pub rolled: u64,
@@ -43,7 +43,7 @@ struct Run<'a> {
     /// The edges that this iteration may take.
     edges: FxHashSet<(BlockId, BlockId)>,
     reached: FxHashSet<BlockId>,
-    /// The addresses in local arrays that are constant in this iteration, and no longer cost an access.
+    /// The addresses in local arrays that are constant in this iteration.
     fixed: FxHashSet<Value>,
     addresses: Addresses,
     trips: Trips,
@@ -174,7 +174,8 @@ impl Run<'_> {
             }
             None => false,
         };
-        self.charge(if is_fixed { 0 } else { cost(module, inst) });
+        self.trips.saved += if is_fixed { cost(module, inst) } else { 0 };
+        self.charge(cost(module, inst));
     }
 
     fn branch(&mut self, module: &Module, block: BlockId, branch: InstId) -> bool {

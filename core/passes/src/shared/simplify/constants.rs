@@ -76,7 +76,7 @@ fn part_at(module: &mut Module, mut whole: Value, mut offset: u64, ty: TypeId) -
         let outer = module.type_of(whole);
         let (index, start) = match module.types[outer] {
             Type::Array { element, .. } | Type::Vector { element, .. } => {
-                let is_packed = module.types.is_vector(outer) && module.types.bit_size(element) % 8 != 0;
+                let is_packed = module.types.is_vector(outer) && !module.types.bit_size(element).is_multiple_of(8);
                 let stride = Some(module.types.alloc_size(element)).filter(|&stride| stride > 0 && !is_packed)?;
                 (offset / stride, offset / stride * stride)
             }
