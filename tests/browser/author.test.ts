@@ -164,7 +164,7 @@ test("an expression leads to its instructions and its bits, and those lead back 
     .toContain("dx.op.unary.f32(i32 21");
   const lit = pane(page, "container").locator(".hex-bytes .followed");
   await expect.poll(() => lit.count()).toBeGreaterThan(1);
-  const byte = await lit.nth(1).getAttribute("data-byte");
+  const byte = await lit.nth(-2).getAttribute("data-byte");
 
   await fileTab(page, "fog.hlsl").click();
   await pane(page, "source").getByText("Sample", { exact: true }).click();

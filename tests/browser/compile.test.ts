@@ -5,14 +5,14 @@ import {
   diffLines,
   downloadFrom,
   dropFiles,
-editorText,
-pane,
+  editorText,
+  pane,
   passRow,
   shareLink,
   typeSource,
   usePlayground,
 } from "./harness";
-import { example, vectorMath } from "./sources";
+import { example } from "./sources";
 import { dixel } from "./site";
 
 const { open } = usePlayground();
@@ -38,7 +38,7 @@ test("a typed shader is compiled, shared, and downloaded as the command line wri
 
   const other = await open({ url: await shareLink(page) });
   await diffLines(other, "after").getByText("@dx.op.createHandle(i32 57").first().waitFor();
-expect(await editorText(other)).toContain("%typed");
+  expect(await editorText(other)).toContain("%typed");
   expect(await passRow(other, "dxil-op-lower").getAttribute("aria-selected")).toBe("true");
 
   await other.getByRole("button", { name: "Export" }).click();

@@ -37,8 +37,9 @@ async function applyFlags(
   const named = all.findIndex(({ name }) => edited.file && baseName(name) === baseName(edited.file));
   if (named > 0) makeMain(named, all[0].name);
   // The level chooses the passes, which it cannot do while others are named.
-if (change?.level !== undefined) setOptions({ passes: undefined, startAfter: undefined, stopAfter: undefined });
-if (edited.flags !== flags.peek()) changeSession({ flags: edited.flags || undefined });
+  if (change?.level !== undefined)
+    setOptions({ passes: undefined, startAfter: undefined, stopAfter: undefined });
+  if (edited.flags !== flags.peek()) changeSession({ flags: edited.flags || undefined });
 }
 
 const change = (what: Parameters<typeof applyFlags>[1]) =>

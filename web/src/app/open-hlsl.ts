@@ -44,6 +44,6 @@ export function openHlslFiles(dropped: SourceFile[], how?: "add"): void {
   showPane("diff");
   if (shaders.length > 1)
     notify({
-      text: `${main.name} is compiled. To compile another, open its tab and choose “Compile this file”.`,
+      text: `${main.name} is compiled. To compile another, pick it under + and choose “Compile this file” under ⋯.`,
     });
 }

@@ -22,7 +22,10 @@ const mostFiles = 2000;
 
 export function openShared({ session, madeBy }: Shared, fragment?: string): void {
   openSession(session, { fragment });
-activeFile.value = Math.max(0, session.files.findIndex(({ name }) => name === session.view?.file));
+  activeFile.value = Math.max(
+    0,
+    session.files.findIndex(({ name }) => name === session.view?.file),
+  );
   showPane("diff");
   if (fragment && !isEmbedded && listDrafts().length > 0) {
     notify({ text: "You are looking at a link. Your own draft is kept under Open." });

@@ -57,9 +57,7 @@ export function CostPanel() {
             </div>
           ))}
         </dl>
-        <p class="muted">
-          Counted as they stand in the DXIL, not as often as they run. A driver compiles it further.
-        </p>
+        <p class="muted">Static counts of DXIL, not of a GPU’s code.</p>
         <LineTable lines={now.lines} />
       </div>
     </>
@@ -83,13 +81,14 @@ function LineTable({ lines }: Pick<Cost, "lines">) {
     if (!texts.has(file)) texts.set(file, files[fileIndexOf(file)]?.text.split("\n") ?? []);
     return texts.get(file)?.[line - 1]?.trim();
   }
+  const present = kinds.filter(([kind]) => lines.some(({ counts }) => counts[kind] > 0));
   const dearest = new Set(lines.toSorted((a, b) => total(b.counts) - total(a.counts)).slice(0, mostLines));
   return (
     <table class="table cost-lines" aria-label="Instructions by line">
       <thead>
         <tr>
           <th>{dearest.size < lines.length ? `The ${mostLines} dearest lines` : "Line"}</th>
-          {kinds.map(([kind, label, short]) => (
+          {present.map(([kind, label, short]) => (
             <th key={kind}>
               <abbr title={label}>{short}</abbr>
             </th>
@@ -112,7 +111,7 @@ function LineTable({ lines }: Pick<Cost, "lines">) {
                   <span class="muted">{line}</span> {textOf(file, line)}
                 </button>
               </td>
-              {kinds.map(([kind]) => (
+              {present.map(([kind]) => (
                 <td key={kind}>{counts[kind] || ""}</td>
               ))}
               <td>{total(counts)}</td>

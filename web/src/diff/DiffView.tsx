@@ -156,7 +156,8 @@ interface CellProps {
 function Cell({ side, stage, line, index, isChanged, rule }: CellProps) {
   const language = stages.value[stage]?.language;
   const computed = probed.value?.stage === stage ? lineValues.value.get(line.number) : undefined;
-  const hue = showsOutput.value && line.text.startsWith(" ") && !!line.source?.file && sourceHue(line.source.line);
+  const hue =
+    showsOutput.value && line.text.startsWith(" ") && !!line.source?.file && sourceHue(line.source.line);
   const { lines } = view.value;
   const isSelected = lines?.side === side && lines.from <= line.number && line.number <= lines.to;
   const role = roles.value[side].get(line.number);

@@ -31,7 +31,7 @@ const version = () => about.peek()?.version ?? "";
 /** The session with the pass in view spelled out, so that a link does not depend on which pass is the default. */
 export function sessionToShare(): Session {
   const current = session.peek();
-const file = activeFile.peek() > 0 ? current.files[activeFile.peek()]?.name : undefined;
+  const file = activeFile.peek() > 0 ? current.files[activeFile.peek()]?.name : undefined;
   return {
     ...current,
     language: language.peek(),

@@ -14,9 +14,9 @@ export interface View {
   /** The stage to compare with, if not the one before `pass`. */
   base?: string;
   function?: string;
-/** The file that a link opens at, if not the main one. */
-file?: string;
-lines?: LineRange;
+  /** The file that a link opens at, if not the main one. */
+  file?: string;
+  lines?: LineRange;
   /** The step of the lesson that is playing, counted from 1. */
   step?: number;
 }
@@ -120,7 +120,7 @@ function readView(fields: Fields): View {
     pass: text(fields.pass),
     base: text(fields.base),
     function: text(fields.function),
-file: text(fields.file),
+    file: text(fields.file),
     lines: readLines(fieldsOf(fields.lines)),
     step: isLineNumber(fields.step) ? fields.step : undefined,
   });
