@@ -119,7 +119,7 @@ test("the check names the wrong pass of a log, and shows the wrong value", async
   await expect.poll(() => status(page)).toContain("changes the result");
   const [, pass = "", wrong] = /^(\S+) changes the result: \S+ is (\S+), not/.exec(await status(page)) ?? [];
   expect(await passRow(page, pass).innerText()).toContain("differs");
-  expect(await passRow(page, "input").innerText()).toContain("same");
+  expect(await passRow(page, "dxil-finalize-linkage").innerText()).toContain("same");
   expect(await page.locator(".is-first").innerText()).toBe(wrong);
   await expectAccessible(page);
 });

@@ -5,11 +5,12 @@
 // Flags: -T lib_6_6
 
 RaytracingAccelerationStructure Scene : register(t0);
-RWTexture2D<float> Light : register(u0);
+RWTexture2D<float3> Light : register(u0);
 
 struct Payload
 {
-    float light;
+    float3 light;
+    uint blockers[8];
 };
 
 [shader("raygeneration")]
@@ -18,7 +19,7 @@ void cast()
     uint2 at = DispatchRaysIndex().xy;
     RayDesc ray = { float3(at, 0), 0.01,
                     float3(0, 0, 1), 100 };
-    Payload payload = { 0 };
+    Payload payload = (Payload)0;
     TraceRay(Scene, RAY_FLAG_SKIP_CLOSEST_HIT_SHADER,
              0xff, 0, 1, 0, ray, payload);
     Light[at] = payload.light;
@@ -27,5 +28,7 @@ void cast()
 [shader("miss")]
 void sky(inout Payload payload)
 {
-    payload.light = 1;
+    Payload clear = (Payload)0;
+    payload = clear;
+    payload.light.b = WorldRayDirection().y;
 }
