@@ -80,7 +80,7 @@ impl<'a> Inventor<'a> {
     /// Each `round` draws from another range of values.
     pub fn make_up(&self, seed: u32, round: u32) -> Result<Pipeline> {
         let ranges: &[Range] = if self.is_thorough { &THOROUGH_ROUNDS } else { &ROUNDS };
-        let is_searching = self.is_thorough && round as usize >= ranges.len() && round % 2 == 0;
+        let is_searching = self.is_thorough && round as usize >= ranges.len() && round.is_multiple_of(2);
         let range = if is_searching { Range::Compared } else { ranges[round as usize % ranges.len()] };
         let mut random = Random::new(seed, round, range, &self.compared);
         let (mut pipeline, mut names, mut total) = (Pipeline::default(), FxHashSet::default(), 0);
