@@ -24,3 +24,9 @@ pub const CHECKED_DEPTH: u32 = 1200;
 pub const TEMPLATE_DEPTH: u32 = 128;
 /// Template instances in all.
 pub const TEMPLATE_INSTANCES: u32 = 50_000;
+/// Functions of one name in one scope.
+pub const OVERLOADS: usize = 1024;
+/// Namespaces that one scope uses.
+pub const USED_NAMESPACES: usize = 256;
+/// The expressions in a default argument, with those of the default arguments that it takes.
+pub const DEFAULT_ARGUMENT_SIZE: usize = 1024;

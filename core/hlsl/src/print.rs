@@ -163,6 +163,7 @@ impl Printer<'_> {
             ExprKind::Swizzle(base, ref lanes) => (format!("lanes {lanes:?}"), vec![base]),
             ExprKind::Convert(operand) => ("convert".into(), vec![operand]),
             ExprKind::Flat(ref parts) => ("construct".into(), parts.clone()),
+            ExprKind::Repack(value) => ("repack".into(), vec![value]),
             ExprKind::Fill(value) => ("fill".into(), vec![value]),
             ExprKind::Unary(op, operand) => (op.name().into(), vec![operand]),
             ExprKind::Binary(op, left, right) => (op.name().into(), vec![left, right]),

@@ -244,7 +244,9 @@ pub enum ExprKind {
     /// converted, in order, to this type's. Leaves that are left over are dropped. With no parts, it is a new
     /// ray query, or the value of a cast to `void`.
     Flat(Vec<ExprId>),
-    /// Every leaf of this struct or array is the scalar, converted.
+    /// A flat cast from or to a type with bit-fields. As in DXC, each of them stands for its whole unit.
+    Repack(ExprId),
+    /// Every leaf of this struct or array, and every unit of its bit-fields, is the scalar, converted.
     Fill(ExprId),
     /// The operand has this expression's type.
     Unary(UnaryOp, ExprId),

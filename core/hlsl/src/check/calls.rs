@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Checker;
 use super::overloads::Cost;
-use super::scope::{Entity, Overload, Wanted, add_overloads, last_segment, lone_ident};
+use super::scope::{Entity, Overload, Wanted, last_segment, lone_ident};
 use crate::builtins::{self, Passing, Resolved};
 use crate::syntax::ast::{self, ExprKind as Syntax};
 use crate::tree::{Argument, Constant, ExprId, ExprKind, FunctionId};
@@ -96,15 +96,7 @@ impl Checker<'_> {
         };
         let arguments = self.arguments(syntax);
         if let Some(ident) = lone_ident(path) {
-            // A function is also found in the namespaces of its arguments' structs.
-            let own = arguments.iter().filter_map(|&argument| self.scope_of(self.type_of(argument)));
-            for home in
-                own.filter_map(|scope| self.scopes[scope].parent).filter(|&home| self.scopes[home].owner.is_none())
-            {
-                if let Some((Entity::Functions(more), _)) = self.scopes[home].value(ident.name) {
-                    add_overloads(&mut overloads, more);
-                }
-            }
+            self.add_associated(&mut overloads, ident.name, &arguments);
         }
         if overloads.is_empty() && !is_intrinsic {
             self.report_unknown(scope, last.ident, Wanted::Anything);
@@ -242,6 +234,7 @@ impl Checker<'_> {
             let signature = &self.signatures[function];
             let argument = site.arguments.get(number).copied().or(signature.defaults[number]);
             let parameter = signature.parameters[number];
+            self.defaults_taken += argument.and_then(|it| self.default_sizes.get(&it)).unwrap_or(&0);
             passed.extend(argument.map(|argument| self.pass(argument, parameter)));
         }
         self.want_body(function, site.at);

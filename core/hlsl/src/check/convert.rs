@@ -108,8 +108,15 @@ impl Checker<'_> {
         std::iter::successors(base(&ty), base)
     }
 
-    /// The part of a struct that is `base`, which may be the struct itself.
+    /// The part of a struct that is `base`: the struct itself, a base, or a field without a name.
     pub(super) fn as_base(&mut self, mut expr: ExprId, base: TypeId) -> ExprId {
+        if let Type::Struct(id) = self.program.types[base]
+            && let Some((host, number)) = self.records.get(&id).and_then(|record| record.host)
+            && self.type_of(expr) != base
+        {
+            let whole = self.as_base(expr, host);
+            return if self.type_of(whole) == host { self.field(whole, number, self.span_of(expr)) } else { expr };
+        }
         while self.type_of(expr) != base {
             let Some(next) = self.bases(self.type_of(expr)).next() else { break };
             expr = self.add(ExprKind::Field(expr, 0), next, self.span_of(expr));
@@ -132,6 +139,10 @@ impl Checker<'_> {
                 let contents = self.contents(expr);
                 self.convert(contents, to, is_cast, span)
             }
+            Some(Conversion::Flat) if self.summary(from).has_bit_fields || self.summary(to).has_bit_fields => {
+                let source = self.settle(expr);
+                self.add(ExprKind::Repack(source), to, span)
+            }
             Some(Conversion::Flat) => self.flat(vec![expr], to, span),
             Some(Conversion::Fill) => {
                 let Some(scalar) = self.program.types.scalar(from) else { return expr };
@@ -146,6 +157,7 @@ impl Checker<'_> {
                 self.add(ExprKind::Fill(lane), to, span)
             }
             Some(Conversion::Heap) => self.heap_element_as(expr, to),
+            None if self.summary(from).has_errors || self.summary(to).has_errors => self.wrong(span),
             None => {
                 let how = if is_cast || self.conversion(from, to, true).is_none() { "" } else { " without a cast" };
                 let (from, to) = (self.type_name(from), self.type_name(to));

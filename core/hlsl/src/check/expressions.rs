@@ -116,7 +116,7 @@ impl Checker<'_> {
             Ok(named) => named.ty,
             Err(value) => self.type_of(value),
         };
-        if ty == TypeId::ERROR || !self.require_complete(ty, span, "the operand of sizeof") {
+        if self.summary(ty).has_errors || !self.require_complete(ty, span, "the operand of sizeof") {
             return self.wrong(span);
         }
         let has_size = !self.summary(ty).has_objects && !self.program.types.scalar(ty).is_some_and(Scalar::is_literal);

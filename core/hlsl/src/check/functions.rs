@@ -9,12 +9,12 @@ use super::specifiers::Qualified;
 use super::templates::{TemplateId, Value};
 use super::variables::Role;
 use super::{Checker, Frame};
-use crate::Language;
 use crate::builtins::Passing;
 use crate::modifiers::Modifiers;
 use crate::syntax::ast;
 use crate::tree::{ExprId, Function, FunctionId, Storage, VariableId};
 use crate::types::{ObjectKind, Type, TypeId};
+use crate::{Language, limits};
 
 /// What the checker knows of a function beyond the tree.
 pub struct Signature<'a> {
@@ -97,6 +97,10 @@ impl<'a> Checker<'a> {
             Some((Entity::Error, _)) | None => SmallVec::new(),
             Some(&(_, earlier)) => return self.redefinition(ident, earlier),
         };
+        if overloads.len() >= limits::OVERLOADS {
+            let (name, limit) = (self.text(ident), limits::OVERLOADS);
+            return self.error(ident.span, format!("'{name}' has more overloads than the limit of {limit}"));
+        }
         overloads.push(overload);
         self.scopes[scope].set(ident, Entity::Functions(overloads));
     }
@@ -185,7 +189,7 @@ impl<'a> Checker<'a> {
         let mut defaults = SmallVec::new();
         for (parameter, &variable) in syntax.parameters.iter().zip(&parameters) {
             let (default, ty) = (parameter.declarator.initializer.as_ref(), self.program.variables[variable].ty);
-            defaults.push(default.map(|default| self.initializer(default, ty)));
+            defaults.push(default.map(|default| self.default_argument(default, ty)));
         }
         let attributes = self.attributes(&syntax.attributes, Subject::Function);
         self.signatures.push(Signature {
@@ -214,10 +218,22 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Each call that takes it evaluates it anew, so defaults that take defaults could double at every level.
+    fn default_argument(&mut self, syntax: &ast::Expr, ty: TypeId) -> ExprId {
+        let before = self.program.exprs.len() + self.defaults_taken;
+        let value = self.initializer(syntax, ty);
+        let (size, limit) = (self.program.exprs.len() + self.defaults_taken - before, limits::DEFAULT_ARGUMENT_SIZE);
+        if size > limit {
+            return self.fail(syntax.span, format!("this default argument has more parts than the limit of {limit}"));
+        }
+        self.default_sizes.insert(value, size);
+        value
+    }
+
     /// The struct whose member is being declared. Template parameters have scopes of their own within it.
     fn enclosing_struct(&self) -> Option<TypeId> {
         let mut scope = &self.scopes[self.frame.scope];
-        while scope.holds_template_arguments {
+        while scope.horizon.is_some() {
             scope = &self.scopes[scope.parent?];
         }
         scope.owner

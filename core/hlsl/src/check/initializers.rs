@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     fn fill(&mut self, mut parts: Vec<ExprId>, mut ty: TypeId, span: Span) -> ExprId {
-        if ty == TypeId::ERROR || parts.iter().any(|&part| self.is_wrong(part)) {
+        if self.summary(ty).has_errors || parts.iter().any(|&part| self.summary(self.type_of(part)).has_errors) {
             return self.wrong(span);
         }
         if let Some(&void) = parts.iter().find(|&&part| self.type_of(part) == TypeId::VOID) {

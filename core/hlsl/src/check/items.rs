@@ -2,7 +2,7 @@
 
 use dixel_ir::Span;
 
-use super::scope::{Entity, Wanted, last_segment};
+use super::scope::{Entity, ScopeId, Wanted, last_segment};
 use super::specifiers::Qualified;
 use super::variables::Role;
 use super::{Checker, Frame};
@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
             }
             Item::Using(path) => self.using(path),
             Item::UsingNamespace(path) => match self.resolve(path, Wanted::Type) {
-                Entity::Namespace(scope) => self.scopes[self.frame.scope].inherited.push(scope),
+                Entity::Namespace(scope) => self.use_namespace(scope, path.span),
                 Entity::Error => {}
                 _ => self.error(path.span, "expected the name of a namespace"),
             },
@@ -96,6 +96,15 @@ impl<'a> Checker<'a> {
             }
         };
         self.within(Frame { scope, ..self.frame }, |checker| checker.items(items));
+    }
+
+    fn use_namespace(&mut self, namespace: ScopeId, span: Span) {
+        let (used, limit) = (&mut self.scopes[self.frame.scope].inherited, crate::limits::USED_NAMESPACES);
+        match used.contains(&namespace) {
+            true => {}
+            false if used.len() < limit => used.push(namespace),
+            false => self.error(span, format!("this scope uses more namespaces than the limit of {limit}")),
+        }
     }
 
     fn using(&mut self, path: &ast::Path) {

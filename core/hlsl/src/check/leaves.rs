@@ -7,6 +7,9 @@ use crate::types::{Type, TypeId};
 pub struct Summary {
     pub leaves: u64,
     pub has_objects: bool,
+    pub has_bit_fields: bool,
+    /// Whether a part's type was wrong, so that its leaves cannot be counted.
+    pub has_errors: bool,
     /// How deeply arrays, structs and objects nest in it.
     pub depth: u32,
 }
@@ -14,13 +17,17 @@ pub struct Summary {
 impl Checker<'_> {
     pub(super) fn summary(&self, ty: TypeId) -> Summary {
         match self.program.types[ty] {
-            Type::Error | Type::Void => Summary::default(),
+            Type::Error => Summary { has_errors: true, ..Summary::default() },
+            Type::Void => Summary::default(),
             Type::Numeric(_, shape) => Summary { leaves: shape.lanes().into(), ..Summary::default() },
             Type::Enum(_) => Summary { leaves: 1, ..Summary::default() },
-            Type::String => Summary { leaves: 1, has_objects: true, depth: 0 },
-            Type::Object(object) => {
-                Summary { leaves: 1, has_objects: true, depth: self.summary(object.element).depth + 1 }
-            }
+            Type::String => Summary { leaves: 1, has_objects: true, ..Summary::default() },
+            Type::Object(object) => Summary {
+                leaves: 1,
+                has_objects: true,
+                depth: self.summary(object.element).depth + 1,
+                ..Summary::default()
+            },
             Type::Array(element, length) => {
                 let one = self.summary(element);
                 Summary { leaves: one.leaves.saturating_mul(length.unwrap_or(0).into()), depth: one.depth + 1, ..one }
@@ -28,7 +35,7 @@ impl Checker<'_> {
             Type::Struct(id) => match self.records.get(&id) {
                 Some(record) => record.summary,
                 // An element of a descriptor heap.
-                None => Summary { leaves: 1, has_objects: true, depth: 0 },
+                None => Summary { leaves: 1, has_objects: true, ..Summary::default() },
             },
         }
     }

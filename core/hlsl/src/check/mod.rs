@@ -15,6 +15,7 @@ mod initializers;
 mod items;
 mod leaves;
 mod literals;
+mod lookup;
 mod members;
 mod objects;
 mod operators;
@@ -85,6 +86,9 @@ struct Checker<'a> {
     waiting_methods: Option<Vec<FunctionId>>,
     /// Functions of templates that were called, with where and how deep.
     wanted_bodies: VecDeque<(FunctionId, Span, u32)>,
+    /// How many expressions each default argument stands for, and how many all calls so far have taken from them.
+    default_sizes: FxHashMap<ExprId, usize>,
+    defaults_taken: usize,
     known_values: FxHashMap<VariableId, Lanes>,
     /// Variables of `for` statements that outlive their loops, and so may be declared again.
     leaked: FxHashSet<VariableId>,
@@ -121,6 +125,8 @@ impl<'a> Checker<'a> {
             instance_count: 0,
             waiting_methods: None,
             wanted_bodies: VecDeque::new(),
+            default_sizes: FxHashMap::default(),
+            defaults_taken: 0,
             known_values: FxHashMap::default(),
             leaked: FxHashSet::default(),
             spellings: FxHashMap::default(),

@@ -1,10 +1,10 @@
 //! Scopes, what names stand for in them, and looking names up.
 
 use dixel_ir::{Diagnostic, Span, define_id};
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::lookup::Horizon;
 use super::specifiers::Qualified;
 use super::templates::TemplateId;
 use super::{Checker, Frame};
@@ -17,7 +17,7 @@ use crate::types::{ObjectKind, Scalar, Type, TypeId};
 
 define_id!(ScopeId);
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Overload {
     Function(FunctionId),
     Template(TemplateId),
@@ -62,7 +62,8 @@ pub struct Scope {
     pub name: Option<String>,
     /// The struct whose members these are.
     pub owner: Option<TypeId>,
-    pub holds_template_arguments: bool,
+    /// If it holds a template's arguments: what had been declared where the template stands.
+    pub horizon: Option<Horizon>,
     /// Bases, and namespaces that are used.
     pub inherited: Vec<ScopeId>,
     /// The key tells whether it is a value.
@@ -70,8 +71,8 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn for_template_arguments(parent: ScopeId) -> Self {
-        Self { parent: Some(parent), holds_template_arguments: true, ..Self::default() }
+    pub fn for_template_arguments(parent: ScopeId, horizon: Horizon) -> Self {
+        Self { parent: Some(parent), horizon: Some(horizon), ..Self::default() }
     }
 
     pub fn get(&self, name: Name, wanted: Wanted) -> Option<&(Entity, Span)> {
@@ -98,7 +99,7 @@ impl Checker<'_> {
         self.within(Frame { scope, ..self.frame }, work)
     }
 
-    fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+    pub(super) fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
     }
 
@@ -120,39 +121,6 @@ impl Checker<'_> {
     pub(super) fn redefinition(&mut self, ident: Ident, earlier: Span) {
         let error = Diagnostic::error(format!("redefinition of '{}'", self.text(ident)));
         self.report(error.at(ident.span).with_label(earlier, "first defined here"));
-    }
-
-    /// A scope, then all that it inherits from. Namespaces may use one another in a circle.
-    fn with_inherited(&self, scope: ScopeId) -> IndexSet<ScopeId, FxBuildHasher> {
-        let mut found = IndexSet::from_iter([scope]);
-        let mut next = 0;
-        while let Some(&current) = found.get_index(next) {
-            found.extend(self.scopes[current].inherited.iter().copied());
-            next += 1;
-        }
-        found
-    }
-
-    pub(super) fn find_member(&self, scope: ScopeId, name: Name, wanted: Wanted) -> Option<Entity> {
-        if self.scopes[scope].inherited.is_empty() {
-            return self.scopes[scope].get(name, wanted).map(|(entity, _)| entity.clone());
-        }
-        let mut found = self.with_inherited(scope).into_iter().filter_map(|each| self.scopes[each].get(name, wanted));
-        let mut entity = found.next()?.0.clone();
-        // A method hides its base's, but the functions of used namespaces overload one another.
-        if let (Entity::Functions(overloads), None) = (&mut entity, self.scopes[scope].owner) {
-            for (other, _) in found {
-                if let Entity::Functions(more) = other {
-                    add_overloads(overloads, more);
-                }
-            }
-        }
-        Some(entity)
-    }
-
-    pub(super) fn find_name(&self, name: Name, wanted: Wanted) -> Option<Entity> {
-        let declared = self.outwards(self.frame.scope).find_map(|scope| self.find_member(scope, name, wanted));
-        declared.or_else(|| builtin_type(&self.names[name]).map(Entity::Builtin))
     }
 
     /// The scope that all but a path's last segment name. The outer `None` has been reported.
@@ -254,10 +222,9 @@ pub fn lone_ident(path: &Path) -> Option<Ident> {
 }
 
 pub fn add_overloads(overloads: &mut SmallVec<[Overload; 2]>, more: &[Overload]) {
-    for overload in more {
-        if !overloads.contains(overload) {
-            overloads.push(*overload);
-        }
+    if overloads[..] != *more {
+        let known: FxHashSet<Overload> = overloads.iter().copied().collect();
+        overloads.extend(more.iter().copied().filter(|overload| !known.contains(overload)));
     }
 }
 

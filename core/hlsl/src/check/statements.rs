@@ -64,7 +64,9 @@ impl<'a> Checker<'a> {
         };
         let (hint, span) = (self.hint(&syntax.attributes, subject), syntax.span);
         match &syntax.kind {
-            Syntax::Empty | Syntax::Error | Syntax::If(..) => {}
+            Syntax::Empty | Syntax::If(..) => {}
+            // It may have been the function's `return`, whose lack would be the same mistake again.
+            Syntax::Error => return Some(StmtKind::Return(None)),
             Syntax::Expr(expr) => return Some(StmtKind::Expr(self.discarded(expr))),
             Syntax::Item(ast::Item::Variables(variables)) => self.variables(variables, out),
             Syntax::Item(item) => self.item(item),

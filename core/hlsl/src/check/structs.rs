@@ -24,6 +24,8 @@ pub struct Record {
     pub is_interface: bool,
     /// The template that it is an instance of.
     pub origin: Option<TemplateId>,
+    /// The struct whose field it is, if it has no name and lends that struct its members.
+    pub host: Option<(TypeId, u32)>,
     is_started: bool,
 }
 
@@ -46,7 +48,15 @@ impl<'a> Checker<'a> {
         let summary = Summary { depth: 1, ..Summary::default() };
         self.records.insert(
             id,
-            Record { scope, summary, first_leaves: Vec::new(), is_interface: false, origin: None, is_started: false },
+            Record {
+                scope,
+                summary,
+                first_leaves: Vec::new(),
+                is_interface: false,
+                origin: None,
+                host: None,
+                is_started: false,
+            },
         );
     }
 
@@ -139,9 +149,23 @@ impl<'a> Checker<'a> {
         self.scopes[self.frame.scope].inherited.push(scope);
     }
 
+    /// `struct { float u, v; };` is a field without a name, whose members are reached as if they were the host's.
+    fn add_anonymous(&mut self, host: StructId, ty: TypeId, span: Span) {
+        let Type::Struct(id) = self.program.types[ty] else { return };
+        let number = self.program.types.structs[host].fields.len() as u32;
+        self.add_field(host, None, Field { span, ..Field::new("", ty) });
+        self.record(id).host = Some((self.program.types.intern(Type::Struct(host)), number));
+        self.scopes[self.frame.scope].inherited.push(self.records[&id].scope);
+    }
+
     fn fields(&mut self, id: StructId, syntax: &'a ast::Variables) {
         self.check_modifiers(&syntax.specifiers, Role::Field);
         let base = self.specifiers(&syntax.specifiers);
+        if let (ast::BaseType::Struct(inner), []) = (&syntax.specifiers.base, &syntax.declarators[..])
+            && inner.name.is_none()
+        {
+            self.add_anonymous(id, base.ty, inner.span);
+        }
         for declarator in &syntax.declarators {
             let ident = declarator.name.as_ref().map(|name| last_segment(name).ident);
             let (span, annotations) = (ident.map_or(declarator.span, |ident| ident.span), &declarator.annotations);
@@ -224,6 +248,8 @@ impl<'a> Checker<'a> {
         *summary = Summary {
             leaves: summary.leaves.saturating_add(part.leaves),
             has_objects: summary.has_objects || part.has_objects,
+            has_errors: summary.has_errors || part.has_errors,
+            has_bit_fields: summary.has_bit_fields || part.has_bit_fields || field.bit_width.is_some(),
             depth: summary.depth.max(part.depth + 1),
         };
         let fields = &mut self.program.types.structs[id].fields;

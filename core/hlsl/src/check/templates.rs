@@ -3,7 +3,8 @@
 use dixel_ir::{Span, define_id};
 use rustc_hash::FxHashMap;
 
-use super::scope::{Entity, Overload, Scope, ScopeId, Wanted, last_segment};
+use super::lookup::Horizon;
+use super::scope::{Entity, Overload, Scope, ScopeId, Wanted, last_segment, lone_ident};
 use super::specifiers::Qualified;
 use super::{Checker, Frame};
 use crate::syntax::ast::{self, BaseType, Item, TemplateArgument, TemplateParameter};
@@ -27,6 +28,7 @@ pub struct Declaration<'a> {
     pub parameters: &'a [TemplateParameter],
     pub pattern: Pattern<'a>,
     pub scope: ScopeId,
+    pub horizon: Horizon,
 }
 
 pub struct Template<'a> {
@@ -53,6 +55,14 @@ pub fn argument_path(argument: &TemplateArgument) -> Option<&ast::Path> {
         }
         _ => None,
     }
+}
+
+/// Whether the argument is a literal, or a name without template arguments.
+fn is_plain(argument: &TemplateArgument) -> bool {
+    matches!(
+        argument,
+        TemplateArgument::Value(ast::Expr { kind: ast::ExprKind::Bool(_) | ast::ExprKind::Integer { .. }, .. })
+    ) || argument_path(argument).and_then(lone_ident).is_some()
 }
 
 fn argument_span(argument: &TemplateArgument) -> Span {
@@ -115,7 +125,7 @@ impl Checker<'_> {
         declaration: Declaration,
         given: &[Option<Value>],
     ) -> Result<(ScopeId, Vec<Value>), String> {
-        let scope = self.scopes.push(Scope::for_template_arguments(declaration.scope));
+        let scope = self.scopes.push(Scope::for_template_arguments(declaration.scope, declaration.horizon));
         let values = self.within(Frame::at(scope, self.frame.instances + 1), |checker| {
             let given = given.iter().copied().chain(std::iter::repeat(None));
             declaration
@@ -130,6 +140,12 @@ impl Checker<'_> {
 
     fn bind_one(&mut self, parameter: &TemplateParameter, given: Option<Value>) -> Result<Value, String> {
         let name = parameter.name.map_or("", |ident| self.text(ident));
+        // A default may name templates with defaults of their own, and so on without making any instance.
+        if let (None, Some(default)) = (given, &parameter.default)
+            && !is_plain(default)
+        {
+            self.admit_instance()?;
+        }
         let value = given.or_else(|| self.argument_for(parameter, parameter.default.as_ref()?));
         let (value, entity) = match (value, &parameter.value_type) {
             (Some(Value::Type(ty)), None) => (Value::Type(ty), Entity::Type(Qualified::plain(ty))),
@@ -201,7 +217,12 @@ impl<'a> Checker<'a> {
             Item::Alias(name, aliased) => {
                 let template = self.new_template(
                     *name,
-                    Declaration { parameters, pattern: Pattern::Alias(aliased), scope: self.frame.scope },
+                    Declaration {
+                        parameters,
+                        pattern: Pattern::Alias(aliased),
+                        scope: self.frame.scope,
+                        horizon: self.horizon(),
+                    },
                 );
                 return self.declare(*name, Entity::Template(template, None));
             }
@@ -213,7 +234,7 @@ impl<'a> Checker<'a> {
         if !self.is_at_least(Language::Hlsl2021) {
             return self.error(path.span, "templates need HLSL 2021");
         }
-        let declaration = Declaration { parameters, pattern, scope: self.frame.scope };
+        let declaration = Declaration { parameters, pattern, scope: self.frame.scope, horizon: self.horizon() };
         match pattern {
             Pattern::Function(function) => self.function_template(declaration, function),
             _ => self.struct_template(declaration, path),
@@ -304,11 +325,21 @@ impl<'a> Checker<'a> {
         if given.contains(&None) {
             return Qualified::ERROR;
         }
-        let instance =
-            self.bind(first, &given).and_then(|(_, values)| match self.templates[template].types.get(&values) {
-                Some(&known) => Ok(known),
-                None => self.new_type_instance(template, values, at),
-            });
+        // An instance is also kept under its arguments as they are written, which spares finding the defaults again.
+        let written: Vec<Value> = given.iter().copied().flatten().collect();
+        if let Some(&known) = self.templates[template].types.get(&written) {
+            return known;
+        }
+        let instance = self.bind(first, &given).and_then(|(_, values)| {
+            let instance = match self.templates[template].types.get(&values) {
+                Some(&known) => known,
+                None => self.new_type_instance(template, values.clone(), at)?,
+            };
+            if self.templates[template].types.contains_key(&values) {
+                self.templates[template].types.insert(written, instance);
+            }
+            Ok(instance)
+        });
         instance.unwrap_or_else(|reason| self.no_type(at, reason))
     }
 

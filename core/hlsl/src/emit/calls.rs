@@ -121,7 +121,7 @@ impl Emitter<'_> {
         use ExprKind::*;
         match self.program.exprs[id].kind {
             Call(function, _) => self.accessor(function).is_none(),
-            ref kind => matches!(kind, Flat(_) | Fill(_) | Select(..) | Conditional(..)),
+            ref kind => matches!(kind, Flat(_) | Repack(_) | Fill(_) | Select(..) | Conditional(..)),
         }
     }
 

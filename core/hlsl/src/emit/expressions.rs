@@ -37,7 +37,7 @@ impl Emitter<'_> {
             ExprKind::Contents(buffer) => self.contents_of(buffer),
             ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::HeapHandle(_) => self.unary(kind, ty),
             ExprKind::Binary(op, left, right) => self.binary(op, left, right, ty),
-            ExprKind::Flat(_) | ExprKind::Fill(_) => self.construct(id),
+            ExprKind::Flat(_) | ExprKind::Repack(_) | ExprKind::Fill(_) => self.construct(id),
             ExprKind::Select(condition, if_true, if_false) => self.select(condition, [if_true, if_false], ty),
             ExprKind::Conditional(condition, if_true, if_false) => self.conditional(condition, [if_true, if_false], ty),
             ExprKind::Comma(first, second) => self.part(first, &|this, _| this.place(second)),

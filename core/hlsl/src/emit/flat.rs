@@ -17,6 +17,13 @@ struct Stream {
     items: Vec<(Value, Option<Scalar>)>,
     /// Whether the only item is given again and again.
     repeats: bool,
+    /// Whether a bit-field stands for its whole unit.
+    is_by_units: bool,
+}
+
+/// The leaf, or the unit that holds it.
+fn widened(leaf: Place, is_by_units: bool) -> Place {
+    if is_by_units && leaf.bits.is_some() { Place { ty: leaf.whole, bits: None, ..leaf } } else { leaf }
 }
 
 impl Emitter<'_> {
@@ -28,7 +35,7 @@ impl Emitter<'_> {
                 let value = self.value(id);
                 self.store(place, value);
             }
-            ExprKind::Flat(_) | ExprKind::Fill(_) => self.at(expr.span, |this| {
+            ExprKind::Flat(_) | ExprKind::Repack(_) | ExprKind::Fill(_) => self.at(expr.span, |this| {
                 let mut stream = this.stream(id);
                 this.fill(place, &mut stream);
             }),
@@ -44,7 +51,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Evaluates a `Flat` or a `Fill`.
+    /// Evaluates a `Flat`, a `Repack` or a `Fill`.
     pub(super) fn construct(&mut self, id: ExprId) -> Place {
         let (ty, mut stream) = (self.program.exprs[id].ty, self.stream(id));
         if stream.items.is_empty() && self.contents(ty).has_ray_query {
@@ -62,7 +69,8 @@ impl Emitter<'_> {
 
     fn fill(&mut self, place: &Place, stream: &mut Stream) {
         self.clear_bit_fields(place);
-        let leaves = self.leaves(place).into_iter();
+        let is_by_units = stream.is_by_units;
+        let leaves = self.leaves(place).into_iter().map(|leaf| widened(leaf, is_by_units));
         let stores = leaves.filter_map(|leaf| self.take(stream, leaf.ty).map(|value| (leaf, value))).collect();
         self.store_leaves(stores);
     }
@@ -75,28 +83,30 @@ impl Emitter<'_> {
         for leaf in self.leaves(place).into_iter().filter(|leaf| leaf.bits.is_some()) {
             let ty = self.value_type(leaf.whole);
             let zero = self.ir.const_zero(ty);
-            self.store(&Place { ty: leaf.whole, bits: None, ..leaf }, zero);
+            self.store(&widened(leaf, true), zero);
         }
     }
 
     fn stream(&mut self, id: ExprId) -> Stream {
-        let (parts, repeats) = match &self.program.exprs[id].kind {
-            ExprKind::Flat(parts) => (&parts[..], false),
-            ExprKind::Fill(scalar) => (std::slice::from_ref(scalar), true),
-            _ => (std::slice::from_ref(&id), false),
+        let (parts, repeats, is_by_units) = match &self.program.exprs[id].kind {
+            ExprKind::Flat(parts) => (&parts[..], false, false),
+            ExprKind::Repack(source) => (std::slice::from_ref(source), false, true),
+            ExprKind::Fill(scalar) => (std::slice::from_ref(scalar), true, true),
+            _ => (std::slice::from_ref(&id), false, false),
         };
         let mut items = Vec::new();
         for &part in parts {
             let place = self.place(part);
             self.at(self.program.exprs[part].span, |this| {
                 for leaf in this.leaves(&place) {
+                    let leaf = widened(leaf, is_by_units);
                     let (value, scalar) = (this.load(&leaf), this.types.scalar(leaf.ty));
                     items.extend(this.lanes(value).into_iter().map(|lane| (lane, scalar)));
                 }
             });
         }
         items.reverse();
-        Stream { items, repeats }
+        Stream { items, repeats, is_by_units }
     }
 
     /// The next value of a type that is no aggregate. An object gets nothing from a number.
@@ -144,6 +154,9 @@ impl Emitter<'_> {
                     match bits {
                         None => units[unit] = self.take_constant(stream, field.ty)?,
                         Some(_) if field.name.is_empty() => {}
+                        Some(_) if stream.is_by_units => {
+                            units[unit] = self.take_constant(stream, layout.units[unit].ty)?
+                        }
                         Some(bits) => {
                             let value = self.take(stream, field.ty)?;
                             let placed = (self.ir.as_u64(value)? & low_bits(bits.width) as u64) << bits.shift;

@@ -120,7 +120,14 @@ pub fn walk(program: &Program, root: ExprId, visit: &mut dyn FnMut(&ExprKind)) {
         visit(kind);
         match *kind {
             Error | Constant(_) | String(_) | Variable(_) | This | Current | Operand => {}
-            Field(a, _) | Contents(a) | Swizzle(a, _) | Convert(a) | Fill(a) | Unary(_, a) | HeapHandle(a) => {
+            Field(a, _)
+            | Contents(a)
+            | Swizzle(a, _)
+            | Convert(a)
+            | Repack(a)
+            | Fill(a)
+            | Unary(_, a)
+            | HeapHandle(a) => {
                 pending.push(a);
             }
             Index(a, b) | Binary(_, a, b) | Comma(a, b) | Assign { target: a, value: b } => pending.extend([a, b]),

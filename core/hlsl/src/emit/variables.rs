@@ -30,8 +30,8 @@ pub struct Statics {
     guards: FxHashMap<VariableId, GlobalId>,
     /// The variables that are needed, and whose initializers have yet to be emitted.
     pending: Vec<VariableId>,
-    /// The first and the last block of each initializer, by the number of its variable.
-    initializers: BTreeMap<usize, (BlockId, BlockId)>,
+    /// The first and the last block of each initializer, by the numbers of its expression and of its variable.
+    initializers: BTreeMap<(Option<usize>, usize), (BlockId, BlockId)>,
     /// The function that runs the initializers, while it is not the one at hand.
     frame: Option<Frame>,
     function: Option<FuncId>,
@@ -84,7 +84,7 @@ impl Emitter<'_> {
             may_be &= match kind {
                 Variable(id) => self.statics.constants.contains_key(id) && !self.usage.is_written(*id),
                 Constant(_) | Field(..) | Index(..) | Swizzle(..) | Convert(_) | Unary(..) | Binary(..) => true,
-                Flat(_) | Fill(_) | Select(..) | Conditional(..) => true,
+                Flat(_) | Repack(_) | Fill(_) | Select(..) | Conditional(..) => true,
                 _ => false,
             };
         });
@@ -118,12 +118,12 @@ impl Emitter<'_> {
         self.enter(first);
         let place = self.variable(id);
         self.start_variable(id, &place);
-        self.statics.initializers.insert(id.index(), (first, self.block()));
+        self.statics.initializers.insert((variable.initializer.map(Id::index), id.index()), (first, self.block()));
         self.statics.frame = Some(self.frame.clone());
         true
     }
 
-    /// Chains the initializers in the order of their declarations. With none, their function goes.
+    /// Chains the initializers in the order of their definitions. With none, their function goes.
     pub(super) fn close_initializer(&mut self) {
         let Some(frame) = self.statics.frame.take() else { return };
         self.frame = frame;
