@@ -81,7 +81,7 @@ test("panes resize and maximize, and the theme is remembered", async () => {
 test("on a phone the panes are tabs, and nothing sticks out", async () => {
   const page = await open({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   for (const id of ["source", "passes", "details", "container", "diff"] as const) {
-    await page.getByRole("navigation").getByRole("button", { name: id }).tap();
+    await page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name: id }).tap();
     await expect.poll(async () => (await pane(page, id).boundingBox())?.width).toBe(390);
     const bars = page.locator(".header, .pane-header");
     expect(

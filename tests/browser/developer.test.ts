@@ -57,7 +57,7 @@ test("renumbering is no change, and folds open", async () => {
     (_, index) => `%${index + 3} = mul i32 %${index === 0 ? 0 : index + 2}, 3\n`,
   ).join("")}ret i32 %22\n}`;
   const page = await open({ session: { source, options: { passes: "dce" } } });
-await page.getByRole("button", { name: "Maximize Diff" }).click();
+  await page.getByRole("button", { name: "Maximize Diff" }).click();
   await expect
     .poll(() => pane(page, "diff").locator(".cell.removed").allTextContents())
     .toEqual([expect.stringContaining("add i32")]);
@@ -96,7 +96,7 @@ test("a value is followed back to the source and on through the passes", async (
 test("any two stages are compared, side by side or unified", async () => {
   const page = await open({ url: "#example=vector-math" });
   await passRow(page, "dxil-prepare").click();
-await page.getByRole("button", { name: "Maximize Diff" }).click();
+  await page.getByRole("button", { name: "Maximize Diff" }).click();
   await page.getByRole("combobox", { name: "Before" }).selectOption("input");
   await diffLines(page, "before").getByText("@llvm.dx.thread.id(i32 0)").waitFor();
   await page.getByRole("button", { name: "Side by side" }).click();

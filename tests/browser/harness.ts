@@ -103,7 +103,7 @@ export async function editorText(page: Page): Promise<string> {
 /** The stages in the list, with those that are folded. */
 export function passNames(page: Page): Promise<string[]> {
   return pane(page, "passes")
-    .getByRole("option")
+    .locator(".pass")
     .evaluateAll((rows) => rows.flatMap((row) => (row.dataset.stage ?? row.dataset.stages ?? "").split(" ")));
 }
 

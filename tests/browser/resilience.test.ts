@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 
 import fixtures from "../links/links.json";
-import { diffLines, linkTo, pane, passRow, showPass, typeSource, usePlayground } from "./harness";
+import { diffLines, linkTo, pane, showPass, usePlayground } from "./harness";
 import { example, longShader, vectorMath } from "./sources";
 import { root } from "./site";
 
@@ -58,12 +58,13 @@ async function breakWorker(page: Page, fault: "trap" | "hang"): Promise<void> {
 
 test("a trapped worker is replaced, with a message, and the text is kept", async () => {
   const page = await open();
-  await diffLines(page, "after").first().waitFor();
+  await showPass(page, draft, "scalarizer");
+  await showsDraft(page);
   await breakWorker(page, "trap");
-  await typeSource(page, draft);
+  await page.getByRole("textbox", { name: "Source" }).press("Enter");
   await page.getByText("worker stopped (unreachable) and was replaced").waitFor();
   await page.getByRole("button", { name: "Try again" }).click();
-  await passRow(page, "scalarizer").click();
+
   await showsDraft(page);
 });
 

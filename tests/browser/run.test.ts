@@ -106,7 +106,7 @@ test("the check marks every pass, until the source changes", async () => {
   expect(await passRow(page, "dxil-op-lower").innerText()).toContain("same");
 
   await typeSource(page, shader("%y = select i1 true, i32 %x, i32 0\n  unreachable\nnever:"));
-  await expect.poll(() => status(page)).toContain("reached `unreachable`");
+  await expect.poll(() => status(page)).toContain("reached unreachable");
   expect(await passRow(page, "dxil-op-lower").innerText()).not.toContain("same");
   await button(page, "Check").click();
   await expect.poll(() => passRow(page, "dxil-op-lower").innerText()).toContain("not run");

@@ -39,7 +39,7 @@ test.each(lessons)("each step of “$title” selects its lines", async ({ id, s
   for (const [index, { pass, lines }] of steps.entries()) {
     await page.getByText(`Step ${index + 1} of`).waitFor();
     if (pass === "output") await pane(page, "diff").getByRole("heading", { name: "DXIL" }).waitFor();
-else await expect.poll(() => selectedPass(page)).toBe(pass);
+    else await expect.poll(() => selectedPass(page)).toBe(pass);
     await expect.poll(() => selectedLines(page).first().textContent()).toContain(lines[0]);
     await page.getByRole("button", { name: /^(Next|Finish)$/ }).click();
   }

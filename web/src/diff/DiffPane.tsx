@@ -2,11 +2,12 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Problem } from "../details/ProblemsPanel";
+import { step } from "../lessons/state";
 import { stageText, takeAsInput } from "../passes/actions";
 import { PassNote } from "../passes/PassNote";
 import { Counts } from "../passes/PassesPane";
 import { compilation, crash, firstError, recompile } from "../state/compilation";
-import { isEmbedded, showGraph } from "../state/layout";
+import { isEmbedded, isPhone, showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { codeLineHeight, foldUnchanged, presenting, shortenNames, wrapDiff } from "../state/preferences";
 import { name, setView, view } from "../state/session";
@@ -204,7 +205,9 @@ function Body() {
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
           {!showsOutput.value && isIr(stage) && <StageBar stage={stage} />}
           {showGraph.value && isIr(stage) ? <GraphView /> : <DiffView diff={diff} />}
-          {!showsOutput.value && !error && !presenting.value && <PassNote stage={stage} />}
+          {!showsOutput.value && !error && !presenting.value && !(isPhone.value && step.value) && (
+            <PassNote stage={stage} />
+          )}
         </div>
       ) : isStale.value ? (
         <Empty icon="error" title="The source does not compile yet">

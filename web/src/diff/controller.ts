@@ -6,6 +6,7 @@ import type { DiffRequest, RowRange, Side } from "../api";
 import { hideHelp } from "../help/state";
 import { compilation } from "../state/compilation";
 import { diffTarget, followed, followedPlace } from "../state/follow";
+import { isPhone } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { setView, view } from "../state/session";
 import { baseStage, diffRequest, selectedKey, selectedStage, stages } from "../state/stages";
@@ -122,10 +123,9 @@ function keepModelCurrent(): () => void {
         if (row === undefined) return;
         const side = view.peek().lines?.side;
         cursor.value = side && { row, side };
-        scrollRequest.value = {
-          row: Math.max(0, row - (side || diff.outline.changes.length > 0 ? 4 : 0)),
-          align: "start",
-        };
+        // Some lines above give context, where that leaves the row itself in view.
+        const lead = (side || diff.outline.changes.length > 0) && !isPhone.peek() ? 4 : 0;
+        scrollRequest.value = { row: Math.max(0, row - lead), align: "start" };
       });
       // Lines may have been selected while the diff was on its way.
       const { lines } = view.peek();

@@ -48,7 +48,9 @@ export const compilerCalls = {
   /** Two modules share no ids, so they are lined up as the dumps of a log are. */
   compareTexts: (before: string, after: string) =>
     withTrace(
-      new dixel.Trace([before, after].map((text, index) => `; *** IR Dump After variant-${index} ***\n${text}`).join("\n")),
+      new dixel.Trace(
+        [before, after].map((text, index) => `; *** IR Dump After variant-${index} ***\n${text}`).join("\n"),
+      ),
       (trace) => {
         const last = trace.summary().stages.length - 1;
         const request = { before: last - 1, after: last };
