@@ -53,6 +53,7 @@ impl Requirements {
             AnnotateHandle | CreateHandleFromBinding if info.validator_at_least(6) && !info.validator_at_least(8) => 6,
             AtomicBinOp | AtomicCompareExchange if module[call].ty == TypeId::I64 => 6,
             // The linker has older forms for these.
+            BarrierByMemoryType if has_older_form(module, call) => 0,
             RawBufferLoad
             | RawBufferStore
             | CreateHandleForLib
@@ -96,6 +97,18 @@ impl Requirements {
         self.minor =
             minors.into_iter().filter(|&(applies, _)| applies).map(|(_, minor)| minor).fold(self.minor, u32::max);
     }
+}
+
+/// Whether a `BarrierByMemoryType` does something, and only what a `Barrier` can.
+fn has_older_form(module: &Module, call: InstId) -> bool {
+    const UAVS: u32 = 1;
+    const GROUP_MEMORY: u32 = 2;
+    const ALL_MEMORY: u32 = 0xf;
+    const SYNC: u32 = 1;
+    const SCOPES: u32 = 6;
+    let [memory, semantics] = [1, 2].map(|index| module.as_u32(module.operand(call, index)).unwrap_or(0));
+    let is_old = (memory == ALL_MEMORY || memory <= UAVS | GROUP_MEMORY) && semantics <= SYNC | SCOPES;
+    is_old && (memory & GROUP_MEMORY != 0 || semantics & SYNC != 0 || memory & UAVS != 0 && semantics & SCOPES != 0)
 }
 
 /// Flags, and the shader model that brought them.

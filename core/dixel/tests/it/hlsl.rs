@@ -42,6 +42,21 @@ fn includes_come_from_a_map_or_a_callback_in_any_spelling() {
 }
 
 #[test]
+fn a_barrier_with_an_older_form_does_not_raise_a_library_functions_shader_model() {
+    for (arguments, minor) in [
+        ("UAV_MEMORY, DEVICE_SCOPE", 0),
+        ("ALL_MEMORY, GROUP_SYNC | DEVICE_SCOPE", 0),
+        ("GROUP_SHARED_MEMORY, GROUP_SCOPE", 0),
+        ("UAV_MEMORY, 0", 8),
+    ] {
+        let bytes = container(&input(&format!("export void wait() {{ Barrier({arguments}); }}"), "-T lib_6_8"));
+        let container = Container::open(&bytes).unwrap();
+        let target = u32::to_le_bytes(6 << 16 | 6 << 4 | minor);
+        assert!(container.part("RDAT").unwrap().chunks(4).any(|word| word == target), "{arguments}");
+    }
+}
+
+#[test]
 fn a_missing_include_says_what_file_would_be_it() {
     let error = &compiled(&input("#include \"../other.h\"", "-T ps_6_0")).diagnostics[0];
     assert_eq!(error.missing_include.as_deref(), Some("other.h"));

@@ -1,7 +1,9 @@
 //! `dixel-check-legality`: the last look, which refuses what DXIL forbids.
 
+mod callees;
 mod control_flow;
 mod instructions;
+mod operands;
 mod operations;
 mod resources;
 mod stages;
@@ -99,6 +101,8 @@ fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
         let is_alone = resource.binding.lower_bound == u32::MAX || bound.insert((resource.ty.class, resource.binding));
         findings.note(resource.span, require(is_alone, "this register is used with two types"));
         findings.note(resource.span, resources::check_type(info, resource.ty));
+        let is_plain = !(resource.has_counter() && resource.ty.is_globally_coherent);
+        findings.note(resource.span, require(is_plain, "a buffer that uses its counter cannot be globallycoherent"));
     }
     let mut owners: FxHashMap<FuncId, &Entry> = FxHashMap::default();
     for entry in &info.entries {
@@ -109,6 +113,7 @@ fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
         stages::check_entry(module, info, &entry, &mut findings);
     }
     control_flow::check_recursion(module, &mut findings);
+    callees::check(module, info, &mut findings);
     let mut calls = operations::Calls::new(module, info);
     for function in module.definitions() {
         control_flow::check_function(module, function, &mut findings);

@@ -1,6 +1,5 @@
 //! The rules for calls, most of which are of DXIL's operations.
 
-use dixel_dxil::flags::barrier_needs_group;
 use dixel_dxil::ops::DxilOp::{self, *};
 use dixel_dxil::ops::{OpType, Overload, types};
 use dixel_dxil::{Entry, ShaderInfo, Stage, Version};
@@ -72,18 +71,18 @@ impl<'m> Calls<'m> {
     }
 
     fn check_operation(&self, call: InstId, op: DxilOp, entry: Option<&Entry>) -> Checked {
-        let (module, stage) = (self.module, entry.map_or(self.info.target.stage, |entry| entry.stage));
+        let module = self.module;
         let arity = op.param_types().len();
         require(module.operands(call).len() == arity + 2, "this call does not have the arguments of its opcode")?;
         require(self.has_model(op.min_minor_version()), "this operation needs a later shader model")?;
-        require(op.is_allowed_in(stage) || stage == Stage::Library, "this operation is not allowed in this stage")?;
+        stages::check_operation(module, self.info, entry, call, op)?;
+        let is_half = || module.type_of(module.operand(call, 1)) == TypeId::HALF;
         require(
-            !op.takes_derivatives() || !stage.has_thread_groups() || self.has_model(6),
-            "outside pixel shaders, derivatives and the samples that use them need shader model 6.6",
-        )?;
-        require(
-            !barrier_needs_group(module, call, op) || stage.has_thread_groups() || stage == Stage::Library,
-            "this barrier needs a thread group; other stages have only DeviceMemoryBarrier",
+            !matches!(op, IsNaN | IsInf | IsFinite | IsNormal)
+                || !is_half()
+                || self.has_model(9)
+                || !self.info.validator_at_least(9),
+            "testing the class of a half needs shader model 6.9",
         )?;
         let is_known = |operand| module.as_u32(module.operand(call, operand)).is_some();
         require(

@@ -6,6 +6,7 @@ use dixel_dxil::resource::Handles;
 use dixel_dxil::{ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Version};
 use dixel_ir::{InstId, Module, Op, TypeId, Value};
 
+use super::operands::{arguments, check_address, check_store};
 use super::{Checked, WIDE_ATOMICS, require};
 
 const WRONG_KIND: &str = "this operation does not work on this kind of resource";
@@ -42,12 +43,6 @@ impl<'m> Accesses<'m> {
 
     fn has_model(&self, minor: u32) -> bool {
         self.info.target.shader_model >= Version::new(6, minor)
-    }
-
-    /// The arguments whose names in the table of operations start with `prefix`.
-    fn arguments(&self, call: InstId, op: DxilOp, prefix: &str) -> impl Iterator<Item = Value> {
-        let named = op.param_names().zip(self.module.operands(call).skip(1));
-        named.filter(move |(name, _)| name.starts_with(prefix)).map(|(_, value)| value)
     }
 
     pub fn check(&self, call: InstId, op: DxilOp) -> Checked {
@@ -91,6 +86,7 @@ impl<'m> Accesses<'m> {
             .resource(handle.into())
             .ok_or("!dx.resources has no record of this handle's resource")?
             .binding;
+        require(!self.module.is_undefined(register), "this index of a resource is not initialized")?;
         let is_bound = |register| (binding.lower_bound..=binding.upper_bound()).contains(&register);
         require(self.module.as_u32(register).is_none_or(is_bound), "this index is outside its array of resources")
     }
@@ -118,17 +114,11 @@ impl<'m> Accesses<'m> {
         };
         require(suits, WRONG_KIND)?;
         let needed = if kind.is_texture() { kind.coordinate_count() as usize } else { 1 };
-        let mut coordinates = self.arguments(call, op, "coord").take(if op == CalculateLOD { 1 } else { needed });
+        let mut coordinates = arguments(module, call, op, "coord").take(if op == CalculateLOD { 1 } else { needed });
         require(!coordinates.any(|each| module.is_undefined(each)), "this coordinate is not initialized")?;
+        check_address(module, call, op, kind)?;
         match op {
-            _ if stores => {
-                let mask = self.arguments(call, op, "mask").find_map(|mask| module.as_u32(mask)).unwrap_or(0);
-                let mut values = (0..).zip(self.arguments(call, op, "value"));
-                require(
-                    values.all(|(lane, value)| mask >> lane & 1 == 0 || !module.is_undefined(value)),
-                    "this stores a value that is not initialized",
-                )
-            }
+            _ if stores => check_store(module, call, op, kind),
             CBufferLoadLegacy => {
                 let start = module.as_u64(module.operand(call, 2)).map_or(0, |row| row.saturating_mul(16));
                 require(start < resource.cbuffer_size.max(1).into(), "this row is past the end of its constant buffer")
@@ -158,7 +148,7 @@ impl<'m> Accesses<'m> {
         if matches!(op, TextureGather | TextureGatherCmp | TextureGatherRaw) {
             return Ok(());
         }
-        let mut biases = self.arguments(call, op, "bias").filter_map(|bias| module.as_f64(bias));
+        let mut biases = arguments(module, call, op, "bias").filter_map(|bias| module.as_f64(bias));
         require(
             biases.all(|bias| (-16.0..=15.99).contains(&(bias as f32))),
             "a sample's bias must be from -16 to 15.99",
@@ -177,7 +167,7 @@ impl<'m> Accesses<'m> {
             None => module.is_undefined(offset) || self.has_model(7),
         };
         require(
-            self.arguments(call, op, "offset").all(is_legal),
+            arguments(module, call, op, "offset").all(is_legal),
             "a texel offset must be from -8 to 7, and before shader model 6.7 a constant",
         )
     }

@@ -1,9 +1,10 @@
 //! The rules that tie an entry's code to its signatures and its stage.
 
 use dixel_dxil::entry::Domain;
+use dixel_dxil::flags::barrier_needs_group;
 use dixel_dxil::ops::DxilOp::{self, *};
 use dixel_dxil::signature::{Access, Element, Interpolation, Packing, STREAMS, SemanticKind, SignatureKind};
-use dixel_dxil::{Entry, GROUP_SHARED, ShaderFlags, ShaderInfo, Stage, StageState};
+use dixel_dxil::{Entry, GROUP_SHARED, ShaderFlags, ShaderInfo, Stage, StageState, Version};
 use dixel_ir::analysis::address::Address;
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::post_dominators::PostDominators;
@@ -11,6 +12,8 @@ use dixel_ir::{AttrKind, Attribute, Diagnostic, FuncId, InstId, Module, TypeId};
 use rustc_hash::FxHashSet;
 
 use super::{Checked, Findings, require};
+
+pub const NO_GROUP: &str = "only compute, mesh and amplification shaders have group-shared memory";
 
 pub fn check_entry(module: &Module, info: &ShaderInfo, entry: &Entry, findings: &mut Findings) {
     if entry.functions().any(|function| module.is_declaration(function)) {
@@ -111,7 +114,7 @@ fn check_group_shared(module: &Module, entry: &Entry, findings: &mut Findings) {
     let (limit, rule) = match entry.stage {
         Stage::Mesh => (28 << 10, "a mesh shader's group-shared memory is limited to 28 KiB"),
         Stage::Compute | Stage::Amplification => (32 << 10, "group-shared memory is limited to 32 KiB"),
-        _ => (0, "only compute, mesh and amplification shaders have group-shared memory"),
+        _ => (0, NO_GROUP),
     };
     let (mut seen, mut bytes) = (FxHashSet::default(), 0u64);
     for inst in entry.functions().flat_map(|function| module.function_insts(function)) {
@@ -129,6 +132,32 @@ fn check_group_shared(module: &Module, entry: &Entry, findings: &mut Findings) {
             );
         }
     }
+}
+
+/// Whether the entry's threads fall into quads.
+pub fn has_quads(entry: &Entry) -> bool {
+    let [x, y, z] = entry.num_threads;
+    if [y, z] == [1, 1] { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 }
+}
+
+/// Checks that an operation can run for `entry`, or without one in the module's stage.
+pub fn check_operation(module: &Module, info: &ShaderInfo, entry: Option<&Entry>, call: InstId, op: DxilOp) -> Checked {
+    let stage = entry.map_or(info.target.stage, |entry| entry.stage);
+    require(op.is_allowed_in(stage) || stage == Stage::Library, "this operation is not allowed in this stage")?;
+    if op.takes_derivatives() && stage.has_thread_groups() {
+        require(
+            info.target.shader_model >= Version::new(6, 6),
+            "outside pixel shaders, derivatives and the samples that use them need shader model 6.6",
+        )?;
+        require(
+            entry.is_none_or(has_quads),
+            "derivatives need a group of quads: a row of a multiple of 4 threads, or even sizes along x and y",
+        )?;
+    }
+    require(
+        !barrier_needs_group(module, call, op) || stage.has_thread_groups() || stage == Stage::Library,
+        "this barrier needs a thread group; other stages have only DeviceMemoryBarrier",
+    )
 }
 
 /// Checks a call in a function of `entry`, or in a function that is no entry's.
@@ -155,13 +184,6 @@ pub fn check_call(module: &Module, entry: Option<&Entry>, call: InstId, op: Dxil
             require(exists, "the geometry shader has no such stream")?;
         }
         _ => {}
-    }
-    if op.takes_derivatives() && entry.stage.has_thread_groups() {
-        let [x, y, z] = entry.num_threads;
-        require(
-            if [y, z] == [1, 1] { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 },
-            "derivatives need a group of quads: a row of a multiple of 4 threads, or even sizes along x and y",
-        )?;
     }
     access.map_or(Ok(()), |access| check_access(module, entry, access))
 }
