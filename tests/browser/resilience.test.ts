@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 
 import fixtures from "../links/links.json";
-import { diffLines, linkTo, pane, showPass, usePlayground } from "./harness";
+import { diffLines, linkTo, pane, showPass, typeSource, usePlayground } from "./harness";
 import { example, longShader, vectorMath } from "./sources";
 import { root } from "./site";
 
