@@ -103,15 +103,21 @@ impl<'a> Contest<'a> {
             return Agreement::new(Verdict::Differs, "the stages or the sizes of the groups differ".to_owned());
         }
         let mut tally = Tally::default();
-        let (verdict, summary) = match (self.find_difference(&mut tally), &tally.setbacks) {
+        let difference = self.find_difference(&mut tally);
+        let [own, other] = [tally.coverage[0].counts(&self.own.program), tally.coverage[1].counts(&self.other.program)];
+        let (verdict, summary) = match (difference, &tally.setbacks) {
             (Some(difference), _) => (Verdict::Differs, difference),
             _ if tally.telling > 0 => {
                 (Verdict::Same, format!("the results are the same on {} sets of inputs", tally.agreed))
             }
-            (_, [None, None, _]) if tally.agreed > 0 => (Verdict::Same, "neither shader changes anything".to_owned()),
+            (_, [None, None, _]) if tally.agreed > 0 && [own, other].iter().all(|[reached, all]| reached == all) => {
+                (Verdict::Same, format!("neither shader changed anything on {} sets of inputs", tally.agreed))
+            }
+            (_, [None, None, None]) if tally.agreed > 0 => {
+                (Verdict::NotRun, "nothing was written, and the inputs did not reach all of the code".to_owned())
+            }
             (_, setbacks) => (Verdict::NotRun, setbacks.iter().rev().flatten().next().cloned().unwrap_or_default()),
         };
-        let [own, other] = [tally.coverage[0].counts(&self.own.program), tally.coverage[1].counts(&self.other.program)];
         let vaguer =
             tally.is_source_vaguer.then(|| "the source leaves values undefined that the reference sets".to_owned());
         let set_aside = tally.setbacks[1..].iter().flatten().filter(|&reason| *reason != summary);

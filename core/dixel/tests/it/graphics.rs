@@ -129,3 +129,14 @@ fn rounding_is_no_difference_between_compilers_but_a_mistake_is() {
         assert_eq!(agreement.reached, agreement.instructions);
     }
 }
+
+#[test]
+fn shaders_whose_writes_are_never_reached_are_not_called_the_same() {
+    let with = |body: &str| {
+        shader(&format!("RWBuffer<uint> Out; uint key; [numthreads(1, 1, 1)] void main() {{ {body} }}"), "-T cs_6_0")
+    };
+    let verdict = |own: &str, other: &str| check_against(&with(own), &with(other), &Inputs::default()).verdict;
+    let hidden = |value: u32| format!("if (key * key * 7 == 567567847) Out[0] = {value};");
+    assert_eq!(verdict(&hidden(1), &hidden(2)), Verdict::NotRun);
+    assert_eq!(verdict("", ""), Verdict::Same);
+}
