@@ -71,7 +71,12 @@ pub fn compile_with_progress(
         let attached = root_signature::attach(module, program, of_macro, &compiled.sources, options);
         compiled.diagnostics.extend(attached.err());
     }
-    preprocess::pragma::apply_to_warnings(&input.pragmas, &compiled.sources, &mut compiled.diagnostics);
+    preprocess::pragma::apply_to_warnings(
+        &options.warnings,
+        &input.pragmas,
+        &compiled.sources,
+        &mut compiled.diagnostics,
+    );
     compiled
 }
 

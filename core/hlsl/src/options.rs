@@ -54,6 +54,8 @@ pub struct Options {
     pub root_signature_macro: Option<String>,
     /// `-flegacy-macro-expansion`
     pub legacy_macro_expansion: bool,
+    /// What each `-W` flag makes of a group of warnings, such as `conversion`. `None` silences it.
+    pub warnings: Vec<(String, Option<dixel_ir::Severity>)>,
     /// `-validator-version`
     pub validator: Option<Version>,
     /// `-force-rootsig-ver rootsig_1_0`

@@ -12,6 +12,7 @@ use crate::io::{self, Source};
 use crate::report::{self, Failure, Style};
 
 const HELP: &str = include_str!("dxc-help.txt");
+const OUTPUT_FILES: [&str; 8] = ["Fo", "Fc", "Fh", "Fe", "Fi", "Frs", "Fsh", "MF"];
 
 /// Only for the program's own help: DXC's flags are not clap's kind.
 #[derive(clap::Args)]
@@ -72,8 +73,11 @@ fn compile(input: &Input, mut options: Options, flags: &Flags, path: &Path) -> R
     if flags.has("H") {
         io::log(&files.iter().skip(1).map(|file| format!("; Opening file [{file}]\n")).collect::<String>());
     }
-    report_to(flags, input.name(), &diagnostics)?;
     let beside = |extension| if io::is_standard(path) { path.to_owned() } else { path.with_extension(extension) };
+    let unnamed = (flags.has("P") && !flags.has("Fi")).then(|| beside("i"));
+    let named = OUTPUT_FILES.iter().filter_map(|name| flags.value(name)).map(PathBuf::from);
+    spare_sources(named.chain(unnamed), &files)?;
+    report_to(flags, input.name(), &diagnostics)?;
     let output = |name, otherwise| flags.value(name).map_or(otherwise, PathBuf::from);
     match (container, text) {
         _ if lists_dependencies => {
@@ -83,6 +87,18 @@ fn compile(input: &Input, mut options: Options, flags: &Flags, path: &Path) -> R
         (_, Some(text)) if flags.has("P") => io::write(&output("Fi", beside("i")), text.as_bytes()),
         (_, Some(text)) => io::write(&output("Fc", output("Fo", "-".into())), text.as_bytes()),
         (container, None) => container.map_or(Ok(()), |bytes| write_container(flags, &bytes)),
+    }
+}
+
+/// Refuses an output that would replace the shader or one of its includes.
+fn spare_sources(mut outputs: impl Iterator<Item = PathBuf>, sources: &[String]) -> Result<(), Failure> {
+    let sources: Vec<PathBuf> = sources.iter().filter_map(|source| std::fs::canonicalize(source).ok()).collect();
+    match outputs.find(|output| output.canonicalize().is_ok_and(|output| output.is_file() && sources.contains(&output)))
+    {
+        Some(output) => {
+            Err(Failure::new(format!("{} is a source of the shader; write to another file", output.display())))
+        }
+        None => Ok(()),
     }
 }
 

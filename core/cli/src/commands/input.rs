@@ -49,7 +49,15 @@ impl InputArgs {
 
     /// As [`Self::read`], for bytes that have been read.
     pub fn open(&self, path: &Path, bytes: &[u8]) -> Result<Opened, Failure> {
-        open(path, bytes, self.given_flags())
+        let opened = open(path, bytes, self.given_flags())?;
+        if opened.input.language() != Language::Hlsl && !self.flags.is_empty() {
+            return Err(Failure::new(format!(
+                "{} is not HLSL, so it cannot take {}",
+                opened.source.name,
+                self.flags()
+            )));
+        }
+        Ok(opened)
     }
 
     pub fn given_flags(&self) -> Option<Flags> {

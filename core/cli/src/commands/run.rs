@@ -57,7 +57,11 @@ pub fn fail(source: &Source, error: Diagnostic) -> Failure {
 }
 
 pub fn read_pipeline(path: &Path) -> Result<(Source, Pipeline, Vec<Diagnostic>), Failure> {
-    let source = io::read_source(path)?;
+    let bytes = io::read(path)?;
+    if bytes.starts_with(b"DXBC") {
+        return Err(Failure::new(format!("{} is a compiled DXContainer, not a pipeline file", io::display_name(path))));
+    }
+    let source = io::decode_source(path, &bytes)?;
     let (pipeline, warnings) = Pipeline::parse_with_warnings(&source.text).map_err(|error| fail(&source, *error))?;
     Ok((source, pipeline, warnings))
 }

@@ -98,3 +98,29 @@ fn a_container_is_an_input() {
     assert!(scratch.error("dxc -T ps_6_0 a.dxo").contains("not HLSL"));
     assert!(scratch.output("opt a.dxo").contains("@dx.op.storeOutput.f32"));
 }
+
+#[test]
+fn a_group_of_warnings_can_be_hidden_or_raised() {
+    let scratch = Scratch::with(&[("a.hlsl", b"float main(float4 a : A) : SV_Target { float3 b = a; return b.x; }")]);
+    scratch.output("dxc -T ps_6_0 a.hlsl -WX -Wno-conversion");
+    for flags in ["-WX -Wno-extra-tokens", "-WX -Wno-everything -Wconversion", "-Werror=conversion"] {
+        assert!(scratch.error(&format!("dxc -T ps_6_0 a.hlsl {flags}")).contains("truncation"), "{flags}");
+    }
+}
+
+#[test]
+fn no_output_replaces_a_source() {
+    let scratch = project();
+    for flags in ["-Fo ./a.hlsl", "-Fe a.hlsl", "-Fh tint.hlsli", "-P -Fi a.hlsl"] {
+        assert!(scratch.error(&format!("dxc @flags a.hlsl {flags}")).contains("is a source"), "{flags}");
+    }
+    assert_eq!(scratch.read("a.hlsl"), SHADER);
+}
+
+#[test]
+fn an_input_of_the_wrong_kind_is_named() {
+    let scratch = project();
+    scratch.output("dxc @flags a.hlsl -Fo a.dxo -Fc a.ll");
+    assert!(scratch.error("run a.dxo a.hlsl").contains("not a pipeline file"));
+    assert!(scratch.error("link a.ll -T cs_6_0").contains("cannot take -T cs_6_0"));
+}

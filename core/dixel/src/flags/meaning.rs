@@ -3,7 +3,7 @@
 use dixel_dxil::{Stage, Target, Version};
 use dixel_hlsl::types::MatrixOrder;
 use dixel_hlsl::{Language, Options as FrontOptions};
-use dixel_ir::Diagnostic;
+use dixel_ir::{Diagnostic, Severity};
 
 use super::{Flags, LEVELS};
 use crate::{Emit, Options};
@@ -99,6 +99,7 @@ impl Flags {
             denorm: self.choice("denorm", &["any", "preserve", "ftz"].map(|mode| (mode, mode)))?.map(str::to_owned),
             root_signature_macro: root_signature_macro.map(str::to_owned),
             legacy_macro_expansion: self.has("flegacy-macro-expansion"),
+            warnings: self.values("W").map(warning_level).collect(),
             old_root_signature: if is_root_signature {
                 profile == "rootsig_1_0"
             } else {
@@ -142,6 +143,15 @@ impl Flags {
             let spellings: Vec<&str> = choices.iter().map(|(spelling, _)| *spelling).collect();
             Diagnostic::error(format!("-{name} takes one of {}, not '{value}'", spellings.join(", ")))
         })
+    }
+}
+
+/// The group that `-Wno-GROUP`, `-Werror=GROUP` or `-WGROUP` names, and what becomes of it.
+fn warning_level(text: &str) -> (String, Option<Severity>) {
+    match (text.strip_prefix("no-"), text.strip_prefix("error=")) {
+        (Some(group), _) => (group.to_owned(), None),
+        (_, Some(group)) => (group.to_owned(), Some(Severity::Error)),
+        _ => (text.to_owned(), Some(Severity::Warning)),
     }
 }
 

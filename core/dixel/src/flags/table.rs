@@ -47,6 +47,7 @@ const ROWS: &[(Shape, Role, &[&str])] = &[
     (Alone, Compile, &["export-shaders-only", "Qstrip_rootsignature", "Qunused-arguments"]),
     (Value, Compile, &["passes", "start-after", "stop-after"]),
     (Alone, Compile, &["verify-each"]),
+    (Joined, Compile, &["W"]),
     (Value, Output, &["Fo", "Fc", "Fh", "Fe", "Fi", "Frs", "Fsh", "Vn", "MF", "print-before", "print-after"]),
     (Alone, Output, &["P", "M", "MD", "H", "ast-dump", "fcgl", "Odump", "dumpbin", "help", "version"]),
     (Alone, Output, &["print-before-all", "print-after-all", "print-changed", "time-passes"]),
@@ -61,7 +62,7 @@ const ROWS: &[(Shape, Role, &[&str])] = &[
     (Alone, Ignored, &["fdiagnostics-show-option", "fno-diagnostics-show-option", "fno-color-diagnostics"]),
     (Value, Ignored, &["Fd", "encoding", "opt-disable", "opt-enable", "memdep-block-scan-limit"]),
     (Values(2), Ignored, &["opt-select"]),
-    (Joined, Ignored, &["W", "ferror-limit="]),
+    (Joined, Ignored, &["ferror-limit="]),
     (Alone, NO_SPIRV, &["spirv", "metal"]),
     (Joined, NO_SPIRV, &["fvk-", "fspv-", "Oconfig="]),
     (Values(2), NO_SPIRV, &["fvk-b-shift", "fvk-t-shift", "fvk-s-shift", "fvk-u-shift", "fvk-bind-globals"]),
@@ -74,6 +75,7 @@ const ROWS: &[(Shape, Role, &[&str])] = &[
     (Value, Refused("mark the output as precise in the source"), &["precise-output"]),
     (Value, Refused("give registers in the source"), &["import-binding-table", "binding-table-define"]),
     (Value, Refused("use -rootsig-define or the attribute"), &["setrootsignature", "verifyrootsignature"]),
+    (Alone, Refused("use -P with -Fi"), &["Po"]),
     (Alone, Refused("-Frs writes the root signature"), &["extractrootsignature"]),
 ];
 

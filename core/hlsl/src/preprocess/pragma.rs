@@ -28,15 +28,19 @@ pub enum Effect {
 
 /// DXC's groups of warnings, each with phrases of its messages.
 const WARNING_GROUPS: &[(&str, &[&str])] = &[
-    ("-Weverything", &[""]),
-    ("-Wconversion", &["implicit truncation", "conversion from"]),
-    ("-Weffects-syntax", &["effect"]),
-    ("-Wfor-redefinition", &["redefinition of"]),
-    ("-Wignored-attributes", &["attribute"]),
-    ("-Wunknown-attributes", &["unknown attribute"]),
-    ("-Wmacro-redefined", &["macro redefined"]),
-    ("-Wextra-tokens", &["extra tokens"]),
+    ("everything", &[""]),
+    ("conversion", &["implicit truncation", "conversion from", "is promoted to"]),
+    ("effects-syntax", &["effect"]),
+    ("for-redefinition", &["redefinition of", "hides an earlier declaration"]),
+    ("ignored-attributes", &["attribute"]),
+    ("unknown-attributes", &["unknown attribute"]),
+    ("macro-redefined", &["macro redefined"]),
+    ("extra-tokens", &["extra tokens"]),
 ];
+
+fn phrases_of(group: &str) -> Option<&'static [&'static str]> {
+    WARNING_GROUPS.iter().find(|(name, _)| *name == group).map(|&(_, phrases)| phrases)
+}
 
 impl Preprocessor<'_> {
     pub(super) fn pragma_line(&mut self, span: Span) -> Result<(), Diagnostic> {
@@ -71,11 +75,10 @@ impl Preprocessor<'_> {
             ["dxc", "diagnostic", "push"] => Effect::PushWarnings,
             ["dxc", "diagnostic", "pop"] => Effect::PopWarnings,
             ["dxc", "diagnostic", level, group] => {
-                let group = WARNING_GROUPS.iter().find(|(name, _)| *name == group.trim_matches('"'));
-                match (group, level) {
-                    (Some((_, phrases)), "ignored") => Effect::Warnings(phrases, None),
-                    (Some((_, phrases)), "warning") => Effect::Warnings(phrases, Some(Severity::Warning)),
-                    (Some((_, phrases)), "error" | "fatal") => Effect::Warnings(phrases, Some(Severity::Error)),
+                match (group.trim_matches('"').strip_prefix("-W").and_then(phrases_of), level) {
+                    (Some(phrases), "ignored") => Effect::Warnings(phrases, None),
+                    (Some(phrases), "warning") => Effect::Warnings(phrases, Some(Severity::Warning)),
+                    (Some(phrases), "error" | "fatal") => Effect::Warnings(phrases, Some(Severity::Error)),
                     _ => Effect::None,
                 }
             }
@@ -86,24 +89,27 @@ impl Preprocessor<'_> {
     }
 }
 
-/// Silences or raises each warning as the `#pragma dxc diagnostic` lines before it ask.
-pub fn apply_to_warnings(pragmas: &[Pragma], sources: &SourceMap, diagnostics: &mut Vec<Diagnostic>) {
+/// Silences or raises each warning as the `-W` flags ask, and then the `#pragma dxc diagnostic` lines before it.
+pub fn apply_to_warnings(
+    flags: &[(String, Option<Severity>)],
+    pragmas: &[Pragma],
+    sources: &SourceMap,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let order = |span| text_order(sources, span);
     diagnostics.retain_mut(|diagnostic| {
-        if diagnostic.is_error() || pragmas.is_empty() {
+        if diagnostic.is_error() || (pragmas.is_empty() && flags.is_empty()) {
             return true;
         }
         let place = order(diagnostic.span);
-        let (mut severity, mut saved) = (Some(Severity::Warning), Vec::new());
+        let is_among = |phrases: &[&str]| phrases.iter().any(|phrase| diagnostic.message.contains(phrase));
+        let last_flag = flags.iter().rfind(|(group, _)| phrases_of(group).is_some_and(is_among));
+        let (mut severity, mut saved) = (last_flag.map_or(Some(Severity::Warning), |&(_, level)| level), Vec::new());
         for pragma in &pragmas[..pragmas.partition_point(|pragma| order(pragma.span) <= place)] {
             match pragma.effect {
                 Effect::PushWarnings => saved.push(severity),
                 Effect::PopWarnings => severity = saved.pop().unwrap_or(severity),
-                Effect::Warnings(phrases, level)
-                    if phrases.iter().any(|phrase| diagnostic.message.contains(phrase)) =>
-                {
-                    severity = level;
-                }
+                Effect::Warnings(phrases, level) if is_among(phrases) => severity = level,
                 _ => {}
             }
         }
