@@ -60,10 +60,15 @@ fn each_known_failure_is_explained_by_a_difference() {
         differences.iter().flat_map(|(_, source)| headers(source, "LIT")).flat_map(str::split_whitespace).collect();
     let known = std::fs::read_to_string(repository().join("tests/conformance-known.txt")).unwrap();
     let cases = known.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_whitespace().next());
+    let from_dxc = std::fs::read_to_string(repository().join("docs/dxc-differences.md")).unwrap();
     let is_explained = |case: &str| {
+        // An HLSL case is `suite:file:stage`, and its row names the file.
+        if let [_, file, _] = case.split(':').collect::<Vec<_>>()[..] {
+            return from_dxc.contains(&format!("`{file}`"));
+        }
         let name = case.split_once(':').map_or(case, |(_, name)| name);
         explained.iter().any(|&listed| [case, name].contains(&listed) || name.split('/').next() == Some(listed))
     };
     let unexplained: Vec<&str> = cases.filter(|case| !is_explained(case)).collect();
-    assert!(unexplained.is_empty(), "no `; LIT:` line names {unexplained:#?}");
+    assert!(unexplained.is_empty(), "no difference names {unexplained:#?}");
 }

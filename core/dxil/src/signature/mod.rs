@@ -138,9 +138,11 @@ impl Element {
             self.ty = ElementType::U32;
         }
         let is_shadow = self.kind == SemanticKind::PrimitiveId && point == SigPoint::GsVIn;
+        // DXC takes `snorm` and `unorm` for no floats here.
+        let is_float = matches!(self.ty, ElementType::F16 | ElementType::F32 | ElementType::F64);
         let mode = match self.interpolation {
             _ if !point.is_interpolated() || is_shadow => Interpolation::Undefined,
-            Interpolation::Undefined if self.ty.is_float() && point != SigPoint::MsPOut => Interpolation::Linear,
+            Interpolation::Undefined if is_float && point != SigPoint::MsPOut => Interpolation::Linear,
             Interpolation::Undefined => Interpolation::Constant,
             given => given,
         };

@@ -41,8 +41,7 @@ fn two_way_counter(module: &Module, info: &ShaderInfo) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let mut updates = module.intrinsic_calls(|intrinsic| intrinsic == Intrinsic::DxResourceUpdatecounter);
-    // As the validator does, blame the later update first.
-    updates.sort_unstable_by(|a, b| b.cmp(a));
+    updates.sort_unstable();
     let is_at_fault = |&update: &_| {
         let origins = handle_origins(module, [module.operand(update, 0)]);
         origins.into_iter().filter_map(|origin| info.resources.find(origin)).any(moves_both_ways)

@@ -1,7 +1,9 @@
 //! `dixel-check-handles`.
 
 use dixel_dxil::resource::creates_handle;
-use dixel_ir::{Diagnostic, InstId, Intrinsic, Module, Op, SideTable};
+use dixel_ir::analysis::address::Address;
+use dixel_ir::{Diagnostic, InstId, Intrinsic, Module, Op, SideTable, TypeId, Value};
+use rustc_hash::FxHashMap;
 
 use crate::{Context, declare_pass};
 
@@ -13,6 +15,9 @@ declare_pass! {
     /// descriptor heap, may be chosen at run time. The pass changes nothing.
     pub static PASS = ("dixel-check-handles", "Dixel Check Handles", run).preserving_analyses();
 }
+
+const NOT_UNIQUE: &str = "local resource not guaranteed to map to unique global resource";
+const HELP: &str = "access each resource in its own branch, or index a global array of resources";
 
 /// Up to two calls, for different bindings, that can have made a handle.
 type Origins = [Option<InstId>; 2];
@@ -40,15 +45,38 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     for merge in mixed {
         if let Some(access) = module.users(merge).filter(|&user| matches!(module[user].op, Op::Call(_))).min() {
             let error = module
-                .error_at(choice(module, merge), "local resource not guaranteed to map to unique global resource")
+                .error_at(choice(module, merge), NOT_UNIQUE)
                 .at(module.span_of(access))
                 .with_label(module.span_of(access), "it is accessed here")
-                .with_help("access each resource in its own branch, or index an array of resources");
+                .with_help(HELP);
             let creations = origins[merge].into_iter().flatten();
             context.report(creations.fold(error, |error, at| error.with_label(module.span_of(at), "it may be this")));
         }
     }
+    context.diagnostics.extend(mixed_arrays(module));
     Ok(())
+}
+
+/// An error at each variable index into a local array that was given handles of different bindings.
+fn mixed_arrays(module: &Module) -> Vec<Diagnostic> {
+    // A struct may hold several such arrays, which their elements' types mostly tell apart.
+    let mut held: FxHashMap<(Value, TypeId), (InstId, bool)> = FxHashMap::default();
+    for creation in module.intrinsic_calls(creates_handle) {
+        for store in module.users(creation).filter(|&user| matches!(module[user].op, Op::Store { .. })) {
+            let root = Address::of(module, module.operand(store, 1)).root;
+            let (first, is_mixed) = held.entry((root, module[creation].ty)).or_insert((creation, false));
+            *is_mixed |= !is_same_binding(module, *first, creation);
+        }
+    }
+    held.retain(|_, &mut (_, is_mixed)| is_mixed);
+    if held.is_empty() {
+        return Vec::new();
+    }
+    let is_at_fault = |&inst: &InstId| {
+        let address = matches!(module[inst].op, Op::Load { .. }).then(|| Address::of(module, module.operand(inst, 0)));
+        address.is_some_and(|address| !address.terms.is_empty() && held.contains_key(&(address.root, module[inst].ty)))
+    };
+    module.all_insts().filter(is_at_fault).map(|load| module.error_at(load, NOT_UNIQUE).with_help(HELP)).collect()
 }
 
 /// The branch that decides which way a phi is reached, where that is plain to see. Otherwise the merge itself.

@@ -58,6 +58,23 @@ pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, func
     }
 }
 
+/// Whether an instruction takes an index, or computes one. The validator refuses a constant index past the end of an
+/// input, a constant buffer or an array of resources, even where it is never reached.
+fn may_be_index(module: &Module, inst: InstId) -> bool {
+    const MOST_LOOKED_AT: usize = 16;
+    let mut reached = vec![inst];
+    for next in 0..MOST_LOOKED_AT {
+        let Some(&current) = reached.get(next) else { return false };
+        match module[current].op {
+            Op::Call(_) if current == inst || module[current].ty != TypeId::VOID => return true,
+            Op::Binary(op) if op.is_float() => {}
+            Op::Binary(_) | Op::Cast(_) | Op::Select => reached.extend(module.users(current).take(MOST_LOOKED_AT)),
+            _ => {}
+        }
+    }
+    true
+}
+
 impl Numbering<'_> {
     fn learn_from_edge(&mut self, module: &mut Module, block: BlockId) -> Option<()> {
         let branch = module.only_user(block).filter(|_| self.is_global)?;
@@ -78,10 +95,9 @@ impl Numbering<'_> {
         for place in 0..module.operand_count(inst) {
             let sides = self.decided.get(&module.operand(inst, place)).into_iter().flatten();
             let mut sides = sides.rev().take(MOST_RIVALS);
-            // The validator refuses a constant index past the end of an input or of an array of resources.
-            let is_index = matches!(module[inst].op, Op::Call(_));
+
             if let Some(&(_, constant)) = sides.find(|&&(side, _)| self.dominators.dominates(side, block))
-                && (!is_index || module.is_zero(constant))
+                && (module.is_zero(constant) || !may_be_index(module, inst))
             {
                 module.set_operand(inst, place, constant);
                 context.fired("an earlier branch has decided the value", inst, None);
