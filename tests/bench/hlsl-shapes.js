@@ -15,6 +15,13 @@ ${body}
 
 const mix = (index) => `(v ^ (v >> ${1 + (index % 13)})) * ${2 * index + 3}u`;
 
+/** Functions that each call the one before. `body` takes that one's name and its index. */
+const callChain = (body) => (size) =>
+  shader(
+    `uint f0(uint v) { return v; }\n${lines(size, (i) => `uint f${i + 1}(uint v) { ${body(`f${i}`, i)} }`)}`,
+    `v = f${size}(v);`,
+  );
+
 export const HLSL_SHAPES = {
   "many functions": [
     5000,
@@ -32,14 +39,48 @@ export const HLSL_SHAPES = {
         lines(size, (i) => (i % 4 ? `v = ${mix(i)};` : `if (v & ${i + 1}) { Out[id + ${i}] = v; v += id; }`)),
       ),
   ],
-  "deep call tree": [
+  "many ifs": [
+    5000,
+    (size) =>
+      shader(
+        "",
+        lines(size, (i) => `if (v & ${i + 1}) v = ${mix(i)}; else v += id;`),
+      ),
+  ],
+  "many loops": [
     2000,
     (size) =>
       shader(
-        `uint f0(uint v) { return v; }\n${lines(size, (i) => `uint f${i + 1}(uint v) { return f${i}(${mix(i)}) + v; }`)}`,
-        `v = f${size}(v);`,
+        "",
+        lines(size, (i) => `for (uint i${i} = 0; i${i} < id; i${i}++) v = ${mix(i)};`),
       ),
   ],
+  "many unrolled loops": [
+    2000,
+    (size) =>
+      shader(
+        "",
+        lines(size, (i) => `[unroll] for (uint i${i} = 0; i${i} < 3; i${i}++) v = ${mix(i)};`),
+      ),
+  ],
+  "many early returns": [
+    2000,
+    (size) =>
+      shader(
+        `uint f(uint v) {\n${lines(size, (i) => `if (v == ${i}) return Out[${i}]; v = ${mix(i)};`)}\nreturn v; }`,
+        "v = f(v);",
+      ),
+  ],
+  "deep call tree": [2000, callChain((f, i) => `return ${f}(${mix(i)}) + v;`)],
+  "deep call tree, in branches": [
+    2000,
+    callChain((f, i) => `uint r; if (v > ${i}) r = ${f}(${mix(i)}); else r = Out[0]; return r * v;`),
+  ],
+  "deep call tree, with arrays": [
+    2000,
+    callChain((f, i) => `uint a[2] = { v, 1 }; if (v > ${i}) a[v & 1] = ${f}(${mix(i)}); return a[v >> 31];`),
+  ],
+  "deep call tree, in loops": [500, callChain((f, i) => `while (v > ${i}) v = ${f}(${mix(i)}); return v;`)],
   "long unrolled loop": [
     10_000,
     (size) =>

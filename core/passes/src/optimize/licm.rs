@@ -46,12 +46,14 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
             let Some(before) = dominators.immediate(the_loop.header).and_then(|above| module.terminator(above)) else {
                 continue;
             };
+            // An operand dominates its user, so it is made in the loop if it is made after the header.
+            let is_inside = |home| dominators.dominates(the_loop.header, home);
             let mut guarded = rustc_hash::FxHashSet::default();
             for &block in &the_loop.blocks {
                 if block != the_loop.header && is_guarded(module, block, dominators.immediate(block), &guarded) {
                     guarded.insert(block);
                 } else if loops.of(block) == Some(index) {
-                    hoist_from(module, context, block, before, &|home| loops.contains(index, home));
+                    hoist_from(module, context, block, before, &is_inside);
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Numbers the states of memory along a walk of the dominator tree, so that two reads of one state are known to agree.
 
+use std::cell::LazyCell;
+
 use dixel_ir::analysis::address::{Address, Addresses};
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::effects::Effects;
@@ -8,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::behaviour::{effects, is_handle, output_value};
+use super::extents::{extents, is_within};
 use super::handle_stores::{is_local, is_variable};
 use super::memory::{CONSTANT_BUFFER_SPACE, pointer_uses};
 
@@ -65,14 +68,21 @@ impl MemoryStates {
             }
         }
         let (frontiers, mut meetings) = (dominators.frontiers(module), FxHashMap::<_, Vec<_>>::default());
+        // The walk replaces indices, so the addresses that were found here would be stale.
+        let mut addresses = std::mem::take(&mut states.addresses);
+        let root_of = |inst| Some(addresses.of(module, module.operand(inst, module.pointer_operand_index(inst)?)).root);
+        let extents = LazyCell::new(|| extents(module, function, dominators, root_of));
         for (region, blocks) in writers {
+            let top = match region {
+                Region::Variable(root) if states.is_private.get(&root) == Some(&true) => extents.get(&root).copied(),
+                _ => None,
+            };
             frontiers
-                .iterated(blocks, &|_| true)
+                .iterated(blocks, &|block| is_within(dominators, top, block))
                 .into_iter()
                 .for_each(|block| meetings.entry(block).or_default().push(region));
         }
-        // The walk replaces indices, so the addresses that were found here would be stale.
-        Self { meetings: Some(meetings), addresses: Addresses::default(), ..states }
+        Self { meetings: Some(meetings), ..states }
     }
 
     pub fn enter(&mut self, module: &Module, block: BlockId, depth: usize) {

@@ -5,6 +5,7 @@ pub(crate) mod buffers;
 pub(crate) mod call_graph;
 pub(crate) mod edges;
 pub(crate) mod emit;
+pub(crate) mod extents;
 pub(crate) mod filled_arrays;
 pub(crate) mod handle_stores;
 pub(crate) mod hints;

@@ -1,11 +1,14 @@
 //! Turns local variables into values, with phis where different stores meet.
 
+use std::cell::LazyCell;
+
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::{BlockId, Builder, Flags, FuncId, InstId, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::edges::{erase_unreachable_blocks, only_incoming};
+use super::extents::{extents, is_within};
 use super::memory::is_lifetime_marker;
 use crate::Context;
 
@@ -78,7 +81,7 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
     let dominators = Dominators::new(module, function);
     let walk = dominators.walk(module);
     if walk.len() > 1 {
-        promotion.find_meetings(module, &dominators, &walk);
+        promotion.find_meetings(module, function, &dominators, &walk);
     }
     let mut marks = Vec::new();
     for (block, depth) in walk {
@@ -97,7 +100,7 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
 }
 
 impl Promotion<'_> {
-    fn find_meetings(&mut self, module: &Module, dominators: &Dominators, walk: &[(BlockId, usize)]) {
+    fn find_meetings(&mut self, module: &Module, function: FuncId, dominators: &Dominators, walk: &[(BlockId, usize)]) {
         let frontiers = dominators.frontiers(module);
         let mut first_accesses = vec![None; self.allocas.len()];
         for inst in walk.iter().flat_map(|&(block, _)| module.block_insts(block)) {
@@ -105,6 +108,8 @@ impl Promotion<'_> {
                 first_accesses[variable].get_or_insert(inst);
             }
         }
+        let variable_of = |inst| self.numbers.get(&module.operand(inst, module.pointer_operand_index(inst)?)).copied();
+        let extents = LazyCell::new(|| extents(module, function, dominators, variable_of));
         for (variable, (&alloca, first)) in self.allocas.iter().zip(first_accesses).enumerate() {
             let is_store = |&user: &InstId| matches!(module[user].op, Op::Store { .. });
             // If one store comes before every access, the variable is dead wherever that store does not rule.
@@ -112,7 +117,8 @@ impl Promotion<'_> {
                 module.users(alloca).filter_map(|user| module[user].block).all(|block| dominators.dominates(top, block))
             };
             let top = first.filter(is_store).and_then(|store| module[store].block).filter(rules);
-            let is_live = |block| top.is_none_or(|top| top != block && dominators.dominates(top, block));
+            let top = top.or_else(|| extents.get(&variable).copied());
+            let is_live = |block| is_within(dominators, top, block);
             let stores = module.users(alloca).filter(is_store).filter_map(|store| module[store].block);
             for block in frontiers.iterated(stores.collect(), &is_live) {
                 self.meetings_in.entry(block).or_default().push(self.meetings.len());
