@@ -13,7 +13,7 @@ use crate::report::Failure;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HLSL, IR, or a log from -print-after-all; with --against also a container; - for standard input
+    /// HLSL, IR, a container, or a log from -print-after-all; - for standard input
     input: PathBuf,
     /// The seed that the buffers are made up from, or `random`
     #[arg(long, default_value = "0", value_parser = seed)]
@@ -52,9 +52,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return print_agreement(&check_against(&shader, &reference, &inputs), args.json);
     }
     let bytes = io::read(&args.input)?;
-    if dixel::inspect::Container::recognizes(&bytes) {
-        return Err(Failure::new("a container has no passes to check; give its IR, or use --against or `dixel run`"));
-    }
+
     let opened = args.hlsl.open(&args.input, &bytes)?;
     let mut progress = Progress::start();
     let report =

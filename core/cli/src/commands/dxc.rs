@@ -37,6 +37,12 @@ pub fn run(Args { arguments }: Args) -> Result<(), Failure> {
     if flags.has("Vn") && !flags.has("Fh") {
         return Err(Failure::new("-Vn names the array of a header, so it needs -Fh"));
     }
+    let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    if let Some(name) =
+        flags.value("Vn").filter(|name| !name.chars().all(is_letter) || name.starts_with(char::is_numeric))
+    {
+        return Err(Failure::new(format!("-Vn takes a C identifier, not '{name}'")));
+    }
     let bytes = io::read(path)?;
     if flags.has("dumpbin") {
         return write_container(&flags, Container::open(&bytes).map_err(Failure::new)?.bytes());

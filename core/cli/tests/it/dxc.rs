@@ -124,3 +124,8 @@ fn an_input_of_the_wrong_kind_is_named() {
     assert!(scratch.error("run a.dxo a.hlsl").contains("not a pipeline file"));
     assert!(scratch.error("link a.ll -T cs_6_0").contains("cannot take -T cs_6_0"));
 }
+
+#[test]
+fn a_headers_array_needs_an_identifier() {
+    assert!(project().error("dxc @flags a.hlsl -Fh a.h -Vn a;b").contains("C identifier"));
+}

@@ -58,3 +58,10 @@ fn the_check_succeeds_only_if_every_stage_is_the_same() {
     assert_eq!(done.status.code(), Some(1));
     assert_eq!(scratch("2").run("check a.ll --pipeline p.yaml", b"").status.code(), Some(1));
 }
+
+#[test]
+fn a_container_is_checked_as_its_ir() {
+    let scratch = Scratch::with(&[("a.ll", SHADER.as_bytes())]);
+    scratch.output("llc --filetype=obj a.ll -o a.dxo");
+    assert!(scratch.output("check --json a.dxo").contains(r#""verdict":"same""#));
+}
