@@ -153,6 +153,28 @@ test("the reducer shrinks the source around some text of the output", async () =
   expect(reduced).not.toContain("xor");
 });
 
+test("the reducer looks for a changed result on the edited inputs", async () => {
+  const source = shader(`%y = add i32 %x, 1
+  %is.rare = icmp eq i32 %x, 271828
+  br i1 %is.rare, label %rare, label %usual
+rare:
+  unreachable
+usual:`);
+  const page = await openRun({ session: { source } });
+  async function complaint(): Promise<string> {
+    await button(page, "Reduce").click();
+    await page.getByRole("radio", { name: "A pass that changes the result" }).check();
+    await button(page, "Start").click();
+    const text = await page.getByText("Nothing to reduce").innerText();
+    await page.keyboard.press("Escape");
+    return text;
+  }
+  expect(await complaint()).toContain("give the same results");
+  await edit(page, "In[2]", "271828");
+  await button(page, "Seed 0, edited").waitFor();
+  expect(await complaint()).toContain("reached unreachable");
+});
+
 test("stopping the reducer leaves the source alone", async () => {
   const page = await openRun({ session: { source: padded(3000, "%y = add i32 $LAST, 1") } });
   await button(page, "Reduce").click();

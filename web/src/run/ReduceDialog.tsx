@@ -7,6 +7,7 @@ import { deriveSession, options, session, source } from "../state/session";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { messageOf, plural } from "../ui/format";
+import { Inline } from "../ui/Markdown";
 import { Callout, Spinner } from "../ui/Status";
 import { Cancelled } from "../worker/protocol";
 import { inputs } from "./inputs";
@@ -15,7 +16,7 @@ import { report } from "./results";
 
 const goals = [
   { kind: "error", label: "An error or a warning", field: "Its words", hint: "The first error" },
-  { kind: "difference", label: "A pass that changes the result" },
+  { kind: "differenceOn", label: "A pass that changes the result" },
   { kind: "output", label: "Some text in the output", field: "The text", hint: "dx.op.rawBufferLoad" },
 ] as const;
 
@@ -51,8 +52,8 @@ function useReduction() {
 }
 
 export function ReduceDialog({ onClose }: { onClose: () => void }) {
-  const likeliest = firstError.value ? "error" : report.value?.finding ? "difference" : "output";
-  const [kind, setKind] = useState<Goal["kind"]>(likeliest);
+  const likeliest = firstError.value ? "error" : report.value?.finding ? "differenceOn" : "output";
+  const [kind, setKind] = useState<(typeof goals)[number]["kind"]>(likeliest);
   const [text, setText] = useState("");
   const { isRunning, reduction, failure, start, stop } = useReduction();
   const form = useId();
@@ -62,8 +63,8 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
     return (
       <Dialog title="Reduce" onClose={onClose}>
         <Callout tone="accent">
-          A log cannot be reduced here, since its passes ran elsewhere. On the command line,{" "}
-          <code>dixel reduce</code> takes a script that runs your own compiler.
+          A log cannot be reduced here, since its passes ran elsewhere. To reduce one of its stages with
+          Dixel’s passes, select it and choose “Use as input”.
         </Callout>
       </Dialog>
     );
@@ -99,7 +100,7 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
         id={form}
         onSubmit={(event) => {
           event.preventDefault();
-          void start(kind === "difference" ? { kind, seed: inputs.peek().seed } : { kind, text });
+          void start(kind === "differenceOn" ? { kind, inputs: inputs.peek() } : { kind, text });
         }}
       >
         <fieldset class="run-goals" disabled={isRunning}>
@@ -124,7 +125,11 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
           )}
         </fieldset>
       </form>
-      {failure && <Callout tone="danger">Nothing to reduce: {failure}.</Callout>}
+      {failure && (
+        <Callout tone="danger">
+          <Inline text={`Nothing to reduce: ${failure}.`} />
+        </Callout>
+      )}
       {(isRunning || reduction) && <Progress reduction={reduction} isRunning={isRunning} />}
     </Dialog>
   );

@@ -18,6 +18,8 @@ pub enum Goal {
     Output { text: String },
     /// Compute another result after the same pass as the input does, on the buffers that `seed` makes up.
     Difference { seed: u32 },
+    /// The same, on buffers that may be given or edited.
+    DifferenceOn { inputs: Inputs },
 }
 
 type Test<'t> = Box<dyn FnMut(&str) -> bool + 't>;
@@ -28,7 +30,8 @@ impl Goal {
         let (template, options) = (input.with_text(""), options.clone());
         let (mut test, complaint): (Test, _) = match self {
             Self::Error { text } if text.is_empty() => return same_error(input, options),
-            Self::Difference { seed } => return same_difference(input, options, seed),
+            Self::Difference { seed } => return same_difference(input, options, Inputs { seed, ..Inputs::default() }),
+            Self::DifferenceOn { inputs } => return same_difference(input, options, inputs),
             Self::Error { text } => {
                 let complaint = format!("no error or warning of this input contains '{text}'");
                 (keeping(input, options, move |diagnostic| contains(&diagnostic.message, &text)), complaint)
@@ -68,11 +71,10 @@ fn same_error<'t>(input: &Input<'t>, options: Options) -> Result<Test<'t>, Diagn
     Ok(keeping(input, options, move |error| kind(error) == wanted))
 }
 
-fn same_difference<'t>(input: &Input<'t>, options: Options, seed: u32) -> Result<Test<'t>, Diagnostic> {
+fn same_difference<'t>(input: &Input<'t>, options: Options, inputs: Inputs) -> Result<Test<'t>, Diagnostic> {
     /// A cut often makes a loop endless, so a shader is given few steps if few are enough for the input.
     const FEW_STEPS: u32 = 200_000;
     let (source, template) = (input.text(), input.with_text(""));
-    let mut inputs = Inputs { seed, ..Inputs::default() };
     let report =
         check_input(input, &options, &inputs, &mut |_| {}).map_err(|error| Diagnostic::error(error.message))?;
     let wanted =
@@ -86,10 +88,8 @@ fn same_difference<'t>(input: &Input<'t>, options: Options, seed: u32) -> Result
         check_input(&template.with_text(candidate), &options, inputs, &mut |_| {})
             .is_ok_and(|report| report.finding.is_some_and(|found| found.pass == wanted))
     };
-    inputs.max_steps = Some(FEW_STEPS);
-    if !differs(source, &inputs) {
-        inputs.max_steps = None;
-    }
+    let brief = Inputs { max_steps: Some(FEW_STEPS), ..inputs.clone() };
+    let inputs = if differs(source, &brief) { brief } else { inputs };
     Ok(Box::new(move |candidate| differs(candidate, &inputs)))
 }
 
