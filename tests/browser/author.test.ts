@@ -1,15 +1,16 @@
 /** A shader author brings HLSL, and asks what it becomes and what it costs. */
 
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import {
   compiled,
   diffLines,
-  downloadFrom,
+  downloadContainer,
   dropFiles,
+  dropPaths,
   editorText,
   expectAccessible,
   pane,
@@ -56,17 +57,18 @@ const choice = (page: Page, name: string) => page.getByRole("combobox", { name }
 const stop = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Stages" }).getByRole("button", { name });
 
-function compileOnCommandLine(texts: Record<string, string>, flags: string[]): Buffer {
+function folderOf(texts: Record<string, string>): string {
   const folder = mkdtempSync(join(tmpdir(), "dixel-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text);
-  return dixel(["dxc", ...flags, join(folder, "fog.hlsl"), "-Fo", "-"]);
+  for (const [name, text] of Object.entries(texts)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
 }
 
-async function downloadContainer(page: Page): Promise<Buffer> {
-  await compiled(page);
-  await page.getByRole("button", { name: "Export" }).click();
-  return downloadFrom(page.getByRole("menuitem", { name: /^Container/ }));
+function compileOnCommandLine(texts: Record<string, string>, flags: string[]): Buffer {
+  return dixel(["dxc", ...flags, join(folderOf(texts), "fog.hlsl"), "-Fo", "-"]);
 }
 
 test("the page opens on a whole HLSL shader, at a change in its code", async () => {
@@ -101,6 +103,21 @@ test("a shader is dropped with its includes, edited, and opens from its link as 
 
   await page.reload();
   await diffLines(page, "after").getByText("7.000000e+00").waitFor();
+});
+
+test("a folder is dropped, with its includes in a subfolder and a file that is no HLSL", async () => {
+  const tree = {
+    "fog.hlsl": files["fog.hlsl"].replace("light.hlsli", "common/light.hlsli"),
+    "common/light.hlsli": files["light.hlsli"],
+    "common/units.hlsli": files["units.hlsli"],
+    "notes.txt": "Not a shader",
+  };
+  const page = await open();
+  await dropPaths(page, [folderOf(tree)]);
+  await fileTab(page, "fog.hlsl").waitFor();
+  await fileTab(page, "units.hlsli").waitFor();
+  expect(await fileTab(page, "notes.txt").count()).toBe(0);
+  expect(await downloadContainer(page)).toEqual(compileOnCommandLine(tree, ["-T", "ps_6_6"]));
 });
 
 test("a pasted command line sets the flags, and the entry point's menu the profile", async () => {

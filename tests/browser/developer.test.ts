@@ -15,6 +15,7 @@ import {
   passNames,
   passRow,
   shareLink,
+  typeAtEnd,
   typeSource,
   usePlayground,
 } from "./harness";
@@ -49,6 +50,12 @@ test("the stages before a failing pass stay in view", async () => {
   expect(await page.getByRole("alert").textContent()).toContain("root signature");
   await passRow(page, "dxil-resource-access").click();
   await diffLines(page, "after").getByText("@llvm.dx.resource.load.rawbuffer").first().waitFor();
+});
+
+test("a failed pass shows the line that it refused", async () => {
+  const source = vectorMath.replaceAll("<4 x float>, 1, 0", "<4 x float>, 0, 0");
+  const page = await open({ session: { source } });
+  await expect.poll(() => pane(page, "diff").locator(".offending").first().textContent()).toMatch(/store/i);
 });
 
 test("renumbering is no change, and folds open", async () => {
@@ -140,6 +147,14 @@ test("a -print-after-all log is browsed like a compile", async () => {
   await page.getByText("From an imported log").waitFor();
   await passRow(page, "scalarizer").click();
   await diffLines(page, "after").getByText("%sq.i3 = fmul float").waitFor();
+});
+
+test("a log that ends in an error shows it, and one that does not is not called sound", async () => {
+  const page = await open({ session: { source: example("miscompile.log") } });
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await pane(page, "details").getByText("The log reports no error").waitFor();
+  await typeAtEnd(page, "\nLLVM ERROR: out of luck\n");
+  await pane(page, "details").locator(".problem.error", { hasText: "out of luck" }).waitFor();
 });
 
 test("the exported commands do in a shell what the page did", async () => {

@@ -154,10 +154,24 @@ export async function dropFiles(page: Page, files: Record<string, string | Uint8
   }, encoded);
 }
 
+/** Drags files and folders in from the disk, as a file manager does. */
+export async function dropPaths(page: Page, files: string[]): Promise<void> {
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+}
+
 /** The bytes of the file that clicking `control` downloads. */
 export async function downloadFrom(control: Locator): Promise<Buffer> {
   const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
   return readFile(await download.path());
+}
+
+export async function downloadContainer(page: Page): Promise<Buffer> {
+  await compiled(page);
+  await page.getByRole("button", { name: "Export" }).click();
+  return downloadFrom(page.getByRole("menuitem", { name: /^Container/ }));
 }
 
 /** Makes a link through the Share dialog. */

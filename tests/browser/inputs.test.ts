@@ -9,6 +9,7 @@ import {
   linkTo,
   pane,
   passNames,
+  shareLink,
   typeAtEnd,
   typeSource,
   usePlayground,
@@ -86,6 +87,20 @@ test("Share lists what the link holds", async () => {
   expect(
     await page.getByRole("list", { name: "What the link holds" }).getByRole("listitem").allTextContents(),
   ).toEqual(["The text of mine.ll", "The options: shaderModel 6.5", "The selected stage, scalarizer"]);
+});
+
+test("with a container in view, Share sends its code and not the source that it replaced", async () => {
+  const page = await open({ session: { source: litTest } });
+  await dropFiles(page, { "loop.dxo": build(example("loop.ll")) });
+  await pane(page, "source").getByRole("tab", { name: "loop.ll" }).waitFor();
+  const other = await open({ url: await shareLink(page) });
+  await pane(other, "source").getByRole("tab", { name: "loop.ll" }).waitFor();
+  expect(await editorText(other)).not.toContain("@twice");
+
+  await dropFiles(page, { "cut.dxo": build(vectorMath).subarray(0, 300) });
+  await pane(page, "container").getByRole("alert").waitFor();
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByText("It does not hold the file cut.dxo").waitFor();
 });
 
 test("the report of an error has a command that runs into it", async () => {

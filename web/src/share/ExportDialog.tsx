@@ -33,7 +33,7 @@ const files = {
   repro: {
     make: makeRepro,
     suffix: ".dixel.json",
-    about: "All that a link holds, for an input of any size. Drop it on this page, or give it to dixel link.",
+    about: "All that a link holds, for an input of any size. Drop it on this page to open it.",
   },
 };
 
