@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import type { Options, PassInfo } from "../api";
 import { slotsOf } from "../passes/pipeline";
-import { command, fileStem, quote } from "./command";
+import { dixel } from "../worker/in-node";
+import { command, dxcCommand, fileStem, quote } from "./command";
 
 const passes = ["globaldce", "dixel-inline", "scalarizer<load-store>", "dse"].map((spelling): PassInfo => {
   const name = spelling.replace(/<.*/, "");
@@ -34,6 +35,17 @@ test("a shell reads a quoted word back unchanged", () => {
   for (const word of ["plain", "-passes=a<b>,c(d)", "it's $HOME `x` *", "", "-x=a\nb"]) {
     expect(execFileSync("sh", ["-c", `printf %s ${quote(word)}`]).toString()).toBe(word);
   }
+});
+
+test.each([
+  [`-D 'A=$(echo x)' -D "B=it's" -I "a b\\c"`, ["-D", "A=$(echo x)", "-D", "B=it's", "-I", "a b\\c"]],
+  [`-DA; echo x '`, [`-DA; echo x '`]],
+  [`-D "$(echo x)`, [`-D "$(echo x)`]],
+])("the flags %s stay text in a command", (line, words) => {
+  const { flags } = dixel.editFlags(line);
+  const command = dxcCommand({ tool: "dxc", file: "a.hlsl", flags, options: {} });
+  const read = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" });
+  expect(read.trimEnd().split("\n")).toEqual(["dxc", ...words, "a.hlsl", "-Fo", "a.dxo"]);
 });
 
 test("a name cannot become a flag or a path", () => {

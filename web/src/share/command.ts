@@ -9,6 +9,9 @@ export function quote(word: string): string {
   return /^[\w%+,./:=@-]+$/.test(value) ? word : `${flag}'${value.replaceAll("'", "'\\''")}'`;
 }
 
+/** Words in which a shell finds nothing to run or expand. */
+const inertWords = /^(?:[\w =+,./:@\]-]|'[^']*'|"(?:[^"\\$`!]|\\["\\])*")*$/;
+
 /** A name from a link or a file, made safe to use as a file name in a command. */
 export function fileStem(name: string): string {
   return (
@@ -76,7 +79,7 @@ export function command({
 export interface DxcCommandInput {
   tool: "dixel" | "dxc";
   file: string;
-  /** With the profile and the entry point, and quoted already. */
+  /** With the profile and the entry point, and quoted already unless they could not be read. */
   flags: string;
   options: Options;
   /** The pass after which to print the IR. The container is written if absent. */
@@ -99,7 +102,7 @@ export function dxcCommand({
   const words = [...(tool === "dixel" ? ours : []), file.replace(/^[-@]/, "./$&"), ...output];
   return [
     tool === "dixel" ? "dixel dxc" : "dxc",
-    flags,
+    inertWords.test(flags) ? flags : quote(flags),
     ...words.flatMap((word) => (word ? quote(word) : [])),
   ]
     .filter(Boolean)
