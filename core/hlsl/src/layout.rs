@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Options;
 use crate::types::{MatrixOrder, Scalar, Shape, StructId, Type, TypeId, Types};
 
 /// The bytes in one register of a constant buffer.
@@ -89,7 +88,7 @@ impl Lines {
 }
 
 /// What `sizeof` gives, unless the type has no size or is over 4 GiB.
-pub fn size_of(types: &Types, ty: TypeId, _: &Options) -> Option<u32> {
+pub fn size_of(types: &Types, ty: TypeId) -> Option<u32> {
     let mut layouts = Layouts::default();
     layouts.is_data(types, ty).then(|| layouts.size(types, ty, Packing::Tight).try_into().ok())?
 }

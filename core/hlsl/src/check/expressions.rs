@@ -120,7 +120,7 @@ impl Checker<'_> {
             return self.wrong(span);
         }
         let has_size = !self.summary(ty).has_objects && !self.program.types.scalar(ty).is_some_and(Scalar::is_literal);
-        match has_size.then(|| layout::size_of(&self.program.types, ty, self.options)).flatten() {
+        match has_size.then(|| layout::size_of(&self.program.types, ty)).flatten() {
             Some(size) => self.integer(size.into(), Scalar::Uint, span),
             None => self.fail(span, format!("invalid application of 'sizeof' to type '{}'", self.type_name(ty))),
         }

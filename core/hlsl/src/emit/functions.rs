@@ -110,7 +110,6 @@ impl Emitter<'_> {
     }
 
     /// The instance that takes values and pointers to private memory, as other modules call it.
-    #[allow(dead_code)]
     pub(super) fn plain_function(&mut self, id: FunctionId) -> FuncId {
         let arguments = self.plain_arguments(id);
         self.instance(id, arguments).0
