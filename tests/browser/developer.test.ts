@@ -1,9 +1,9 @@
 /** A backend developer has a bad shader. */
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import {
@@ -161,7 +161,8 @@ test("the exported commands do in a shell what the page did", async () => {
   const folder = mkdtempSync(join(tmpdir(), "dixel-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "shader.ll"), vectorMath);
-  const env = { PATH: dirname(dixelPath) + delimiter + process.env.PATH };
+  symlinkSync(resolve(dixelPath), join(folder, "dixel"));
+  const env = { PATH: folder + delimiter + process.env.PATH };
 
   for (const options of [{}, { passes: "dxil-resource-access,scalarizer<load-store>,dce" }]) {
     const page = await open({ session: { source: vectorMath, options, view: { pass: "scalarizer" } } });
