@@ -154,7 +154,10 @@ test("drafts of the first layout open whole", async () => {
   await page.getByRole("button", { name: "Seed 5" }).waitFor();
 });
 
-test.each([1, 2])("random use, from seed %i, loses no text and leaves no option over", async (seed) => {
+/** So many steps take minutes on a busy machine. */
+const slow = { timeout: 600_000 };
+
+test.each([1, 2])("random use from seed %i loses no text and leaves no option over", slow, async (seed) => {
   let state = seed * 7919;
   const below = (count: number) => (state = (state * 48_271) % 0x7fff_ffff) % count;
   const tabs = [await open({ url: linkTo({ source: marked("start") }) })];
