@@ -57,26 +57,31 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// An error at each variable index into a local array that was given handles of different bindings.
+/// An error at the store that gives a local array a second binding, if the array is then indexed at run time.
 fn mixed_arrays(module: &Module) -> Vec<Diagnostic> {
+    let stores_of = |creation| {
+        let stores = module.users(creation).filter(|&user| matches!(module[user].op, Op::Store { .. }));
+        stores.map(move |store| (store, creation))
+    };
+    let mut stores: Vec<_> = module.intrinsic_calls(creates_handle).into_iter().flat_map(stores_of).collect();
+    stores.sort_unstable();
     // A struct may hold several such arrays, which their elements' types mostly tell apart.
-    let mut held: FxHashMap<(Value, TypeId), (InstId, bool)> = FxHashMap::default();
-    for creation in module.intrinsic_calls(creates_handle) {
-        for store in module.users(creation).filter(|&user| matches!(module[user].op, Op::Store { .. })) {
-            let root = Address::of(module, module.operand(store, 1)).root;
-            let (first, is_mixed) = held.entry((root, module[creation].ty)).or_insert((creation, false));
-            *is_mixed |= !is_same_binding(module, *first, creation);
+    let (mut firsts, mut mixing) = (FxHashMap::default(), FxHashMap::default());
+    for (store, creation) in stores {
+        let array: (Value, TypeId) = (Address::of(module, module.operand(store, 1)).root, module[creation].ty);
+        if !is_same_binding(module, *firsts.entry(array).or_insert(creation), creation) {
+            mixing.entry(array).or_insert(store);
         }
     }
-    held.retain(|_, &mut (_, is_mixed)| is_mixed);
-    if held.is_empty() {
+    if mixing.is_empty() {
         return Vec::new();
     }
-    let is_at_fault = |&inst: &InstId| {
-        let address = matches!(module[inst].op, Op::Load { .. }).then(|| Address::of(module, module.operand(inst, 0)));
-        address.is_some_and(|address| !address.terms.is_empty() && held.contains_key(&(address.root, module[inst].ty)))
+    let fault = |load: InstId| {
+        let address = Some(Address::of(module, module.operand(load, 0))).filter(|it| !it.terms.is_empty())?;
+        let error = module.error_at(mixing.remove(&(address.root, module[load].ty))?, NOT_UNIQUE);
+        Some(error.with_label(module.span_of(load), "it is accessed here").with_help(HELP))
     };
-    module.all_insts().filter(is_at_fault).map(|load| module.error_at(load, NOT_UNIQUE).with_help(HELP)).collect()
+    module.all_insts().filter(|&inst| matches!(module[inst].op, Op::Load { .. })).filter_map(fault).collect()
 }
 
 /// The branch that decides which way a phi is reached, where that is plain to see. Otherwise the merge itself.
