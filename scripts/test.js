@@ -6,7 +6,7 @@ import { cargoTarget, installNodeModules, run } from "./run.js";
 
 installNodeModules();
 installBrowsers();
-run("cargo", ["test", "--locked"]);
+run("cargo", ["test", "--locked", "--no-fail-fast"]);
 run(process.execPath, ["scripts/build.js"]);
 // Cargo builds the program for its integration tests.
 const program = join(cargoTarget(), "debug", process.platform === "win32" ? "dixel.exe" : "dixel");
