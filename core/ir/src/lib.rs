@@ -8,7 +8,6 @@ mod constant;
 mod diagnostic;
 pub mod float;
 mod fold;
-mod fold_call;
 pub mod formula;
 pub mod intrinsics;
 mod keyword;

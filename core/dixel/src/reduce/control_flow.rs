@@ -1,8 +1,8 @@
 //! Cuts that take away branches and blocks.
 
-use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{BlockId, Builder, InstId, Module, Op, Position, TypeId, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::cuts::{Place, stand_in, whole};
 
@@ -86,12 +86,8 @@ pub(super) fn join_successor(module: &mut Module, (jump, _): Place) {
 /// After edges were cut, removes the blocks that nothing reaches and the entries of phis that have no edge.
 pub(super) fn tidy(module: &mut Module) {
     for function in module.definitions() {
-        let reachable = reverse_post_order(module, function);
-        let kept: FxHashSet<BlockId> = reachable.iter().copied().collect();
-        for block in module.blocks(function).filter(|block| !kept.contains(block)).collect::<Vec<_>>() {
-            module.erase_block(block);
-        }
-        for block in reachable {
+        erase_unreachable_blocks(module, function);
+        for block in module.blocks(function).collect::<Vec<_>>() {
             for phi in module.phis(block).collect::<Vec<_>>() {
                 match_edges(module, phi, block);
             }

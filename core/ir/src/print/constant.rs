@@ -1,11 +1,8 @@
 //! Prints operands: references to values, and constants.
 
-use rustc_apfloat::Float;
-use rustc_apfloat::ieee::Double;
-
 use super::types::struct_brackets;
-use super::{Entity, Printer};
-use crate::{ConstExpr, Constant, Op, Type, TypeId, Value, float, sign_extend};
+use super::{Dialect, Entity, Printer, float_text};
+use crate::{ConstExpr, Constant, Op, Type, TypeId, Value, sign_extend};
 
 impl Printer<'_> {
     pub(super) fn typed(&mut self, value: Value) -> &mut Self {
@@ -52,7 +49,9 @@ impl Printer<'_> {
                 }
             }
             (Constant::Float(bits), _) => {
-                self.out.text.push_str(self.float_texts.entry(value).or_insert_with(|| float_text(*bits, ty).into()));
+                self.out.text.push_str(
+                    self.float_texts.entry(value).or_insert_with(|| float_text(*bits, ty, Dialect::Llvm21).into()),
+                );
                 self
             }
             (Constant::Zero, Type::Ptr(_)) => self.put("null"),
@@ -91,41 +90,5 @@ impl Printer<'_> {
             _ => self,
         }
         .put(")")
-    }
-}
-
-/// Six decimals if they read back as the same number, or else the bits of the number as a double.
-fn float_text(bits: u64, ty: TypeId) -> String {
-    const SINGLE_EXPONENT: u64 = 0xff << 23;
-    let wide = match ty {
-        TypeId::HALF => return format!("0xH{bits:04X}"),
-        TypeId::BFLOAT => return format!("0xR{bits:04X}"),
-        // Converting would quieten a signalling NaN.
-        TypeId::FLOAT if bits & SINGLE_EXPONENT == SINGLE_EXPONENT => {
-            bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29
-        }
-        _ => float::convert(bits, ty, TypeId::DOUBLE),
-    };
-    let number = Double::from_bits(wide.into());
-    let decimal = format!("{number:#no_padding$.6}", no_padding = 0);
-    let reads_back = number.is_finite() && decimal.parse::<Double>().is_ok_and(|read| read.bitwise_eq(number));
-    if reads_back { decimal } else { format!("0x{wide:X}") }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn floats_are_decimal_only_if_exact() {
-        let single = |number: f32| float_text(number.to_bits().into(), TypeId::FLOAT);
-        assert_eq!(single(1.5), "1.500000e+00");
-        assert_eq!(single(-0.0), "-0.000000e+00");
-        assert_eq!(single(1e10), "1.000000e+10");
-        assert_eq!(single(0.1), "0x3FB99999A0000000");
-        assert_eq!(single(f32::NEG_INFINITY), "0xFFF0000000000000");
-        assert_eq!(float_text(0x7f80_0001, TypeId::FLOAT), "0x7FF0000020000000");
-        assert_eq!(float_text(0.1f64.to_bits(), TypeId::DOUBLE), "1.000000e-01");
-        assert_eq!(float_text(0x3c00, TypeId::HALF), "0xH3C00");
     }
 }

@@ -1,6 +1,7 @@
 //! Prints a module as LLVM 21 does, byte for byte.
 
 mod constant;
+mod float;
 mod instruction;
 mod listing;
 mod metadata;
@@ -11,6 +12,7 @@ mod types;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use self::float::{Dialect, float_text};
 pub use self::listing::{Entity, Listing, Mention};
 use crate::{AttrSetId, FuncId, InstId, MdId, Module, SideTable, TypeId, Value};
 

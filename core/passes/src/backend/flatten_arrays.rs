@@ -7,6 +7,7 @@ use dixel_ir::{BinOp, Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Modu
 use rustc_hash::FxHashMap;
 
 use crate::shared::retype::{detach_constant_address, detach_constant_gep, successor_alloca, successor_global};
+use crate::shared::sums::{add_up, product};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -211,28 +212,20 @@ impl Chain {
         let shift = size.trailing_zeros().into();
         if partial_terms > 1 || !is_whole {
             // Parts of an element that add up to a whole one must be summed before they are divided.
-            let bytes = terms.iter().fold(builder.const_int(TypeId::I32, offset), |sum, &term| {
-                let product = scaled(builder, term);
-                builder.binary(BinOp::Add, sum, product)
-            });
+            let bytes = add_up(builder, terms, offset);
             return Some(builder.binary_int(BinOp::AShr, bytes, shift));
         }
         let divide = if self.counts_forward { BinOp::LShr } else { BinOp::AShr };
         Some(terms.iter().fold(builder.const_int(TypeId::I32, offset / size), |sum, &term| {
             let elements = if term.stride % size == 0 {
-                scaled(builder, Term { stride: term.stride / size, ..term })
+                product(builder, Term { stride: term.stride / size, ..term })
             } else {
-                let bytes = scaled(builder, term);
+                let bytes = product(builder, term);
                 builder.binary_int(divide, bytes, shift)
             };
             builder.binary(BinOp::Add, sum, elements)
         }))
     }
-}
-
-fn scaled(builder: &mut Builder, term: Term) -> Value {
-    let index = builder.resize(term.index, TypeId::I32, true);
-    builder.binary_int(BinOp::Mul, index, term.stride)
 }
 
 fn element_size(module: &Module, array: TypeId) -> i64 {

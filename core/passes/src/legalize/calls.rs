@@ -2,11 +2,11 @@
 
 use dixel_dxil::Stage;
 use dixel_dxil::ops::{DxilOp, derived};
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{Diagnostic, FuncId, Intrinsic, Linkage, Module, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::call_graph::{callees_first, calls_of_definitions};
-use crate::shared::edges::erase_unreachable_blocks;
 use crate::shared::inlining::inline_into;
 use crate::shared::memory::{CONSTANT_BUFFER_SPACE, is_storable};
 use crate::shared::symbols::{is_entry_point, is_library};

@@ -6,9 +6,9 @@ use dixel_ir::analysis::address::Addresses;
 use dixel_ir::{Diagnostic, Flags, InstId, Intrinsic, Module, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::shared::buffers::transfers::is_copy;
 use crate::shared::hints::{is_precise, mark_precise};
 use crate::shared::memory::pointer_uses;
+use crate::shared::transfers::is_copy;
 use crate::{Context, declare_pass};
 
 declare_pass! {

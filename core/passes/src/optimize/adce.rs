@@ -1,11 +1,12 @@
 //! `adce`.
 
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::dominators::Frontiers;
 use dixel_ir::analysis::post_dominators::PostDominators;
 use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Module, Op, SideTable, Value};
 
 use crate::shared::behaviour::{is_removable, is_wave_operation};
-use crate::shared::edges::{erase_unreachable_blocks, jump_target, replace_with_jump};
+use crate::shared::edges::{jump_target, replace_with_jump};
 use crate::{Context, declare_pass};
 
 declare_pass! {

@@ -1,9 +1,10 @@
 //! `sccp`.
 
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Module, Op, SideTable, TypeId, Value};
 use rustc_hash::FxHashSet;
 
-use crate::shared::edges::{erase_unreachable_blocks, replace_with_jump, taken_target};
+use crate::shared::edges::{replace_with_jump, taken_target};
 use crate::shared::simplify::simplify_with;
 use crate::{Context, declare_pass};
 

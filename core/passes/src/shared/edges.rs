@@ -1,24 +1,8 @@
 //! Edits of the control-flow graph that keep phis and hints right.
 
-use dixel_ir::analysis::cfg::reverse_post_order;
-use dixel_ir::{BlockId, Builder, FuncId, InstId, Module, Op, TypeId, Value};
-use rustc_hash::FxHashSet;
+use dixel_ir::{BlockId, Builder, InstId, Module, Op, TypeId, Value};
 
 use super::hints::copy_loop_hint;
-
-pub(crate) fn erase_unreachable_blocks(module: &mut Module, function: FuncId) {
-    let order = reverse_post_order(module, function);
-    if order.len() == module.blocks(function).count() {
-        return;
-    }
-    let reachable: FxHashSet<BlockId> = order.iter().copied().collect();
-    for &block in &order {
-        module.retain_incoming(block, &|from| reachable.contains(&from));
-    }
-    for block in module.blocks(function).filter(|block| !reachable.contains(block)).collect::<Vec<_>>() {
-        module.erase_block(block);
-    }
-}
 
 /// The operands of a conditional `br`.
 pub(crate) fn as_conditional(module: &Module, inst: InstId) -> Option<(Value, [BlockId; 2])> {

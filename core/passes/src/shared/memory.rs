@@ -1,7 +1,7 @@
 //! Variables, and what DXIL can keep in them.
 
 use dixel_ir::analysis::address::derives_pointer;
-use dixel_ir::{BinOp, Builder, InstId, Intrinsic, Module, Op, TypeId, Use, Value};
+use dixel_ir::{InstId, Intrinsic, Module, Op, TypeId, Use, Value};
 
 pub(crate) const PRIVATE_SPACE: u32 = 0;
 pub(crate) const CONSTANT_BUFFER_SPACE: u32 = 2;
@@ -50,17 +50,6 @@ pub(crate) fn marks_lifetime(intrinsic: Intrinsic) -> bool {
 
 pub(crate) fn is_lifetime_marker(module: &Module, inst: InstId) -> bool {
     module.called_intrinsic(inst).is_some_and(marks_lifetime)
-}
-
-/// The number of type `ty` whose bytes all equal `byte`.
-pub(crate) fn repeat_byte(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
-    let wide = if builder.types.store_size(ty) > 4 { TypeId::I64 } else { TypeId::I32 };
-    let byte = builder.resize(byte, wide, false);
-    let bytes = builder.binary_int(BinOp::Mul, byte, 0x0101_0101_0101_0101);
-    let width = builder.types.bit_size(ty) as u32;
-    let exact = builder.types.int(width);
-    let bits = builder.resize(bytes, exact, false);
-    builder.bitcast(bits, ty)
 }
 
 /// The uses of a pointer and of the GEPs and casts on it. `None` if an initializer or another constant holds one.

@@ -19,4 +19,6 @@ pub(crate) mod pieces;
 pub(crate) mod retype;
 pub(crate) mod simplify;
 pub(crate) mod ssa;
+pub(crate) mod sums;
 pub(crate) mod symbols;
+pub(crate) mod transfers;

@@ -1,5 +1,6 @@
 //! Value numbering: finds instructions that compute what an earlier one has computed.
 
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{BlockId, FuncId, InstId, IntPredicate, Module, Op, Position, TypeId, Value};
@@ -7,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::behaviour::{effects, is_break_test, is_handle, is_speculatable, is_wave_operation};
-use super::edges::{as_conditional, erase_unreachable_blocks, only_predecessor};
+use super::edges::{as_conditional, only_predecessor};
 use super::hints::{BranchHint, branch_hint, is_precise, mark_precise};
 use super::memory_states::{MemoryStates, Read};
 use super::simplify::simplify;

@@ -2,12 +2,13 @@
 
 use std::cell::LazyCell;
 
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::{BlockId, Builder, Flags, FuncId, InstId, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::edges::{erase_unreachable_blocks, only_incoming};
+use super::edges::only_incoming;
 use super::extents::{extents, is_within};
 use super::memory::is_lifetime_marker;
 use crate::Context;

@@ -1,5 +1,7 @@
 //! Prints types, names and constants.
 
+use dixel_ir::print::{Dialect, float_text};
+
 use super::*;
 use crate::bitcode::codes::flag;
 
@@ -193,23 +195,14 @@ impl Printer<'_> {
     }
 
     fn scalar(&mut self, ty: &Type, bits: u64) -> fmt::Result {
+        let float = |bits, ty| float_text(bits, ty, Dialect::Llvm37);
         match *ty {
-            Type::Half => write!(self, "0xH{:04X}", bits as u16),
-            Type::Float => self.double(widen(bits as u32)),
-            Type::Double => self.double(bits),
+            Type::Half => self.write_str(&float(bits & 0xffff, dixel_ir::TypeId::HALF)),
+            Type::Float => self.write_str(&float(bits & 0xffff_ffff, dixel_ir::TypeId::FLOAT)),
+            Type::Double => self.write_str(&float(bits, dixel_ir::TypeId::DOUBLE)),
             Type::Integer(1) => write!(self, "{}", bits & 1 == 1),
             Type::Integer(width @ 2..64) => write!(self, "{}", (bits as i64) << (64 - width) >> (64 - width)),
             _ => write!(self, "{}", bits as i64),
-        }
-    }
-
-    /// As C's `%e` if that is exact, and else the bits.
-    fn double(&mut self, bits: u64) -> fmt::Result {
-        let value = f64::from_bits(bits);
-        let short = format!("{value:.6e}");
-        match short.split_once('e').filter(|_| short.parse() == Ok(value)) {
-            Some((digits, exponent)) => write!(self, "{digits}e{:+03}", exponent.parse().unwrap_or(0)),
-            None => write!(self, "0x{bits:X}"),
         }
     }
 
@@ -309,15 +302,5 @@ impl Printer<'_> {
 
     fn flags(&mut self, flags: u8, words: &[(u8, &str)]) -> fmt::Result {
         words.iter().try_for_each(|&(bit, word)| self.when(flags & bit != 0, word))
-    }
-}
-
-/// A float's bits as a double's. Hardware may change a NaN's payload, so that is moved by hand.
-fn widen(bits: u32) -> u64 {
-    let value = f32::from_bits(bits);
-    if value.is_nan() {
-        u64::from(bits >> 31) << 63 | 0x7ff << 52 | u64::from(bits & 0x7f_ffff) << 29
-    } else {
-        f64::from(value).to_bits()
     }
 }

@@ -12,6 +12,7 @@ use crate::shared::buffers::rows::Rows;
 use crate::shared::buffers::transfers::{self, Padding};
 use crate::shared::buffers::walk::{Access, accesses_through};
 use crate::shared::buffers::{Offset, Widths, aligned_offset, unsupported_use};
+use crate::shared::transfers::Transfer;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -76,12 +77,14 @@ impl Reader<'_> {
         let mut loads = Vec::new();
         for access in &accesses.found {
             let (user, span) = (access.user, module.span_of(access.user));
-            let is_copy = module.called_intrinsic(user).is_some_and(transfers::is_copy);
+            let copy = Transfer::of(module, user).filter(|_| access.index == 1);
             let builder = &mut Builder::before(module, user);
-            match builder[user].op {
-                Op::Load { .. } => self.replace_load(builder, access).map(|value| loads.push((user, value))),
-                Op::Call(_) if is_copy && access.index == 1 => self.replace_copy(builder, access),
-                Op::Store { .. } if access.index == 1 => Err(Diagnostic::error("a constant buffer can only be read")),
+            match (builder[user].op, copy) {
+                (Op::Load { .. }, _) => self.replace_load(builder, access).map(|value| loads.push((user, value))),
+                (_, Some(copy)) => self.replace_copy(builder, access, &copy),
+                (Op::Store { .. }, _) if access.index == 1 => {
+                    Err(Diagnostic::error("a constant buffer can only be read"))
+                }
                 _ => Err(unsupported_use(builder, user, "a constant buffer")),
             }
             .map_err(|error| error.at(span))?;
@@ -113,21 +116,20 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    fn replace_copy(&self, builder: &mut Builder, access: &Access) -> Result<(), Diagnostic> {
-        let copy = access.user;
-        let at = aligned_offset(builder, &access.address, transfers::pointer_align(builder, copy, 1));
+    fn replace_copy(&self, builder: &mut Builder, access: &Access, copy: &Transfer) -> Result<(), Diagnostic> {
+        let at = aligned_offset(builder, &access.address, copy.source.1);
         let pieces = transfers::cut(builder, copy, self.packing.plain, &at, Padding::Skipped)?;
         if !pieces.is_empty() {
-            let [destination, source] = [0, 1].map(|side| builder.name(builder.operand(copy, side)));
+            let [destination, source] = [copy.target, copy.source].map(|(pointer, _)| builder.name(pointer));
             let name = format!("memcpy.{destination}.{source}");
             let mut member = self.open(builder, &name);
             for piece in pieces {
                 let value = medium::load(builder, &mut member, piece.ty, &at.plus(piece.offset))?;
-                let (pointer, align) = transfers::piece_pointer(builder.named(&name).named(".dest"), copy, 0, piece);
+                let (pointer, align) = piece.pointer(builder.named(&name).named(".dest"), copy.target);
                 builder.store(value, pointer, Some(align));
             }
         }
-        builder.erase(copy);
+        builder.erase(access.user);
         Ok(())
     }
 }

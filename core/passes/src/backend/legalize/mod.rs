@@ -6,6 +6,7 @@ mod whole_arrays;
 use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, FuncId, InstId, Intrinsic, Module, Op, TypeId, Value};
 
+use crate::shared::transfers::Transfer;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -58,8 +59,10 @@ fn legalize_function(module: &mut Module, function: FuncId) -> Result<(), Diagno
                 None
             }
             Op::Call(_) => {
-                if let Some(intrinsic @ (Intrinsic::Memcpy | Intrinsic::Memset)) = module.called_intrinsic(inst) {
-                    has_bytes |= whole_arrays::expand(module, inst, intrinsic)?;
+                if let Some(Intrinsic::Memcpy | Intrinsic::Memset) = module.called_intrinsic(inst)
+                    && let Some(transfer) = Transfer::of(module, inst)
+                {
+                    has_bytes |= whole_arrays::expand(module, inst, &transfer)?;
                 }
                 None
             }

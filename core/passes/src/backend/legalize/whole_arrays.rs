@@ -3,9 +3,10 @@
 //! In the backend's pipeline `dixel-legalize-memory` has already taken every harder case.
 
 use dixel_ir::analysis::address::Address;
-use dixel_ir::{Builder, Diagnostic, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value, limits};
+use dixel_ir::{Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value, limits};
 
-use crate::shared::memory::{is_storable, repeat_byte, variable_type};
+use crate::shared::memory::{is_storable, variable_type};
+use crate::shared::transfers::{Transfer, TransferKind};
 
 /// A variable seen as a flat array of numbers.
 #[derive(Clone, Copy)]
@@ -56,30 +57,33 @@ fn element_gep(module: &mut Module, gep: Value, origin: InstId) -> Option<Value>
 }
 
 /// Expands the call if it covers whole elements from the start of a variable. Returns whether it did.
-pub(super) fn expand(module: &mut Module, call: InstId, intrinsic: Intrinsic) -> Result<bool, Diagnostic> {
-    let [target, source, length] = [0, 1, 2].map(|place| module.operand(call, place));
+pub(super) fn expand(module: &mut Module, call: InstId, transfer: &Transfer) -> Result<bool, Diagnostic> {
+    let Transfer { kind, target: (target, _), source: (source, _), length } = *transfer;
     let Some(elements) = Elements::of(module, target) else { return Ok(false) };
-    let is_copy = intrinsic == Intrinsic::Memcpy;
+    let is_copy = kind != TransferKind::Fill;
     let types_match = !is_copy || Elements::of(module, source).is_some_and(|from| from.ty == elements.ty);
     let count = module.as_u64(length).and_then(|bytes| elements.count_in(bytes));
     let Some(count) = count.filter(|_| types_match) else { return Ok(false) };
     let fits = limits::check_expansion("this call", count).and_then(|()| module.check_growth(4 * count));
     fits.map_err(|error| error.at(module.span_of(call)))?;
 
-    let mut builder = Builder::before(module, call);
-    let fill = (!is_copy).then(|| repeat_byte(&mut builder, source, elements.ty));
     let flags = if is_copy { Flags::INBOUNDS } else { Flags::empty() };
-    for index in 0..count {
-        let index = builder.const_i32(index as u32);
-        let address =
-            |builder: &mut Builder, array| builder.named("gep").with_flags(flags).gep(elements.ty, array, &[index]);
-        let value = fill.unwrap_or_else(|| {
-            let from = address(&mut builder, source);
+    let address = |builder: &mut Builder, array, index| {
+        let index = builder.const_i32(index);
+        builder.named("gep").with_flags(flags).gep(elements.ty, array, &[index])
+    };
+    transfer.expand(
+        &mut Builder::before(module, call),
+        (0..count as u32).map(|index| (elements.ty, index)),
+        |builder, index| {
+            let from = address(builder, source, index);
             builder.load(elements.ty, from, None).into()
-        });
-        let to = address(&mut builder, target);
-        builder.store(value, to, None);
-    }
+        },
+        |builder, index, value| {
+            let to = address(builder, target, index);
+            builder.store(value, to, None);
+        },
+    );
     module.erase(call);
     Ok(true)
 }

@@ -16,6 +16,7 @@ use crate::shared::buffers::rows::Rows;
 use crate::shared::buffers::transfers::{self, Padding};
 use crate::shared::buffers::walk::{self, Access};
 use crate::shared::buffers::{Offset, Widths, aligned_offset, gives_pointer, medium, unsupported_use};
+use crate::shared::transfers::{Transfer, is_transfer};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -56,15 +57,17 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
 
 fn expand_transfers(module: &mut Module) -> Result<(), Diagnostic> {
     let mut addresses = Addresses::default();
-    for transfer in module.intrinsic_calls(transfers::is_transfer) {
-        let sides = [0, 1].map(|side| addresses.of(module, module.operand(transfer, side)));
+    for call in module.intrinsic_calls(is_transfer) {
+        let Some(transfer) = Transfer::of(module, call) else { continue };
+        let sides = [transfer.target, transfer.source].map(|(pointer, _)| addresses.of(module, pointer));
         let in_resource = |side: Address| Some((contents_at(module, side.root)?, Offset::of(&side)));
         // A byte-address buffer says nothing about types, so the other side goes first.
         let resource_sides = sides.into_iter().filter_map(in_resource);
         let Some((object, at)) = resource_sides.min_by_key(|&(object, _)| object == TypeId::VOID) else { continue };
-        transfers::cut(module, transfer, object, &at, Padding::Moved)
-            .and_then(|pieces| transfers::expand(module, transfer, &pieces))
-            .map_err(|error| error.at(module.span_of(transfer)))?;
+        transfers::cut(module, &transfer, object, &at, Padding::Moved)
+            .and_then(|pieces| transfers::expand(&mut Builder::before(module, call), &transfer, &pieces))
+            .map_err(|error| error.at(module.span_of(call)))?;
+        module.erase(call);
     }
     Ok(())
 }

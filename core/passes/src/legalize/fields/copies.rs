@@ -1,10 +1,10 @@
 //! `dixel-split-copies`.
 
 use dixel_ir::analysis::address::Address;
-use dixel_ir::{Builder, Diagnostic, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value, limits};
+use dixel_ir::{Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value, limits};
 
 use super::SharedMemory;
-use crate::shared::memory::repeat_byte;
+use crate::shared::transfers::{Transfer, is_transfer};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -41,7 +41,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     let is_whole = |&inst: &InstId| match module[inst].op {
         Op::Load { .. } => module.types.is_aggregate(module[inst].ty),
         Op::Store { .. } => module.types.is_aggregate(module.type_of(module.operand(inst, 0))),
-        _ => matches!(module.called_intrinsic(inst), Some(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset)),
+        _ => module.called_intrinsic(inst).is_some_and(is_transfer),
     };
     for inst in module.all_insts().filter(is_whole).collect::<Vec<_>>() {
         let Some(ty) = moved_type(module, &shared, inst) else { continue };
@@ -86,37 +86,40 @@ fn collect_leaves(module: &Module, ty: TypeId, path: &mut Vec<u32>, leaves: &mut
 }
 
 fn split(module: &mut Module, inst: InstId, ty: TypeId, leaves: &[Leaf]) {
-    let (op, operands, is_fill) =
-        (module[inst].op, module.operand_list(inst), module.called_intrinsic(inst) == Some(Intrinsic::Memset));
+    let (operands, transfer) = (module.operand_list(inst), Transfer::of(module, inst));
     let builder = &mut Builder::before(module, inst);
     let address = |builder: &mut Builder, pointer, leaf: &Leaf| {
         let indices: Vec<Value> = [0].iter().chain(&leaf.path).map(|&index| builder.const_i32(index)).collect();
         builder.with_flags(Flags::INBOUNDS).gep(ty, pointer, &indices)
     };
-    let mut read = |leaf: &Leaf| match op {
-        Op::Store { .. } => builder.extract_value(operands[0], &leaf.path),
-        _ if is_fill => repeat_byte(builder, operands[1], builder.types.scalar(leaf.ty)),
-        _ => {
-            let source = address(builder, operands[usize::from(matches!(op, Op::Call(_)))], leaf);
-            builder.load(leaf.ty, source, None).into()
-        }
+    let load = |builder: &mut Builder, pointer, leaf: &Leaf| {
+        let source = address(builder, pointer, leaf);
+        Value::from(builder.load(leaf.ty, source, None))
     };
-    let values: Vec<Value> = leaves.iter().map(&mut read).collect();
-    if let Op::Load { .. } = op {
-        let empty = builder.poison(ty);
-        let whole = leaves
-            .iter()
-            .zip(values)
-            .fold(empty, |whole, (leaf, value)| builder.insert_value(whole, value, &leaf.path));
-        return module.replace_inst(inst, whole);
-    }
-    for (leaf, mut value) in leaves.iter().zip(values) {
-        if let Some(lanes) = builder.types.lanes(leaf.ty).filter(|_| is_fill) {
-            let empty = builder.poison(leaf.ty);
-            value = (0..lanes).fold(empty, |vector, lane| builder.insert_lane(vector, value, lane));
-        }
-        let target = address(builder, operands[usize::from(matches!(op, Op::Store { .. }))], leaf);
+    let store = |builder: &mut Builder, pointer, leaf: &Leaf, value| {
+        let target = address(builder, pointer, leaf);
         builder.store(value, target, None);
+    };
+    match (transfer, builder[inst].op) {
+        (Some(transfer), _) => transfer.reading_first().expand(
+            builder,
+            leaves.iter().map(|leaf| (leaf.ty, leaf)),
+            |builder, leaf| load(builder, transfer.source.0, leaf),
+            |builder, leaf, value| store(builder, transfer.target.0, leaf, value),
+        ),
+        (_, Op::Load { .. }) => {
+            let whole = leaves.iter().fold(builder.poison(ty), |whole, leaf| {
+                let value = load(builder, operands[0], leaf);
+                builder.insert_value(whole, value, &leaf.path)
+            });
+            builder.replace_uses(inst, whole);
+        }
+        _ => {
+            for leaf in leaves {
+                let value = builder.extract_value(operands[0], &leaf.path);
+                store(builder, operands[1], leaf, value);
+            }
+        }
     }
     module.erase(inst);
 }

@@ -4,12 +4,13 @@ pub(crate) mod copies;
 mod payloads;
 
 use dixel_dxil::ops::derived;
-use dixel_ir::analysis::address::{Address, Addresses};
+use dixel_ir::analysis::address::{Address, Addresses, Term};
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value};
+use dixel_ir::{AttrKind, Attribute, Builder, Diagnostic, Flags, InstId, Module, Op, Type, TypeId, Value};
 use rustc_hash::FxHashSet;
 
 use crate::shared::memory::{declared_pointee, variable_type};
+use crate::shared::sums::add_up;
 use crate::shared::symbols::is_library;
 use crate::{Context, declare_pass};
 
@@ -103,7 +104,7 @@ impl SharedMemory {
 /// An index of a GEP: a constant, plus values that each have a factor.
 struct Index {
     constant: i64,
-    terms: Vec<(Value, i64)>,
+    terms: Vec<Term>,
 }
 
 /// The indices from `whole` down to the first part at the address that is wanted, or else to a number; and its type.
@@ -125,8 +126,9 @@ fn path(
             let element = types.element(ty, 0)?;
             let stride = if types.is_vector(ty) { types.store_size(element) } else { types.alloc_size(element) };
             let stride = i64::try_from(stride).ok().filter(|&stride| stride > 0)?;
-            let own =
-                terms.extract_if(.., |term| term.stride % stride == 0).map(|term| (term.index, term.stride / stride));
+            let own = terms
+                .extract_if(.., |term| term.stride % stride == 0)
+                .map(|term| Term { stride: term.stride / stride, ..term });
             let index = Index { constant: offset.div_euclid(stride), terms: own.collect() };
             offset = offset.rem_euclid(stride);
             index
@@ -140,15 +142,6 @@ fn path(
 fn build(module: &mut Module, access: InstId, whole: TypeId, root: Value, path: &[Index]) -> Value {
     let mut builder = Builder::before(module, access);
     let mut indices = vec![builder.const_i32(0)];
-    for index in path {
-        let mut sum =
-            (index.constant != 0 || index.terms.is_empty()).then(|| builder.const_int(TypeId::I32, index.constant));
-        for &(value, factor) in &index.terms {
-            let value = builder.resize(value, TypeId::I32, true);
-            let scaled = if factor == 1 { value } else { builder.binary_int(BinOp::Mul, value, factor) };
-            sum = Some(sum.map_or(scaled, |sum| builder.binary(BinOp::Add, scaled, sum)));
-        }
-        indices.extend(sum);
-    }
+    indices.extend(path.iter().map(|index| add_up(&mut builder, &index.terms, index.constant)));
     builder.with_flags(Flags::INBOUNDS).gep(whole, root, &indices)
 }

@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bindings;
 use super::dispatch::{is_merge, merged_operands};
-use crate::shared::buffers::transfers::is_copy;
 use crate::shared::handle_stores::{is_creation, is_variable};
+use crate::shared::transfers::is_copy;
 
 const WORD: i64 = 4;
 /// A longer access is not told apart word by word.

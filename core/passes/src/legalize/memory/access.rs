@@ -1,7 +1,7 @@
-//! One view of loads, stores and atomic operations, one of copies and fills, and what is known of their alignment.
+//! One view of loads, stores and atomic operations, and what is known of their alignment.
 
 use dixel_ir::analysis::address::{Address, Term};
-use dixel_ir::{Align, AttrKind, Attribute, BinOp, CastOp, Flags, InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_ir::{Align, BinOp, CastOp, Flags, InstId, Module, Op, TypeId, Value};
 
 /// A load, a store or an atomic operation.
 #[derive(Clone, Copy)]
@@ -27,46 +27,6 @@ impl Access {
         let pointer = module.operand(inst, module.pointer_operand_index(inst)?);
         let flags = if is_ordered { Flags::VOLATILE } else { module[inst].flags & Flags::VOLATILE };
         Some(Self { pointer, ty, align, flags, is_update })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TransferKind {
-    Copy,
-    /// A copy whose two ends may overlap.
-    Move,
-    Fill,
-}
-
-/// A call of `memcpy`, `memmove` or `memset`.
-#[derive(Clone, Copy)]
-pub(super) struct Transfer {
-    pub kind: TransferKind,
-    pub target: (Value, Align),
-    /// The pointer to copy from, or the byte to fill with.
-    pub source: (Value, Align),
-    pub length: Value,
-}
-
-impl Transfer {
-    pub fn of(module: &Module, inst: InstId) -> Option<Self> {
-        let kind = match module.called_intrinsic(inst)? {
-            Intrinsic::Memcpy | Intrinsic::MemcpyInline => TransferKind::Copy,
-            Intrinsic::Memmove => TransferKind::Move,
-            Intrinsic::Memset | Intrinsic::MemsetInline => TransferKind::Fill,
-            _ => return None,
-        };
-        let attributes = &module.attributes[module.call_info(inst)?.attributes];
-        let [target, source] =
-            [0, 1].map(|place| match module.attributes.find(attributes.param(place), AttrKind::Alignment) {
-                Some(&Attribute::Int(_, bytes)) => (module.operand(inst, place), Align::of(bytes)),
-                _ => (module.operand(inst, place), Align::of(1)),
-            });
-        Some(Self { kind, target, source, length: module.operand(inst, 2) })
-    }
-
-    pub fn pointers(&self) -> impl Iterator<Item = (Value, Align)> + use<> {
-        [Some(self.target), (self.kind != TransferKind::Fill).then_some(self.source)].into_iter().flatten()
     }
 }
 

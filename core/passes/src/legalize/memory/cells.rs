@@ -5,6 +5,7 @@ use dixel_ir::{Align, Atomic, AtomicOrdering, BinOp, Builder, Flags, Op, RmwOp, 
 use smallvec::SmallVec;
 
 use super::bank::Bank;
+use crate::shared::sums::{add, add_constant, sum_of};
 
 /// Where a pointer leads.
 #[derive(Clone)]
@@ -43,34 +44,6 @@ pub(super) struct Cell {
     pub address: Value,
     /// In bits, as an integer of the cell's width.
     shift: Value,
-}
-
-/// `index * stride + ...` as an `i32`, or `None` without terms.
-fn sum_of(builder: &mut Builder, terms: &[Term]) -> Option<Value> {
-    terms.iter().fold(None, |sum, term| {
-        let index = builder.resize(term.index, TypeId::I32, true);
-        let product = if term.stride == 1 { index } else { builder.binary_int(BinOp::Mul, index, term.stride) };
-        Some(add(builder, sum, product))
-    })
-}
-
-/// An address's offset and terms as one `i32`.
-pub(super) fn add_up(builder: &mut Builder, address: &Address) -> Value {
-    let sum = sum_of(builder, &address.terms);
-    add_constant(builder, sum, address.offset)
-}
-
-fn add(builder: &mut Builder, left: Option<Value>, right: Value) -> Value {
-    match left {
-        Some(left) if builder.is_zero(right) => left,
-        Some(left) => builder.binary(BinOp::Add, left, right),
-        None => right,
-    }
-}
-
-fn add_constant(builder: &mut Builder, left: Option<Value>, right: i64) -> Value {
-    let right = builder.const_int(TypeId::I32, right);
-    add(builder, left, right)
 }
 
 fn shift(builder: &mut Builder, op: BinOp, value: Value, bits: Value) -> Value {

@@ -5,11 +5,13 @@ use dixel_ir::{Align, Builder, CastOp, Diagnostic, InstId, IntPredicate, Module,
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::access::{Access, Transfer, alignment, known_factor, perfect_alignment, variable_alignment};
+use super::access::{Access, alignment, known_factor, perfect_alignment, variable_alignment};
 use super::bank::{Bank, Demand, Layout};
-use super::cells::{Location, add_up};
+use super::cells::Location;
 use super::survey::{Work, own_step};
 use super::{GROUP_SHARED_SPACE, control, initializer, values, variable_type};
+use crate::shared::sums::add_up;
+use crate::shared::transfers::Transfer;
 
 /// The number of the first byte of a group. Zero is the null pointer.
 const FIRST_NUMBER: u64 = 16;
@@ -203,7 +205,7 @@ impl Pointers {
                 let Some(mut step) = own_step(&builder, merge) else { return };
                 let base = builder.operand(merge, 0);
                 step.add_term(self.number_of(&mut builder, base), 1);
-                let sum = add_up(&mut builder, &step);
+                let sum = add_up(&mut builder, &step.terms, step.offset);
                 builder.set_operand(number, 0, sum);
             }
             Op::Cast(_) => {
@@ -239,7 +241,7 @@ impl Pointers {
 
     fn number_of(&mut self, builder: &mut Builder, pointer: Value) -> Value {
         let address = self.numbered_address(builder, pointer);
-        add_up(builder, &address)
+        add_up(builder, &address.terms, address.offset)
     }
 
     /// The address with its root's number added to it.

@@ -4,9 +4,10 @@ use dixel_ir::analysis::address::{Address, Addresses, derives_pointer};
 use dixel_ir::{Align, CastOp, Constant, InstId, Linkage, Module, Op, Type, TypeId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::access::{Access, Transfer, perfect_alignment, variable_alignment};
+use super::access::{Access, perfect_alignment, variable_alignment};
 use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, plain, variable_type};
 use crate::shared::memory::is_lifetime_marker;
+use crate::shared::transfers::Transfer;
 
 /// The node of all pointers that pass through memory or integers, where any of them may come out as any other.
 const ESCAPED: usize = 0;

@@ -2,12 +2,13 @@
 
 use dixel_ir::{BinOp, Builder, Flags, InstId, IntPredicate, TypeId, Value};
 
-use super::access::{Transfer, TransferKind, known_factor};
-use super::cells::{Location, Place, add_up};
+use super::access::known_factor;
+use super::cells::{Location, Place};
 use super::control;
 use super::pointers::Pointers;
 use super::values::{self, from_bits, to_bits};
-use crate::shared::memory::repeat_byte;
+use crate::shared::sums::add_up;
+use crate::shared::transfers::{Transfer, TransferKind, repeat_byte};
 
 /// The most chunks that are moved without a loop.
 const LONGEST_UNROLLED: u64 = 64;
@@ -89,28 +90,18 @@ fn unroll(
 ) {
     let (target, source) =
         (target.place(builder, Flags::empty()), source.map(|source| source.place(builder, Flags::empty())));
-    let mut fill: Option<Value> = None;
-    let (mut offset, mut stores) = (0, Vec::new());
-    while offset < length {
-        let chunk = chunk.at_most(length - offset);
-        let value = match source {
-            Some(source) => chunk.load(builder, &source.at(offset)),
-            None => match fill.filter(|&fill| builder.type_of(fill) == chunk.ty) {
-                Some(fill) => fill,
-                None => *fill.insert(repeat_byte(builder, transfer.source.0, chunk.ty)),
-            },
-        };
-        // A move must read everything before it writes anything.
-        if transfer.kind == TransferKind::Move {
-            stores.push((chunk, offset, value));
-        } else {
-            chunk.store(builder, &target.at(offset), value);
-        }
-        offset += chunk.bytes;
-    }
-    for (chunk, offset, value) in stores {
-        chunk.store(builder, &target.at(offset), value);
-    }
+    let mut done = 0;
+    let chunks = std::iter::from_fn(|| {
+        let (chunk, offset) = ((done < length).then(|| chunk.at_most(length - done))?, done);
+        done += chunk.bytes;
+        Some((chunk.ty, (chunk, offset)))
+    });
+    transfer.expand(
+        builder,
+        chunks,
+        |builder, (chunk, offset)| chunk.load(builder, &source.unwrap_or(Place::Nowhere).at(offset)),
+        |builder, (chunk, offset), value| chunk.store(builder, &target.at(offset), value),
+    );
 }
 
 fn run_loop(builder: &mut Builder, transfer: &Transfer, target: &Location, source: Option<&Location>, chunk: Chunk) {
@@ -149,6 +140,6 @@ fn lies_after(builder: &mut Builder, target: &Location, source: &Location) -> Op
     if bank.storage != other.storage {
         return None;
     }
-    let [to, from] = [to, from].map(|end| add_up(builder, end));
+    let [to, from] = [to, from].map(|end| add_up(builder, &end.terms, end.offset));
     Some(builder.icmp(IntPredicate::Sgt, to, from))
 }

@@ -219,7 +219,7 @@ fn no_bits() -> Diagnostic {
 }
 
 /// The lanes of type `to` that have the same bits as `sources`, the lowest first.
-pub(super) fn regroup(builder: &mut Builder, sources: &[Value], to: TypeId) -> Option<Vec<Value>> {
+fn regroup(builder: &mut Builder, sources: &[Value], to: TypeId) -> Option<Vec<Value>> {
     let (element, count) = (builder.types.scalar(to), builder.types.lanes(to).unwrap_or(1));
     if sources.len() == count as usize {
         return Some(sources.iter().map(|&source| builder.bitcast(source, element)).collect());

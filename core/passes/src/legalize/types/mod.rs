@@ -1,13 +1,13 @@
 //! `dixel-legalize-types`.
 
 mod composites;
-mod constants;
 mod integers;
 mod pairs;
 mod split;
 
 use dixel_dxil::{Stage, Target};
-use dixel_ir::{Diagnostic, Module};
+use dixel_ir::{Diagnostic, FuncId, InstId, Module};
+use rustc_hash::FxHashMap;
 
 use crate::{Context, declare_pass};
 
@@ -48,7 +48,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     let mut composites = composites::Composites::default();
     for function in module.definitions() {
         let needs_work = |inst| {
-            constants::may_fold(module, inst)
+            may_fold(module, inst)
                 || composites::is_illegal(module, inst, is_library)
                 || integers::is_illegal(module, inst)
         };
@@ -56,7 +56,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         if !module.function_insts(function).any(needs_work) {
             continue;
         }
-        constants::fold_operands(module, function);
+        fold_operands(module, function);
         if module.function_insts(function).any(|inst| composites::is_illegal(module, inst, is_library)) {
             split::split_function(module, function, &mut composites)?;
         }
@@ -65,4 +65,21 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+fn may_fold(module: &Module, inst: InstId) -> bool {
+    module.operands(inst).any(|operand| module.may_hold_unfolded(operand))
+}
+
+/// LLVM leaves a constant bitcast that changes the number of lanes unfolded, with whatever is built on it.
+fn fold_operands(module: &mut Module, function: FuncId) {
+    let mut known = FxHashMap::default();
+    for inst in module.function_insts(function).filter(|&inst| may_fold(module, inst)).collect::<Vec<_>>() {
+        for (index, operand) in module.operand_list(inst).into_iter().enumerate() {
+            let plain = module.fold_within(operand, &mut known);
+            if plain != operand {
+                module.set_operand(inst, index, plain);
+            }
+        }
+    }
 }

@@ -9,11 +9,11 @@ use dixel_ir::{Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op,
 use rustc_hash::FxHashMap;
 
 use crate::shared::behaviour::is_handle;
-use crate::shared::buffers::transfers::is_copy;
 use crate::shared::edges::block_of_use;
 use crate::shared::hints::{is_precise, mark_precise};
 use crate::shared::memory::{GROUP_SHARED_SPACE, PRIVATE_SPACE, pointer_uses};
 use crate::shared::symbols::{is_entry_point, is_library};
+use crate::shared::transfers::is_copy;
 use crate::{Context, declare_pass};
 
 declare_pass! {

@@ -9,11 +9,11 @@ mod integers;
 mod site;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{Diagnostic, FuncId, Id, InstId, Module, Op, SideTable, Value};
 
 use self::site::Site;
 use crate::shared::behaviour::is_unused;
-use crate::shared::edges::erase_unreachable_blocks;
 use crate::shared::simplify::simplify;
 use crate::{Context, declare_pass};
 

@@ -4,6 +4,7 @@ mod copy;
 mod tails;
 mod trips;
 
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::loops::{Loop, Loops};
 use dixel_ir::{Diagnostic, FuncId, InstId, Module, Span};
@@ -11,7 +12,6 @@ use rustc_hash::FxHashSet;
 
 use self::trips::{Trips, Unknown};
 use crate::shared::behaviour::cost;
-use crate::shared::edges::erase_unreachable_blocks;
 use crate::shared::hints::{LoopHint, loop_hint};
 use crate::shared::simplify::simplify_function;
 use crate::shared::ssa::{promote, source_name};

@@ -4,12 +4,12 @@ mod blocks;
 mod selects;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{BlockId, Diagnostic, FuncId, InstId, Module, Op};
 use rustc_hash::FxHashSet;
 
 use crate::shared::behaviour::effects;
-use crate::shared::edges::erase_unreachable_blocks;
 use crate::{Context, declare_pass};
 
 declare_pass! {

@@ -1,13 +1,13 @@
 //! Copies and fills of local variables, which become loads and stores of the type that is there.
 
 use dixel_ir::analysis::address::{Address, Addresses};
-use dixel_ir::{Builder, FuncId, InstId, Intrinsic, Module, Type, TypeId};
+use dixel_ir::{Builder, FuncId, InstId, Module, Type, TypeId};
 
 use super::values::leaves_of_type;
 use crate::Context;
-use crate::shared::buffers::transfers::{is_transfer, pointer_align};
 use crate::shared::handle_stores::is_local;
 use crate::shared::memory::variable_type;
+use crate::shared::transfers::{Transfer, TransferKind, is_transfer};
 
 pub(super) fn simplify(module: &mut Module, context: &mut Context, function: FuncId) {
     let is_wanted = |&inst: &InstId| module.called_intrinsic(inst).is_some_and(is_transfer);
@@ -20,9 +20,11 @@ pub(super) fn simplify(module: &mut Module, context: &mut Context, function: Fun
 }
 
 fn expand(module: &mut Module, addresses: &mut Addresses, transfer: InstId) -> Option<()> {
-    let [target, source, length, is_volatile] = [0, 1, 2, 3].map(|index| module.operand(transfer, index));
-    let length = module.as_u64(length).filter(|_| module.is_zero(is_volatile))?;
-    let is_fill = matches!(module.called_intrinsic(transfer), Some(Intrinsic::Memset | Intrinsic::MemsetInline));
+    let Transfer { kind, target: (target, target_align), source: (source, source_align), length } =
+        Transfer::of(module, transfer)?;
+    let is_volatile = module.operand(transfer, 3);
+    let (length, is_fill) =
+        (module.as_u64(length).filter(|_| module.is_zero(is_volatile))?, kind == TransferKind::Fill);
     let sides = [target, source].map(|side| addresses.of(module, side));
     let local = sides.iter().position(|side| is_local(module, side.root))?;
     let ty = type_at(module, &sides[local], length)?;
@@ -34,10 +36,9 @@ fn expand(module: &mut Module, addresses: &mut Addresses, transfer: InstId) -> O
     if !(is_dense || agrees) || is_fill && !module.is_zero(source) {
         return None;
     }
-    let aligns = [0, 1].map(|side| Some(pointer_align(module, transfer, side)));
     let builder = &mut Builder::before(module, transfer);
-    let value = if is_fill { builder.const_zero(ty) } else { builder.load(ty, source, aligns[1]).into() };
-    builder.store(value, target, aligns[0]);
+    let value = if is_fill { builder.const_zero(ty) } else { builder.load(ty, source, Some(source_align)).into() };
+    builder.store(value, target, Some(target_align));
     Some(())
 }
 

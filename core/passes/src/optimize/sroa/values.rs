@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{Builder, Diagnostic, Flags, FuncId, InstId, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Context;
 use crate::shared::behaviour::is_handle;
-use crate::shared::edges::erase_unreachable_blocks;
 use crate::shared::hints::{is_precise, mark_precise};
 
 /// An aggregate with more parts than this is left whole.

@@ -1,8 +1,10 @@
 //! A byte offset into a resource, and the arithmetic that turns it into indices.
 
 use dixel_ir::analysis::address::{Address, Term};
-use dixel_ir::{Align, BinOp, Builder, TypeId, Value};
+use dixel_ir::{Align, BinOp, Builder, Value};
 use smallvec::{SmallVec, smallvec};
+
+use crate::shared::sums::add_up;
 
 /// No access needs a coarser alignment than a constant buffer's row.
 const COARSEST_GRAIN: u64 = 16;
@@ -82,17 +84,7 @@ impl Offset {
 
     /// The offset as an `i32`.
     pub fn bytes(&self, builder: &mut Builder) -> Value {
-        let mut sum = None;
-        for term in &self.terms {
-            let index = builder.resize(term.index, TypeId::I32, true);
-            let scaled = if term.stride == 1 { index } else { builder.binary_int(BinOp::Mul, index, term.stride) };
-            sum = Some(sum.map_or(scaled, |sum| builder.binary(BinOp::Add, sum, scaled)));
-        }
-        match sum {
-            None => builder.const_int(TypeId::I32, self.constant),
-            Some(sum) if self.constant == 0 => sum,
-            Some(sum) => builder.binary_int(BinOp::Add, sum, self.constant),
-        }
+        add_up(builder, &self.terms, self.constant)
     }
 
     /// How many whole `unit`s, a power of two, the offset holds.

@@ -2,20 +2,10 @@
 
 use std::ops::Range;
 
-use dixel_ir::{
-    Align, AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, InstId, Intrinsic, Module, Type, TypeId, Types,
-    Value, limits,
-};
+use dixel_ir::{Align, Builder, Diagnostic, Flags, Module, Type, TypeId, Types, Value, limits};
 
 use super::Offset;
-
-pub(crate) fn is_copy(intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic, Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove)
-}
-
-pub(crate) fn is_transfer(intrinsic: Intrinsic) -> bool {
-    is_copy(intrinsic) || matches!(intrinsic, Intrinsic::Memset | Intrinsic::MemsetInline)
-}
+use crate::shared::transfers::Transfer;
 
 /// A scalar or a vector, so many bytes after the start of a transfer.
 #[derive(Clone, Copy)]
@@ -33,13 +23,13 @@ pub(crate) enum Padding {
 /// Cuts the bytes of `transfer` along the fields of `object`, in which it starts `at` an offset.
 pub(crate) fn cut(
     module: &Module,
-    transfer: InstId,
+    transfer: &Transfer,
     object: TypeId,
     at: &Offset,
     padding: Padding,
 ) -> Result<Vec<Piece>, Diagnostic> {
     let length = module
-        .as_u64(module.operand(transfer, 2))
+        .as_u64(transfer.length)
         .ok_or_else(|| Diagnostic::error("a copy or fill that involves a resource must have a constant length"))?;
     limits::check_expansion("a copy or fill", length / 4)?;
     // An index that is not constant is taken as 0. That can only make the pieces' types less fitting.
@@ -125,54 +115,29 @@ impl Cutter<'_> {
     }
 }
 
-/// The alignment that `transfer` promises for one of its pointers.
-pub(crate) fn pointer_align(module: &Module, transfer: InstId, operand: usize) -> Align {
-    let attributes = module.call_info(transfer).map(|call| module.attributes[call.attributes].param(operand));
-    match attributes.and_then(|set| module.attributes.find(set, AttrKind::Alignment)) {
-        Some(&Attribute::Int(_, bytes)) => Align::of(bytes),
-        _ => Align::of(1),
+impl Piece {
+    /// A pointer to the piece from one of a transfer's ends, and its alignment.
+    pub fn pointer(self, builder: &mut Builder, (start, align): (Value, Align)) -> (Value, Align) {
+        let offset = builder.const_i32(self.offset as u32);
+        let align = align.at_offset(self.offset).min(Align::of(builder.types.abi_align(self.ty)));
+        (builder.with_flags(Flags::INBOUNDS).gep(TypeId::I8, start, &[offset]), align)
     }
 }
 
-/// A pointer to `piece` from one of `transfer`'s pointers, and its alignment.
-pub(crate) fn piece_pointer(builder: &mut Builder, transfer: InstId, operand: usize, piece: Piece) -> (Value, Align) {
-    let (pointer, offset) = (builder.operand(transfer, operand), builder.const_i32(piece.offset as u32));
-    let natural = Align::of(builder.types.abi_align(piece.ty));
-    let align = pointer_align(builder, transfer, operand).at_offset(piece.offset).min(natural);
-    (builder.with_flags(Flags::INBOUNDS).gep(TypeId::I8, pointer, &[offset]), align)
-}
-
-/// Replaces `transfer` with loads and stores. All loads come first, as the two sides may overlap.
-pub(crate) fn expand(module: &mut Module, transfer: InstId, pieces: &[Piece]) -> Result<(), Diagnostic> {
-    module.check_growth(4 * pieces.len() as u64)?;
-    let copies = module.called_intrinsic(transfer).is_some_and(is_copy);
-    let builder = &mut Builder::before(module, transfer);
-    let mut values = Vec::with_capacity(pieces.len());
-    for &piece in pieces {
-        values.push(if copies {
-            let (source, align) = piece_pointer(builder, transfer, 1, piece);
+/// Emits the loads and stores of `transfer`. All loads come first, as two resources may share their memory.
+pub(crate) fn expand(builder: &mut Builder, transfer: &Transfer, pieces: &[Piece]) -> Result<(), Diagnostic> {
+    builder.check_growth(4 * pieces.len() as u64)?;
+    transfer.reading_first().expand(
+        builder,
+        pieces.iter().map(|&piece| (piece.ty, piece)),
+        |builder, piece| {
+            let (source, align) = piece.pointer(builder, transfer.source);
             builder.load(piece.ty, source, Some(align)).into()
-        } else {
-            repeat_byte(builder, builder.operand(transfer, 1), piece.ty)
-        });
-    }
-    for (&piece, value) in pieces.iter().zip(values) {
-        let (destination, align) = piece_pointer(builder, transfer, 0, piece);
-        builder.store(value, destination, Some(align));
-    }
-    builder.erase(transfer);
+        },
+        |builder, piece, value| {
+            let (target, align) = piece.pointer(builder, transfer.target);
+            builder.store(value, target, Some(align));
+        },
+    );
     Ok(())
-}
-
-/// The scalar or vector that has `byte` in each of its bytes.
-fn repeat_byte(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
-    let (scalar, lanes) = (builder.types.scalar(ty), builder.types.lanes(ty));
-    let bits = builder.types.bit_size(scalar) as u32;
-    let integer = builder.types.int(bits);
-    let widened = builder.resize(byte, integer, false);
-    let repeated = builder.binary_int(BinOp::Mul, widened, 0x0101_0101_0101_0101);
-    let lane = builder.bitcast(repeated, scalar);
-    let Some(lanes) = lanes else { return lane };
-    let empty = builder.poison(ty);
-    (0..lanes).fold(empty, |vector, index| builder.insert_lane(vector, lane, index))
 }

@@ -1,10 +1,9 @@
-//! The optimizer's constant folder. Where LLVM would give poison and Direct3D a number, it gives the number.
+//! Hands the folder an instruction whose operands are constant, be it a DXIL operation or a load from a table.
 
 use dixel_dxil::ops::DxilOp;
 use dixel_ir::analysis::address::Address;
 use dixel_ir::analysis::effects::Effects;
-use dixel_ir::{BinOp, CastOp, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value};
-use smallvec::SmallVec;
+use dixel_ir::{CastOp, Flags, InstId, Intrinsic, Module, Op, Type, TypeId, Value};
 
 use crate::shared::behaviour::{BREAK_CONDITION, operation};
 
@@ -24,43 +23,9 @@ pub(crate) fn fold(module: &mut Module, inst: InstId, operands: &[Value]) -> Opt
         },
         (Op::Load { .. }, &[pointer]) if Effects::of(module, inst) == Effects::READS => load(module, ty, pointer),
         (Op::Freeze, &[value]) => module.as_bits(value).map(|_| value),
-        (Op::Binary(_) | Op::Cast(CastOp::FpToSi | CastOp::FpToUi), _) => arithmetic(module, op, ty, operands),
         (Op::Phi, _) => None,
-        _ => module.fold(op, module[inst].flags, ty, operands),
+        _ => module.fold_as_device(op, module[inst].flags, ty, operands),
     }
-}
-
-fn arithmetic(module: &mut Module, op: Op, ty: TypeId, operands: &[Value]) -> Option<Value> {
-    if let Some(lanes) = module.types.lanes(ty) {
-        let lane = |lane: u32| {
-            let of_lane = |&operand: &Value| module.const_element(operand, lane.into());
-            let scalars: SmallVec<[Value; 2]> = operands.iter().map(of_lane).collect::<Option<_>>()?;
-            arithmetic(module, op, module.types.scalar(ty), &scalars)
-        };
-        let lanes = (0..lanes).map(lane).collect::<Option<_>>()?;
-        return Some(module.const_aggregate(ty, lanes));
-    }
-    let folded = module.fold(op, Flags::empty(), ty, operands)?;
-    if !module.is_poison(folded) || operands.iter().any(|&operand| module.as_bits(operand).is_none()) {
-        return Some(folded);
-    }
-    let width = module.types.scalar_bits(ty)?;
-    let bits = match (op, operands) {
-        (Op::Binary(BinOp::Shl | BinOp::LShr | BinOp::AShr), &[value, count]) => {
-            let count = module.const_bits(ty, module.as_bits(count)? % u128::from(width));
-            return module.fold(op, Flags::empty(), ty, &[value, count]);
-        }
-        (Op::Binary(_), &[_, divisor]) if module.is_zero(divisor) => u128::MAX,
-        (Op::Binary(BinOp::SDiv), &[least, _]) => return Some(least),
-        (Op::Cast(cast), &[value]) => match (cast == CastOp::FpToSi, module.as_f64(value)?) {
-            (true, x) if x > 0.0 => (1 << (width - 1)) - 1,
-            (true, x) if x < 0.0 => 1 << (width - 1),
-            (false, x) if x > 0.0 => u128::MAX,
-            _ => 0,
-        },
-        _ => 0,
-    };
-    Some(module.const_bits(ty, bits))
 }
 
 fn load(module: &mut Module, ty: TypeId, pointer: Value) -> Option<Value> {

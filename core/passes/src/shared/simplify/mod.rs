@@ -5,6 +5,7 @@ mod constants;
 mod lanes;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
+use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::{FuncId, InstId, Module, Op, Value};
 
 pub(crate) use self::constants::fold;
@@ -68,7 +69,7 @@ fn phi(module: &Module, phi: InstId) -> Simplified {
 
 /// Simplifies each reachable instruction after its operands, and again if one of those changes later.
 pub(crate) fn simplify_function(module: &mut Module, context: &mut Context, function: FuncId) {
-    super::edges::erase_unreachable_blocks(module, function);
+    erase_unreachable_blocks(module, function);
     let mut again = Vec::new();
     for block in reverse_post_order(module, function) {
         let mut next = module.first_inst(block);

@@ -52,7 +52,7 @@ impl Module {
         }
     }
 
-    fn lanes_of(&mut self, value: Value) -> Option<Vec<Value>> {
+    pub(super) fn lanes_of(&mut self, value: Value) -> Option<Vec<Value>> {
         let Some(lanes) = self.types.lanes(self.type_of(value)) else { return Some(vec![value]) };
         (0..lanes).map(|lane| self.const_element(value, lane.into())).collect()
     }

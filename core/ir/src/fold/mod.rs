@@ -1,4 +1,7 @@
-//! Constant folding, with LLVM's results for undef and poison.
+//! The constant folder. This file has LLVM's rules, with its results for undef and poison.
+
+mod calls;
+mod device;
 
 use std::cmp::Ordering;
 
