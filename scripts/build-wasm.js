@@ -1,18 +1,15 @@
 // Builds wasm/pkg. `--dev` skips optimization; `--features=NAME` picks a feature of the bindings, such as an allocator.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { cargoTarget, isInstalled, output, root, run } from "./run.js";
 
 const TARGET = "wasm32-unknown-unknown";
-const MODULES = [
-  { crate: "dixel-wasm", name: "dixel" },
-  { crate: "dixel-wasm-lab", name: "dixel_lab" },
-];
-const WASM_OPT = ["-O1", "--strip-debug", "--strip-producers"];
+// By name, the copies of a generic function are neighbours, which compresses far better.
+const WASM_OPT = ["-O1", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
 
 const { values: flags } = parseArgs({
   options: {
@@ -21,6 +18,10 @@ const { values: flags } = parseArgs({
     out: { type: "string", default: "wasm/pkg" },
   },
 });
+
+const inOut = (/** @type {string} */ name) => resolve(root, flags.out, name);
+const [whole, core, rest] = [inOut("dixel_whole.wasm"), inOut("dixel_bg.wasm"), inOut("dixel_rest.wasm")];
+const stamp = inOut(".dixel.sha256");
 
 function installTarget() {
   if (!isInstalled("cargo")) {
@@ -33,34 +34,49 @@ function installTarget() {
 }
 
 /**
- * Writes the JavaScript glue and optimizes the module, unless that was done for these very bytes.
- * @param {string} compiled
- * @param {string} name
+ * @param {"bindgen" | "cut"} name
+ * @param {string[]} args
  */
-function finish(compiled, name) {
-  const [module, stamp] = [
-    resolve(root, flags.out, `${name}_bg.wasm`),
-    resolve(root, flags.out, `.${name}.sha256`),
-  ];
-  const digest = createHash("sha256").update(readFileSync(compiled)).update(WASM_OPT.join()).digest("hex");
-  if (existsSync(stamp) && existsSync(module) && readFileSync(stamp, "utf8") === digest) return;
-  const args = [compiled, flags.out, name];
-  run("cargo", ["run", "--locked", "--package=dixel-bindgen", "--example=bindgen", "--", ...args]);
-  if (!flags.dev) {
+function runTool(name, args) {
+  run("cargo", ["run", "--locked", "--package=dixel-bindgen", `--example=${name}`, "--", ...args]);
+}
+
+/** The exports that work in the core: the bindings' own, a trace's, the package's, and those of the compiler's worker. */
+function coreExports() {
+  const read = (/** @type {string} */ path) => readFileSync(join(root, path), "utf8");
+  const ofPackage = /export {(.*?)}/s.exec(read("wasm/api.js"))?.[1]?.match(/\w+/g) ?? [];
+  const ofWorker = read("web/src/worker/compiler-calls.ts").match(/(?<=\bdixel\.)[a-z]\w*/g) ?? [];
+  return ["__", "start", "trace_", ...ofPackage, ...ofWorker];
+}
+
+/**
+ * Writes the JavaScript glue and the optimized module, unless that was done for these very bytes.
+ * @param {string} linked
+ */
+function finish(linked) {
+  const digest = createHash("sha256").update(readFileSync(linked)).update(WASM_OPT.join()).digest("hex");
+  if (existsSync(stamp) && existsSync(whole) && readFileSync(stamp, "utf8") === digest) return;
+  runTool("bindgen", [linked, flags.out, "dixel"]);
+  if (flags.dev) copyFileSync(core, whole);
+  else {
     const wasmOpt = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
-    run(process.execPath, [wasmOpt, ...WASM_OPT, module, "-o", module]);
+    run(process.execPath, [wasmOpt, ...WASM_OPT, core, "-o", whole]);
   }
   writeFileSync(stamp, digest);
 }
 
 installTarget();
 run("cargo", [
-  "build",
+  "rustc",
   "--locked",
+  "--package=dixel-wasm",
   `--target=${TARGET}`,
   `--profile=${flags.dev ? "dev" : "wasm"}`,
-  ...MODULES.map(({ crate }) => `--package=${crate}`),
   ...(flags.features ? [`--features=${flags.features}`] : []),
+  ...(flags.dev ? [] : ["--", "-Clink-arg=--emit-relocs"]),
 ]);
-const compiled = join(cargoTarget(), TARGET, flags.dev ? "debug" : "wasm");
-for (const { crate, name } of MODULES) finish(join(compiled, `${crate.replaceAll("-", "_")}.wasm`), name);
+const linked = join(cargoTarget(), TARGET, flags.dev ? "debug" : "wasm", "dixel_wasm.wasm");
+finish(linked);
+// Unoptimized, the core is the whole module, and the rest is an empty one.
+if (flags.dev) writeFileSync(rest, "\0asm\x01\0\0\0");
+else runTool("cut", [linked, whole, core, rest, ...coreExports()]);

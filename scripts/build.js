@@ -1,4 +1,4 @@
-// Builds the WebAssembly modules into wasm/pkg, and the page into dist/web.
+// Builds the WebAssembly module into wasm/pkg, and the page into dist/web.
 
 import { run } from "./run.js";
 

@@ -20,11 +20,11 @@ float4 main(float4 place : SV_Position, float2 uv : TEXCOORD) : SV_Target {
 /** `url` serves the modules. The first drawing is timed too, since the page draws each shader once. */
 export async function measurePicture(browser, url, rounds) {
   const page = await browser.newPage();
-  await page.goto(`${url}dixel_lab.js`);
+  await page.goto(`${url}dixel.js`);
   const measured = await page.evaluate(
     async ([script, text, side, count]) => {
       const lab = await import(script);
-      await lab.default();
+      await lab.default({ module_or_path: "dixel_whole.wasm" });
       const open = () => new lab.Picture({ files: [{ name: "main.hlsl", text }], flags: "-T ps_6_0" }, {});
       const times = Array.from({ length: count }, () => {
         const start = performance.now();
@@ -33,7 +33,7 @@ export async function measurePicture(browser, url, rounds) {
       });
       return { times, instructions: open().probe(side, side, 0, 0).lines.length };
     },
-    [`${url}dixel_lab.js`, source, SIDE, rounds],
+    [`${url}dixel.js`, source, SIDE, rounds],
   );
   await page.close();
   return measured;

@@ -9,12 +9,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [input, out_dir, name] = arguments.as_slice() else {
         return Err("usage: bindgen INPUT.wasm OUT_DIR NAME".into());
     };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(input)
         .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .generate(out_dir)?;
+        .generate_output()?;
+    // The relocations are for `cut`, and do not fit the processed module.
+    for section in ["linking", "reloc.CODE", "reloc.DATA"] {
+        output.wasm_mut().customs.remove_raw(section);
+    }
+    output.emit(out_dir)?;
     Ok(())
 }

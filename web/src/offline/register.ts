@@ -1,8 +1,8 @@
 /** Installs the service worker, and offers a new version when one has been fetched. */
 
-import { isCompiling } from "../state/compilation";
 import { isEmbedded } from "../state/layout";
 import { notify } from "../state/notices";
+import { loadWhole } from "../worker/modules";
 
 const updateInterval = 60 * 60 * 1000;
 
@@ -33,11 +33,9 @@ async function register(): Promise<void> {
 
 export function startOffline(): void {
   if (import.meta.env.DEV || isEmbedded || !("serviceWorker" in navigator)) return;
-  // Caching fetches the parts that load on demand too, so it waits for the first compile.
-  const stop = isCompiling.subscribe((isBusy) => {
-    if (isBusy) return;
-    stop();
-    // Where the browser refuses, as in some private windows, the page simply needs the network.
-    register().catch(() => undefined);
-  });
+  // Caching fetches every file, so it waits until the largest are in the browser's own cache.
+  // Where the browser refuses, as in some private windows, the page simply needs the network.
+  loadWhole()
+    .then(register)
+    .catch(() => undefined);
 }

@@ -1,6 +1,6 @@
 /** The picture's calls, as they run in the worker. */
 
-import { Picture } from "../../../wasm/pkg/dixel_lab.js";
+import { Picture } from "../../../wasm/pkg/dixel.js";
 import type { Input, Options } from "../api";
 import { Cancelled } from "../worker/protocol";
 import type { Image, Settings } from "./settings";

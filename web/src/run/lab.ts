@@ -1,5 +1,6 @@
 /** The page's end of the worker that runs and reduces shaders. */
 
+import { loadWhole } from "../worker/modules";
 import { WorkerClient } from "../worker/rpc";
 import type { LabCalls } from "./lab.worker";
 
@@ -15,8 +16,8 @@ const patience = 300_000;
 
 /** A client with a worker of its own. */
 export function createLab(): WorkerClient<LabCalls> {
-  return new WorkerClient(
-    () => new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }),
+  return new WorkerClient(() => new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" }), {
     patience,
-  );
+    load: loadWhole,
+  });
 }

@@ -1,9 +1,8 @@
 /** The worker that holds the executor and the reducer. */
 
-import init, { check, checkAgainst, preview, Reducer } from "../../../wasm/pkg/dixel_lab.js";
-import wasmUrl from "../../../wasm/pkg/dixel_lab_bg.wasm?url";
+import init, { check, checkAgainst, preview, Reducer } from "../../../wasm/pkg/dixel.js";
 import { pictureCalls } from "../picture/calls";
-import { serve } from "../worker/protocol";
+import { sentModule, serve } from "../worker/protocol";
 
 let reducer: Reducer | undefined;
 
@@ -31,9 +30,4 @@ const calls = {
 
 export type LabCalls = typeof calls;
 
-async function load(): Promise<void> {
-  // Given the bytes, the bindings do not mind what type the host serves them as.
-  await init({ module_or_path: await (await fetch(wasmUrl)).arrayBuffer() });
-}
-
-serve(calls, load());
+serve(calls, init({ module_or_path: sentModule() }));

@@ -1,11 +1,9 @@
 /** The compiler for unit tests, which have no worker. */
 
-import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import * as dixel from "../../../wasm/pkg/dixel.js";
 import type { Input } from "../api";
-
-dixel.initSync({ module: readFileSync(new URL("../../../wasm/pkg/dixel_bg.wasm", import.meta.url)) });
+import "./load-in-node";
 
 export { dixel };
 

@@ -19,6 +19,15 @@ export class Cancelled extends Error {}
 /** The worker trapped, hung or could not start. The message says which. */
 export class WorkerFailure extends Error {}
 
+/** The page compiles the WebAssembly once and sends it to every worker, so a replacement starts at once. */
+export function sentModule(): Promise<WebAssembly.Module> {
+  return new Promise((resolve) => {
+    addEventListener("message", ({ data }: MessageEvent<Request | { module: WebAssembly.Module }>) => {
+      if ("module" in data) resolve(data.module);
+    });
+  });
+}
+
 /** Answers the page's calls, in order, once `ready` has resolved. */
 export function serve(calls: Calls, ready: Promise<unknown>): void {
   async function answer({ id, name, args }: Request): Promise<Reply> {

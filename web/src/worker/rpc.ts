@@ -1,6 +1,7 @@
 /** Typed calls into a worker that may be cancelled, hang or trap, and is then replaced. */
 
 import { signal } from "@preact/signals";
+import { messageOf } from "../ui/format";
 import { Cancelled, type Calls, type Reply, type Request, WorkerFailure } from "./protocol";
 
 interface Pending {
@@ -8,18 +9,32 @@ interface Pending {
   reject: (error: Error) => void;
 }
 
+interface Settings {
+  /** The worker counts as hung after this many ms without an answer. */
+  patience?: number;
+  /** Gives the WebAssembly that the worker waits for. */
+  load?: () => Promise<WebAssembly.Module>;
+}
+
+type StandIn<Api extends Calls> = {
+  [Name in keyof Api]?: (...args: Parameters<Api[Name]>) => Awaited<ReturnType<Api[Name]>> | undefined;
+};
+
 export class WorkerClient<Api extends Calls> {
   /** Counts replacements. Whatever the old worker held is gone when this changes. */
   readonly generation = signal(0);
+  /** Gives the answers that it knows until the worker first answers or fails. The worker still gets every call. */
+  standIn?: StandIn<Api>;
   private worker?: Worker;
   private readonly pending = new Map<number, Pending>();
+  private isLoading = false;
   private nextId = 0;
   private watchdog?: ReturnType<typeof setTimeout>;
 
-  /** A worker is made on the first call, and counts as hung after `patience` ms without an answer. */
+  /** A worker is made on the first call. */
   constructor(
     private readonly spawn: () => Worker,
-    private readonly patience = 30_000,
+    private readonly settings: Settings = {},
   ) {}
 
   /** Rejects with `Cancelled`, with `WorkerFailure`, or with the error that the call threw. */
@@ -32,6 +47,8 @@ export class WorkerClient<Api extends Calls> {
       (this.worker ??= this.start()).postMessage(request);
       this.pending.set(request.id, { resolve, reject });
       if (this.pending.size === 1) this.watch();
+      const known = this.standIn?.[name]?.(...args);
+      if (known !== undefined) resolve(known);
     });
   }
 
@@ -47,10 +64,24 @@ export class WorkerClient<Api extends Calls> {
       event.preventDefault();
       this.replace(new WorkerFailure(event.message || "its code could not be fetched"));
     };
+    this.isLoading = !!this.settings.load;
+    this.settings.load?.().then(
+      (module) => {
+        if (worker !== this.worker) return;
+        worker.postMessage({ module });
+        this.isLoading = false;
+        this.watch();
+      },
+      (error) => {
+        const failure = new WorkerFailure(`its WebAssembly could not be loaded: ${messageOf(error)}`);
+        if (worker === this.worker) this.replace(failure);
+      },
+    );
     return worker;
   }
 
   private receive(reply: Reply): void {
+    this.standIn = undefined;
     if (reply.outcome === "trapped") return this.replace(new WorkerFailure(reply.message));
     const pending = this.pending.get(reply.id);
     this.pending.delete(reply.id);
@@ -61,10 +92,11 @@ export class WorkerClient<Api extends Calls> {
 
   private watch(): void {
     clearTimeout(this.watchdog);
-    if (this.pending.size === 0) return;
-    const hung = () =>
-      this.replace(new WorkerFailure(`it gave no answer for ${this.patience / 1000} seconds`));
-    this.watchdog = setTimeout(hung, this.patience);
+    // A slow network is no hang.
+    if (this.pending.size === 0 || this.isLoading) return;
+    const { patience = 30_000 } = this.settings;
+    const hung = () => this.replace(new WorkerFailure(`it gave no answer for ${patience / 1000} seconds`));
+    this.watchdog = setTimeout(hung, patience);
   }
 
   /** The call that was running gets `reason`; those queued behind it are cancelled. */
@@ -72,7 +104,7 @@ export class WorkerClient<Api extends Calls> {
     if (!this.worker) return;
     this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
-    this.worker = undefined;
+    this.worker = this.standIn = undefined;
     [...this.pending.values()].forEach(({ reject }, index) => reject(index === 0 ? reason : new Cancelled()));
     this.pending.clear();
     this.watch();
