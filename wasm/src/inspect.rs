@@ -21,6 +21,11 @@ impl Container {
         Ok(Self(inspect::Container::open_array(input, array.as_deref())?))
     }
 
+    /// Opens bytes without reading their bitcode, which stays one field.
+    pub fn skim(bytes: &[u8]) -> Result<Container, JsError> {
+        Ok(Self(inspect::Container::skim(bytes)?))
+    }
+
     /// The names of the arrays in a header that hold containers.
     pub fn arrays(input: &[u8]) -> Vec<String> {
         inspect::Container::arrays(input)

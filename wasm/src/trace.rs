@@ -10,7 +10,7 @@ use crate::input::input_from_js;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
 import type {
-  BitOrigin, BitRange, Cost, DiffRequest, DiffSummary, Following, Graph, Help, Row, Side, SourceRange, Spot,
+  Asides, BitOrigin, BitRange, Cost, DiffRequest, DiffSummary, Following, Graph, Help, Row, Side, SourceRange, Spot,
   Summary,
 } from "../types/trace.js";
 "#;
@@ -43,6 +43,20 @@ impl Trace {
         Ok(Self(dixel::trace::Trace::of(&input_from_js(input)?, &options_from_js(options)?)))
     }
 
+    /// A trace of either language whose stages are not counted yet. For the page only.
+    pub fn uncounted(
+        #[wasm_bindgen(unchecked_param_type = "string | HlslInput")] input: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: JsValue,
+    ) -> Result<Trace, JsValue> {
+        Ok(Self(dixel::trace::Trace::uncounted(&input_from_js(input)?, &options_from_js(options)?)))
+    }
+
+    /// Counts one more stage of an uncounted trace, and says whether there was one. For the page only.
+    #[wasm_bindgen(js_name = countNext)]
+    pub fn count_next(&mut self) -> bool {
+        self.0.count_next()
+    }
+
     /// The instructions of the DXIL by kind, in all and for each line of the source.
     #[wasm_bindgen(unchecked_return_type = "Cost | undefined")]
     pub fn cost(&self) -> JsValue {
@@ -61,6 +75,12 @@ impl Trace {
 
     pub fn container(&self) -> Option<js_sys::Uint8Array> {
         self.0.container().map(Into::into)
+    }
+
+    /// The declarations in a stage, and the metadata that is not DXIL's.
+    #[wasm_bindgen(unchecked_return_type = "Asides | undefined")]
+    pub fn asides(&self, stage: usize) -> JsValue {
+        to_js(&self.0.asides(stage))
     }
 
     pub fn text(&self, stage: usize) -> Option<String> {

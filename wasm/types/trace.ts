@@ -2,6 +2,19 @@
 import type { Diagnostic, Language, Likeness } from "./compile.js";
 
 /**
+ * Runs of lines, counted from 0, each with the blank lines after it.
+ */
+export type Asides = { 
+/**
+ * Named types, functions without a body, and groups of attributes.
+ */
+declarations: Array<RowRange>, 
+/**
+ * All metadata but `!dx.*` and what that refers to.
+ */
+metadata: Array<RowRange>, };
+
+/**
  * An instruction of the last stage. Lines are counted from 1.
  */
 export type BitOrigin = { stage: number, line: number, 

@@ -97,6 +97,18 @@ impl Container {
         Self::new(bytes, Some((spelling, name + &among)))
     }
 
+    /// Opens a container's bytes for a first look, which takes a hundredth of the time. Its bitcode is one field, and
+    /// its summary lacks the module's facts and damage.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no container.
+    pub fn skim(bytes: &[u8]) -> Result<Self, Error> {
+        let container = Self::open(bytes)?;
+        let (tree, contents) = read::read(&container.bytes, container.form, Depth::Parts);
+        Ok(Self { tree: (tree, contents.errors).into(), module: None.into(), ..container })
+    }
+
     /// The names of the arrays in a header that hold containers.
     pub fn arrays(input: &[u8]) -> Vec<String> {
         let found = if Form::of(input).is_some() { Vec::new() } else { spelled(input).unwrap_or_default() };

@@ -1,5 +1,6 @@
 //! The IR after every pass, and what can be asked of it: diffs, a value's history, help, and its bits.
 
+mod asides;
 mod bits;
 mod cost;
 mod cursor;
@@ -15,6 +16,7 @@ mod source;
 mod summary;
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use dixel_container::Written;
@@ -22,6 +24,7 @@ use dixel_ir::print::Listing;
 use dixel_ir::{Module, SourceMap, Span, Stamp};
 use serde::Deserialize;
 
+pub use self::asides::Asides;
 pub use self::bits::{BitOrigin, BitRange};
 pub use self::cost::{Cost, Counts, LineCost};
 pub(crate) use self::diff::words;
@@ -70,6 +73,8 @@ pub struct Trace {
     /// For each stage, which snapshot shows it.
     snapshot_of: Vec<usize>,
     snapshots: Snapshots,
+    /// The stages that have a snapshot of their own, but no counts yet.
+    uncounted: VecDeque<usize>,
     /// The stamp of every instruction that was ever made, by id.
     stamps: Vec<Stamp>,
     written: Option<Written>,
@@ -84,6 +89,14 @@ impl Trace {
 
     /// As [`Self::new`], for HLSL too.
     pub fn of(input: &Input, options: &Options) -> Self {
+        let mut trace = Self::uncounted(input, options);
+        while trace.count_next() {}
+        trace
+    }
+
+    /// As [`Self::of`], in a third of the time: a stage may lack its counts of lines, and be marked as changed though
+    /// it prints the same, until [`Self::count_next`] has come to it.
+    pub fn uncounted(input: &Input, options: &Options) -> Self {
         let is_log = input.language() == Language::Ir && is_log(input.text());
         if is_log { Self::from_log(input.text()) } else { Self::record(input, options) }
     }
@@ -97,6 +110,7 @@ impl Trace {
             summary: Summary::default(),
             snapshot_of: Vec::new(),
             snapshots: Snapshots::new(options),
+            uncounted: VecDeque::new(),
             stamps: Vec::new(),
             written: None,
             last_diff: RefCell::default(),

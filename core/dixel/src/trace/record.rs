@@ -108,7 +108,7 @@ impl Trace {
         let first = Rc::new(session.module.clone());
         let steps = plan.chosen().map(|(_, step)| step.clone()).collect();
         self.snapshots.replay = Some(Replay { first: first.clone(), context: session.context.clone(), steps });
-        let mut snapshot = self.snapshots.add(Recipe::Replay(0), Some(first));
+        let snapshot = self.snapshots.add(Recipe::Replay(0), Some(first));
         self.add_stage(self.first_ir(), snapshot);
         self.copy_stamps(&session.module);
         session.context.explains = true;
@@ -118,33 +118,47 @@ impl Trace {
             let failed = !session.run(step, reports);
             let first_new = self.stamps.len();
             self.copy_stamps(&session.module);
-            let mut counts = None;
-            if !failed && session.module.revision() != revision {
-                let next = self.snapshots.add(Recipe::Replay(done + 1), Some(Rc::new(session.module.clone())));
-                counts = self.count_changes(snapshot, next);
-                if counts.is_some() { snapshot = next } else { self.snapshots.forget_last() }
-            }
+            let changed = !failed && session.module.revision() != revision;
+            let snapshot = if changed {
+                self.uncounted.push_back(index);
+                self.snapshots.add(Recipe::Replay(done + 1), Some(Rc::new(session.module.clone())))
+            } else {
+                self.snapshot_of[index - 1]
+            };
             if starts_backend(step.pass.name) {
                 phase = Phase::Backend;
             }
-            let (added, removed) = counts.unwrap_or_default();
             let stage = Stage {
                 id: step_name(&plan.steps, place),
                 spelling: step.to_string(),
                 likeness: Some(Likeness::of(step.pass)),
                 ours: step.pass.is_ours(),
                 rules: self.rules.record(index, &session.context.rewrites, &self.stamps, first_new),
-                changed: counts.is_some(),
-                added,
-                removed,
+                changed,
                 failed,
                 ..Stage::new(step.pass.name, step.pass.title, phase)
             };
             self.add_stage(stage, snapshot);
+            // A snapshot that is dropped before it was counted would have to be made again.
+            while self.snapshots.is_filling_up() && self.count_next() {}
             remarks.extend(session.context.remarks.drain(..).take(MOST_REMARKS).map(|remark| (index, remark)));
             if failed {
                 return false;
             }
+        }
+        true
+    }
+
+    /// Counts the lines that one more pass added and removed. False if every stage had its counts already.
+    pub fn count_next(&mut self) -> bool {
+        let Some(index) = self.uncounted.pop_front() else { return false };
+        let (before, after) = (self.snapshot_of[index - 1], self.snapshot_of[index]);
+        let counts = self.count_changes(before, after);
+        let stage = &mut self.summary.stages[index];
+        (stage.changed, (stage.added, stage.removed)) = (counts.is_some(), counts.unwrap_or_default());
+        if counts.is_none() {
+            self.snapshot_of[index..].iter_mut().take_while(|it| **it == after).for_each(|it| *it = before);
+            self.snapshots.forget(after);
         }
         true
     }

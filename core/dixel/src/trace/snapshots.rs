@@ -74,10 +74,13 @@ impl Snapshots {
         snapshot
     }
 
-    pub fn forget_last(&mut self) {
-        self.recipes.pop();
-        let gone = self.recipes.len();
-        self.held.get_mut().retain(|held| held.snapshot != gone);
+    pub fn forget(&mut self, snapshot: usize) {
+        self.held.get_mut().retain(|held| held.snapshot != snapshot);
+    }
+
+    /// Whether printing what is held, or a few more snapshots, could take it past the budget.
+    pub fn is_filling_up(&self) -> bool {
+        self.has_dropped.get() || self.held.borrow().iter().map(Held::size).sum::<usize>() > BUDGET / 4
     }
 
     pub fn module(&self, snapshot: usize) -> Option<Rc<Module>> {

@@ -147,6 +147,21 @@ fn an_instruction_leads_to_its_bits_and_back() {
 }
 
 #[test]
+fn counting_later_gives_the_same_stages() {
+    let input =
+        dixel::Input::hlsl("a.hlsl", "float4 main(float4 a : A) : SV_Target { return a * 2; }", Default::default());
+    let (at_once, mut later) = (Trace::of(&input, &Options::default()), Trace::uncounted(&input, &Options::default()));
+    let texts = |trace: &Trace| Vec::from_iter((0..=last(trace)).map(|stage| trace.text(stage)));
+    assert!(later.summary().stages.iter().all(|stage| stage.added == 0));
+    assert_eq!((texts(&later), later.container()), (texts(&at_once), at_once.container()));
+    while later.count_next() {}
+    assert_eq!((later.summary(), texts(&later)), (at_once.summary(), texts(&at_once)));
+    for (stage, pair) in later.summary().stages[1..].iter().zip(texts(&later).windows(2)) {
+        assert_eq!(stage.changed, pair[0] != pair[1], "{}", stage.id);
+    }
+}
+
+#[test]
 fn help_explains_operations_addresses_types_and_metadata() {
     let trace = traced();
     let hover = |stage, needle| trace.hover(place(&trace, stage, needle)).expect(needle);

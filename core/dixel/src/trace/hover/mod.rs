@@ -1,5 +1,6 @@
-//! Help on what a place points at: operations, addresses, resource types and DXIL's metadata.
+//! Help on what a place points at: words, operations, addresses, resource types and DXIL's metadata.
 
+mod glossary;
 mod hlsl;
 mod instruction;
 mod metadata;
@@ -57,7 +58,7 @@ impl Trace {
             };
             Some(help?.about(line, range))
         });
-        on_mention.or_else(|| {
+        let on_line = || {
             let text = line.len() - line.trim_start().len()..line.trim_end().len();
             let help = match cursor.subject {
                 _ if !text.contains(&cursor.offset) => None,
@@ -67,6 +68,16 @@ impl Trace {
                 _ => metadata::named_list(line),
             };
             Some(help?.about(line, text))
+        };
+        let Some(word) = glossary::explain(line, cursor.offset) else { return on_mention.or_else(on_line) };
+        // These words stand for their whole type, instruction or node, of which there is more to say.
+        let stands_for_line = matches!(word.title.as_str(), "call" | "getelementptr") || line.starts_with('!');
+        Some(match on_mention.or_else(|| on_line().filter(|_| stands_for_line)) {
+            Some(more) => {
+                let notes = [&word.note, &more.note].map(|note| note.as_deref().unwrap_or_default());
+                Help { note: Some(format!("{} `{}`: {}", notes[1], word.title, notes[0]).trim().to_owned()), ..more }
+            }
+            None => word,
         })
     }
 }
