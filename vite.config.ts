@@ -1,5 +1,6 @@
 import { defineConfig } from "vite";
 import { contentSecurityPolicy } from "./web/build/content-security-policy.ts";
+import { firstView } from "./web/build/first-view-plugin.ts";
 import { serviceWorker } from "./web/build/service-worker-plugin.ts";
 
 export default defineConfig({
@@ -7,7 +8,7 @@ export default defineConfig({
   // Relative URLs let the page live under any path of a static host.
   base: "./",
   cacheDir: "../target/vite",
-  plugins: [contentSecurityPolicy(), serviceWorker()],
+  plugins: [firstView(), contentSecurityPolicy(), serviceWorker()],
   worker: { format: "es" },
   build: {
     outDir: "../dist/web",
@@ -16,5 +17,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    // The editor and the first view make up the first chunk. The benchmark watches its compressed size.
+    chunkSizeWarningLimit: 700,
   },
 });

@@ -34,10 +34,12 @@ export function hlslShaders() {
   return cases.map(({ file, arguments: flags }) => ({ name: file, file: join(paths.hlsl, file), flags }));
 }
 
+/** The JSON of a shader's repro file. */
+export const hlslRepro = (program, shader) =>
+  JSON.parse(output(resolve(program), ["link", "--repro", ...shader.flags, shader.file]));
+
 /** A shader with all that it includes, as `compileHlsl` takes it. */
 export function hlslInput(program, shader) {
-  const { files, flags } = JSON.parse(
-    output(resolve(program), ["link", "--repro", ...shader.flags, shader.file]),
-  );
+  const { files, flags } = hlslRepro(program, shader);
   return { files, flags };
 }

@@ -1,74 +1,130 @@
-// Measures the page: its first load, its answer to an edit, and whether a huge input blocks it.
+// Measures the page: its downloads, its answer to an edit, and whether a huge input blocks it.
 /* global DataTransfer, DragEvent, MutationObserver, document, window -- in the functions that the page runs */
 
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../browser/browsers.js";
+import { median } from "./measure.js";
 
-const edits = 21;
-const changedLine = (page) => page.locator(".diff .cell.added").first().waitFor();
+const edits = 15;
+const editor = (page) => page.locator('.cm-content[contenteditable="true"]');
 const compiled = (page) => page.locator('.app[data-state="ready"]').waitFor();
+const newestCompile = (page) => page.locator(".app").getAttribute("data-compilation");
 
-/** The gzipped size of every file fetched until the example and its bytes are on the screen. */
-async function firstLoad(page, url) {
-  const files = new Set();
-  page.context().on("request", (request) => files.add(request.url()));
-  // The offline cache fills later, in the background.
-  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+async function withPage(work) {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(120_000);
+    // The offline cache fills later, in the background.
+    await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    return await work(page);
+  } finally {
+    await browser.close();
+  }
+}
+
+/**
+ * The gzipped bytes that have arrived when the first example is on the screen, when an edit of it has compiled, and
+ * when its picture is drawn. Each file of WebAssembly is held back until the step before has ended without it.
+ */
+async function downloads(page, url) {
+  const [files, core, rest] = [[], {}, {}];
+  for (const [name, gate] of Object.entries({ dixel_bg: core, dixel_rest: rest })) {
+    const opened = new Promise((resolve) => (gate.open = resolve));
+    await page.route(`**/${name}-*.wasm`, (route) => opened.then(() => route.continue()));
+  }
+  page.context().on("response", (response) => files.push(response.url()));
+  async function size(list) {
+    const bodies = await Promise.all(list.map(async (file) => (await fetch(file)).arrayBuffer()));
+    return bodies.reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0);
+  }
+  const soFar = () => size([...new Set(files)]);
+
   await page.goto(url);
-  await changedLine(page);
+  await page.locator(".diff .cell.added").first().waitFor();
   await page.locator('[data-pane="container"]').getByText("program header").first().waitFor();
-  const bodies = await Promise.all([...files].map(async (file) => (await fetch(file)).arrayBuffer()));
-  return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+  await page.waitForTimeout(500);
+  const firstView = await soFar();
+  core.open();
+  await editor(page).press("Enter");
+  await page.locator('.diff:not([data-compilation="1"])').waitFor();
+  await compiled(page);
+  const firstEdit = await soFar();
+  rest.open();
+  await page.locator("canvas[data-drawn]").waitFor();
+  const webAssembly = await size(files.filter((file) => file.endsWith(".wasm")));
+  await page.unrouteAll();
+  return { firstView, firstEdit, webAssembly };
 }
 
-/** Makes `source` a file in the page, so that handing it over is no part of what is measured. */
-async function prepareFile(page, source) {
-  await page.route("**/input.ll", (route) => route.fulfill({ body: source }), { times: 1 });
-  return page.evaluateHandle(async () => (await fetch("input.ll")).blob());
+/** Makes `text` a file in the page, so that handing it over is no part of what is measured. */
+async function prepareFile(page, text) {
+  await page.route("**/input", (route) => route.fulfill({ body: text }), { times: 1 });
+  return page.evaluateHandle(async () => (await fetch("input")).blob());
 }
 
-/** Drops the file on the page, selects the scalarizer, and puts the cursor after the first added constant. */
-async function open(page, file, name, source) {
+async function drop(page, file, name) {
+  const before = await newestCompile(page);
   await file.evaluate((blob, name) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([blob], name));
     window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
   }, name);
-  await page.locator('[data-pane="source"] .pane-header').getByText(name).waitFor();
-  await compiled(page);
+  await page.locator(`.app[data-state="ready"]:not([data-compilation="${before}"])`).waitFor();
+}
+
+/** Drops IR on the page, selects the scalarizer, and puts the cursor after the first added constant. */
+async function openIr(page, file, source) {
+  await drop(page, file, "input.ll");
   await page.locator('[data-stage="scalarizer"]').click();
   await page.locator(".diff .cell.added", { hasText: ".i0" }).first().waitFor();
-
-  await page.locator('.cm-content[contenteditable="true"]').focus();
+  await editor(page).focus();
   const line = source.split("\n", 100).findIndex((text) => / add i32 .*\d$/.test(text));
   for (let index = 0; index < line; index++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("End");
 }
 
-/** Changes the constant. Gives the ms from the compile's start until the last change to the page is laid out. */
-async function timeEdit(page, digit) {
-  await page.keyboard.press("Shift+ArrowLeft");
-  const watcher = await page.evaluateHandle(() => {
-    const state = { last: 0 };
-    state.observer = new MutationObserver(() => {
-      document.body.getBoundingClientRect();
-      state.last = performance.now();
-    });
-    const everything = { subtree: true, childList: true, characterData: true, attributes: true };
-    state.observer.observe(document.querySelector("main"), everything);
-    return state;
-  });
-  await page.keyboard.type(String(digit));
-  await page.waitForTimeout(500);
+/** Waits until the fields of the newest container have been read too. */
+async function atRest(page) {
   await compiled(page);
-  await page.waitForTimeout(500);
-  return watcher.evaluate(({ observer, last }) => {
-    observer.disconnect();
-    return last - performance.getEntriesByName("compile")[0].startTime;
-  });
+  await page.locator(`.hex[data-compilation="${await newestCompile(page)}"]:not([data-skimmed])`).waitFor();
 }
 
-/** The longest main-thread task while `source` is opened, scrolled to its end and edited. */
+/** Presses a key. Gives the ms from then until the diff and the hex dump of the new compile are laid out. */
+async function timeKey(page, key) {
+  const watcher = await page.evaluateHandle(() => {
+    const shown = () => [...document.querySelectorAll(".diff, .hex")].map((view) => view.dataset.compilation);
+    const [before] = shown();
+    let start;
+    window.addEventListener("keydown", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const ms = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        const [diff, hex] = shown();
+        if (diff === before || hex !== diff) return;
+        document.body.getBoundingClientRect();
+        resolve(performance.now() - start);
+        observer.disconnect();
+      });
+      observer.observe(document.querySelector("main"), {
+        subtree: true,
+        attributeFilter: ["data-compilation"],
+      });
+    });
+    return { ms };
+  });
+  await page.keyboard.press(key);
+  const ms = await watcher.evaluate((state) => state.ms);
+  await atRest(page);
+  return ms;
+}
+
+async function changeConstant(page, digit) {
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.waitForTimeout(200);
+  return timeKey(page, String(digit));
+}
+
+/** The longest main-thread task while `source` is opened, scrolled to its end, edited and saved as a draft. */
 async function longestTask(page, source) {
   const file = await prepareFile(page, source);
   const tasks = await page.evaluateHandle(() => {
@@ -77,10 +133,10 @@ async function longestTask(page, source) {
     new PerformanceObserver(record).observe({ type: "longtask" });
     return durations;
   });
-  await open(page, file, "huge.ll", source);
+  await openIr(page, file, source);
   await page.locator(".diff .virtual-list").evaluate((list) => list.scrollTo(0, list.scrollHeight));
-  await page.waitForTimeout(1000);
-  await timeEdit(page, 1);
+  await atRest(page);
+  await changeConstant(page, 1);
   return tasks.evaluate((durations) => Math.max(0, ...durations));
 }
 
@@ -89,18 +145,34 @@ async function longestTask(page, source) {
  * @param {{ typical: string, huge: string }} sources IR with vector arithmetic and an early `add i32` of a constant.
  * @returns The browser reports no task under 50 ms, so `longestTaskMs` is 0 if there was none longer.
  */
-export async function measurePage(url, { typical, huge }) {
-  const browser = await launchChromium();
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(120_000);
-    const firstLoadGzipBytes = await firstLoad(page, url);
-    await open(page, await prepareFile(page, typical), "typical.ll", typical);
+export function measurePage(url, { typical, huge }) {
+  return withPage(async (page) => {
+    const bytes = await downloads(page, url);
+    await openIr(page, await prepareFile(page, typical), typical);
     const times = [];
-    for (let edit = 0; edit < edits; edit++) times.push(await timeEdit(page, 1 + (edit % 9)));
-    const editMs = times.sort((a, b) => a - b)[edits >> 1];
-    return { editMs, longestTaskMs: await longestTask(page, huge), firstLoadGzipBytes };
-  } finally {
-    await browser.close();
-  }
+    for (let edit = 0; edit < edits; edit++) times.push(await changeConstant(page, 1 + (edit % 9)));
+    return { bytes, editMs: median(times), longestTaskMs: await longestTask(page, huge) };
+  });
+}
+
+/**
+ * For each input that compiles, the ms from a new first line until `instcombine`'s diff and the hex dump are updated.
+ * @param {string} url
+ * @param {object[]} repros The JSON of repro files.
+ */
+export function measureEdits(url, repros) {
+  return withPage(async (page) => {
+    await page.goto(url);
+    await page.locator("canvas[data-drawn]").waitFor();
+    const times = [];
+    for (const repro of repros) {
+      const file = await prepareFile(page, JSON.stringify({ ...repro, view: { pass: "instcombine" } }));
+      await drop(page, file, "input.json");
+      if ((await page.locator(".status-bar").getByText("Compiled to").count()) === 0) continue;
+      await atRest(page);
+      await editor(page).focus();
+      times.push(await timeKey(page, "Enter"));
+    }
+    return times;
+  });
 }

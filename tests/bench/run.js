@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { cargoTarget, output, root, run } from "../../scripts/run.js";
 import { launchChromium } from "../browser/browsers.js";
 import { HLSL_SHAPES } from "./hlsl-shapes.js";
-import { bigShader, hlslInput, hlslShaders, llvmOpt, realShaders, tools } from "./inputs.js";
+import { bigShader, hlslInput, hlslRepro, hlslShaders, llvmOpt, realShaders, tools } from "./inputs.js";
 import { median, openCompiler, serve, timeProgram } from "./measure.js";
 import { measurePicture } from "./picture.js";
 import { SHAPES } from "./shapes.js";
@@ -195,11 +195,35 @@ async function page() {
     huge: bigShader("math", 20_000),
   });
   site.close();
-  table("The page", [
+  const { firstView, firstEdit, webAssembly } = figures.bytes;
+  const inOneFile = gzipSync(readFileSync(resolve(root, flags.pkg, "dixel_whole.wasm")), { level: 9 }).length;
+  const rows = [
+    ["kB gzipped before the first example is on screen", firstView / 1000],
+    ["kB gzipped until an edit of HLSL compiles", firstEdit / 1000],
+    ["kB gzipped of WebAssembly, in all", webAssembly / 1000],
+    ["kB gzipped of the same module in one file", inOneFile / 1000],
+    ["ms from an edit to its diff and hex, 200 units", figures.editMs],
+    ["ms of the longest task, 20,000 units (0 if none is over 50)", figures.longestTaskMs],
+  ];
+  table(
+    "The page",
+    rows.map(([measure, figure]) => ({ measure, figure })),
+  );
+}
+
+async function pageHlsl() {
+  const { measureEdits } = await import("./page.js");
+  const samples = hlslShaders().filter(({ name }) => name.includes("samples/"));
+  const repros = samples.map((shader) => hlslRepro(dixel, shader));
+  const site = await serve(join(root, "dist/web"));
+  const times = (await measureEdits(site.url, repros)).sort((a, b) => a - b);
+  site.close();
+  table("From an edit of an HLSL sample to its diff and hex", [
     {
-      "edit to view, ms": figures.editMs,
-      "longest task, ms": figures.longestTaskMs,
-      "first load, kB gzipped": figures.firstLoadGzipBytes / 1000,
+      samples: `${times.length} of ${samples.length}`,
+      "median ms": median(times),
+      "ms for nine in ten": times[Math.ceil(0.9 * times.length) - 1],
+      "longest ms": times.at(-1),
     },
   ]);
 }
@@ -223,6 +247,7 @@ const sections = {
   "hlsl-growth": () => growth("HLSL", HLSL_SHAPES, (file) => oursOnHlsl(file, ["-T", "cs_6_0"]), stepsMs),
   memory: () => withCompiler(memory),
   page,
+  "page-hlsl": pageHlsl,
   picture,
 };
 const unknown = positionals.find((name) => !(name in sections));

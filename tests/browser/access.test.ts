@@ -5,20 +5,17 @@ import { diffLines, expectAccessible, pane, passRow, typeSource, usePlayground }
 
 const { open } = usePlayground();
 
-test.each(["light", "dark"] as const)(
-  "axe-core finds nothing serious in the %s theme",
-  async (colorScheme) => {
-    const page = await open({ colorScheme, reducedMotion: "reduce", url: "#lesson=scalarization" });
-    await pane(page, "source").getByText("fmul").click();
-    await page.getByRole("tab", { name: "Value" }).click();
-    await expectAccessible(page);
-    await typeSource(page, "define void @f() {\n  oops\n}");
-    await page.getByRole("tab", { name: "Problems" }).click();
-    await expectAccessible(page);
-  },
-);
+test.each(["light", "dark"] as const)("axe-core finds nothing in the %s theme", async (colorScheme) => {
+  const page = await open({ colorScheme, reducedMotion: "reduce", url: "#lesson=scalarization" });
+  await pane(page, "source").getByText("fmul").click();
+  await page.getByRole("tab", { name: "Value" }).click();
+  await expectAccessible(page);
+  await typeSource(page, "define void @f() {\n  oops\n}");
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await expectAccessible(page);
+});
 
-test("axe-core finds nothing serious in the menus, the dialogs and the graph", async () => {
+test("axe-core finds nothing in the menus, the dialogs and the graph", async () => {
   const page = await open({ reducedMotion: "reduce", url: "#example=loop" });
   await page.keyboard.press("g");
   await page.locator(".graph-block").first().waitFor();

@@ -6,7 +6,6 @@ import { dirname, join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import {
-  compiled,
   diffLines,
   downloadContainer,
   dropFiles,
@@ -71,16 +70,32 @@ function compileOnCommandLine(texts: Record<string, string>, flags: string[]): B
   return dixel(["dxc", ...flags, join(folderOf(texts), "fog.hlsl"), "-Fo", "-"]);
 }
 
-test("the page opens on a whole HLSL shader, at a change in its code", async () => {
-  const page = await open();
+test("the page opens on a whole shader and a change in its code, before the compiler has arrived", async () => {
+  let letThrough = () => {};
+  const held = new Promise<void>((resolve) => (letThrough = resolve));
+  const page = await open({
+    prepare: (page) => page.route("**/*.wasm", (route) => held.then(() => route.continue())),
+  });
   await fileTab(page, "sphere.hlsl").waitFor();
   await pane(page, "diff").locator(".cell:is(.added, .removed) .rule").first().waitFor();
+  await pane(page, "container").getByText("program header").first().waitFor();
+  await page.getByText("Loading the compiler").waitFor();
   const overflow = await page
     .locator(".cm-scroller")
     .evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
   expect(overflow).toEqual([0, 0]);
+
+  await pane(page, "source")
+    .getByText("0.15")
+    .dblclick({ position: { x: 22, y: 6 } });
+  await page.keyboard.type("25");
+  await pane(page, "diff").locator(".stale").waitFor();
   await stop(page, "DXIL").click();
+  letThrough();
   await diffLines(page, "after").getByText("@dx.op.loadInput.f32").first().waitFor();
+  await page.getByRole("listbox", { name: "Lines of the diff" }).evaluate((list) => list.scrollBy(0, 300));
+  await diffLines(page, "after").getByText("2.500000e-01").first().waitFor();
+  await page.locator("canvas[data-drawn]").waitFor();
   await expectAccessible(page);
 });
 
@@ -238,20 +253,63 @@ test("a container opens as DXIL that can be edited", async () => {
   expect(dixel(["dis", "-"], await downloadContainer(page)).toString()).toContain("@dx.op.sample.f32");
 });
 
-test("a pinned variant shows what a define changes, and goes into the link", async () => {
-  const page = await open({ session: session() });
-  await page.getByRole("tab", { name: "Cost" }).click();
-  await page.getByRole("button", { name: "Pin this variant" }).click();
-  await page.getByRole("textbox", { name: "Flags" }).fill("-D DENSITY=0");
-  await page.keyboard.press("Enter");
-  await compiled(page);
+test("the author's job: from a pasted shader to its cost, a second variant, and the pixel that goes wrong", async () => {
+  const page = await open();
+  const haze = `#include "light.hlsli"
+cbuffer Haze { float Gain; float3 Tint; };
+float4 corner(uint id : SV_VertexID) : SV_Position { return id; }
+float4 haze(float2 uv : TEXCOORD) : SV_Target {
+  float thickness = sqrt(uv.x - 0.25);
+#ifdef TINTED
+  return float4(Tint * Gain * fade(thickness), 1);
+#else
+  return fade(thickness);
+#endif
+}`;
+  await typeSource(page, haze);
+  await dropFiles(page, { "light.hlsli": files["light.hlsli"], "units.hlsli": files["units.hlsli"] });
+  await fileTab(page, "units.hlsli").waitFor();
+  await fileTab(page, "shader.hlsl").click();
+  await choice(page, "Entry point").selectOption("haze");
 
+  // A line and its instructions share a colour, and the filters leave the code and `!dx.*`.
+  const root = diffLines(page, "after").filter({ hasText: "dx.op.unary.f32(i32 24" });
+  const line = page.locator(".cm-line", { hasText: "sqrt" });
+  await expect.poll(() => line.getAttribute("class")).toContain(`hue-${await root.getAttribute("data-hue")}`);
+  await page.getByRole("checkbox", { name: "Declarations" }).uncheck();
+  await page.getByRole("checkbox", { name: "Other metadata" }).uncheck();
+  const listing = async () => (await diffLines(page, "after").allTextContents()).join("\n");
+  await expect.poll(listing).not.toMatch(/declare|llvm\.ident|"dixel /);
+  expect(await listing()).toMatch(/!dx\.entryPoints.*SV_Target/s);
+
+  await page.getByRole("button", { name: "Compare", exact: true }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name: "Pin this variant" }).click();
+  await dialog.getByRole("textbox", { name: "In the editor: flags" }).fill("-E haze -D TINTED -D DENSITY=0");
+  await page.keyboard.press("Enter");
+  await dialog.locator(".removed", { hasText: "dx.op.unary.f32(i32 21" }).waitFor();
+  await expectAccessible(page);
+  await dialog.getByRole("tab", { name: "Counts" }).click();
+  await dialog.getByRole("row", { name: "Transcendental" }).getByText("−2").waitFor();
+  await dialog.getByRole("tab", { name: "Interface" }).click();
+  await dialog.getByText(/Haze/).first().waitFor();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  // The link holds both variants. Back in the first, the left quarter is wrong.
   const other = await open({ url: await shareLink(page) });
   await other.getByRole("tab", { name: "Cost" }).click();
-  await other.locator(".cost-figures > div", { hasText: "Transcendental" }).getByText("−1").waitFor();
-  await other.getByRole("button", { name: "Code", exact: true }).click();
-  await other.getByRole("dialog").locator(".removed", { hasText: "dx.op.unary.f32(i32 21" }).waitFor();
-  await expectAccessible(other);
+  await other.locator(".cost-figures > div", { hasText: "Transcendental" }).getByText("−2").waitFor();
+  await other.getByRole("button", { name: "Swap with the pinned variant" }).click();
+  await other.getByRole("tab", { name: "Picture" }).click();
+  await other.locator("canvas[data-drawn]").click({ position: { x: 4, y: 40 } });
+  const values = diffLines(other, "after").filter({ has: other.locator(".pixel-value", { hasText: "NaN" }) });
+  await expect.poll(() => values.first().textContent()).toContain("dx.op.unary.f32(i32 24");
+
+  await other.getByRole("button", { name: "Compare", exact: true }).click();
+  await other.getByRole("dialog").locator(".cell").first().waitFor();
+  await dropFiles(other, { "fog.cso": compileOnCommandLine(files, ["-T", "ps_6_6"]) });
+  await other.getByRole("dialog").locator(".removed", { hasText: "@dx.op.sample.f32(i32" }).first().waitFor();
 });
 
 test("a container that is dropped on the Run tab is checked against", async () => {

@@ -184,16 +184,14 @@ export async function shareLink(page: Page): Promise<string> {
   return link;
 }
 
-/** Fails on any serious or critical finding of axe-core. */
+/** Fails on any finding of axe-core. */
 export async function expectAccessible(page: Page): Promise<void> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>
     (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
   );
-  const findings = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) =>
-      nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
+  const findings = violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
   expect(findings).toEqual([]);
 }

@@ -3,7 +3,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { lessons } from "../../web/src/lessons/lessons";
-import { compiled, diffLines, pane, passRow, shareLink, usePlayground } from "./harness";
+import { compiled, diffLines, expectAccessible, pane, passRow, shareLink, usePlayground } from "./harness";
 import { example, longShader } from "./sources";
 
 const { open } = usePlayground();
@@ -12,7 +12,7 @@ const selectedPass = (page: Page) =>
   pane(page, "passes").getByRole("option", { selected: true }).getAttribute("data-stage");
 const selectedLines = (page: Page) => pane(page, "diff").locator(".cell.selected");
 
-test("a lesson opens offline, in large type, and steps with the arrow keys", async () => {
+test("the teacher's job: offline and in large type, from tokens to a tree, to SSA, to scalars, to bits", async () => {
   const page = await open({ caches: true });
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await page.context().setOffline(true);
@@ -32,6 +32,35 @@ test("a lesson opens offline, in large type, and steps with the arrow keys", asy
   await page.keyboard.press("ArrowRight");
   await page.getByText("Step 2 of").waitFor();
   await expect.poll(() => selectedPass(page)).toBe(lessons[0]!.steps[1]!.pass);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Stop presenting" }).click();
+
+  await page.getByRole("button", { name: "Examples" }).click();
+  await page.getByRole("menuitem", { name: "A lit sphere" }).click();
+  const search = page.getByRole("searchbox", { name: "Search the passes" });
+  for (const [query, group, stage, text] of [
+    ["preprocessed", "Source", "preprocessed", "normalize"],
+    ["typed TREE", "Front end", "tree", "shade"],
+    ["sroa", "Optimizer", "sroa", "define"],
+    ["scalarizer", "Optimizer", "scalarizer", ".i0"],
+    ["backend op-lower", "Backend", "dxil-op-lower", "@dx.op."],
+  ] as const) {
+    await search.fill(query);
+    await expect.poll(() => pane(page, "passes").locator(".pass-heading").first().textContent()).toBe(group);
+    await passRow(page, stage).click();
+    await diffLines(page, "after").filter({ hasText: text }).first().waitFor();
+  }
+  await search.fill("no such pass");
+  await page.getByText("No pass matches").waitFor();
+  await page.getByRole("navigation", { name: "Stages" }).getByRole("button", { name: "DXIL" }).click();
+  await pane(page, "diff").getByRole("heading", { name: "DXIL" }).waitFor();
+  await diffLines(page, "after").getByText("fmul").first().hover();
+  await expect.poll(() => page.getByRole("tooltip").textContent()).toContain("Multiplies two floating-point");
+  await diffLines(page, "after").getByText("fmul").first().click();
+  await pane(page, "container").locator(".hex-bytes .followed").first().waitFor();
+  await page.keyboard.press("Escape");
+
+  await handOutOwnLesson(page);
 });
 
 test.each(lessons)("each step of “$title” selects its lines", async ({ id, steps }) => {
@@ -108,7 +137,7 @@ test("the graph is fetched only when asked for, and leads to its blocks", async 
     session: { source: example("loop.ll"), view: { pass: "scalarizer" } },
     prepare: (page) => page.on("request", (request) => requests.push(request.url())),
   });
-  expect(requests.join()).not.toMatch(/Graph|layout\.worker|RunPanel|lab/);
+  expect(requests.join()).not.toMatch(/Graph|layout\.worker|RunPanel|lab\.worker/);
   await page.getByRole("button", { name: "Control-flow graph" }).click();
   await expect
     .poll(() => page.locator(".graph-block strong").allTextContents())
@@ -140,8 +169,10 @@ test("a handed-out link carries the lines and a note, which is only ever text", 
   expect(await embedded.getByRole("link", { name: "Open in Dixel" }).getAttribute("href")).toContain("#v1.");
 });
 
-test("a lesson is written in the page and handed out as a link, and its text stays text", async () => {
-  const page = await open({ url: "#example=vector-math" });
+/** Writes a lesson in the page and opens its link, where its text must stay text. */
+async function handOutOwnLesson(page: Page): Promise<void> {
+  await page.evaluate(() => (location.hash = "#example=vector-math"));
+  await diffLines(page, "after").getByText("%sq.i2 = fmul").waitFor();
   await page.getByRole("button", { name: "Lessons" }).click();
   await page.getByRole("menuitem", { name: "Write a lesson" }).click();
   await diffLines(page, "after").getByText("%sq.i2 = fmul").click();
@@ -162,4 +193,4 @@ test("a lesson is written in the page and handed out as a link, and its text sta
   await expect.poll(() => selectedLines(student).textContent()).toContain("%sq.i2 = fmul");
   await student.getByRole("button", { name: "Next", exact: true }).click();
   await expect.poll(() => selectedPass(student)).toBe("input");
-});
+}

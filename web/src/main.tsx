@@ -6,6 +6,7 @@ import { render } from "preact";
 import { App } from "./app/App";
 import { startNavigation } from "./app/navigation";
 import { startShortcuts } from "./app/shortcuts";
+import { replayFirstView } from "./first-view/replay";
 import { startOffline } from "./offline/register";
 import { startCompiling } from "./state/compilation";
 import { startFollowing } from "./state/follow";
@@ -15,6 +16,7 @@ const root = document.documentElement;
 theme.subscribe((value) => (root.dataset.theme = value));
 presenting.subscribe((value) => root.toggleAttribute("data-presenting", value));
 
+replayFirstView();
 startCompiling();
 startFollowing();
 void startNavigation();

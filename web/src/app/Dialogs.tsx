@@ -1,5 +1,6 @@
 /** Every dialog. They are loaded together, when the first is opened. */
 
+import { CompareDialog } from "../cost/CompareDialog";
 import { ExportDialog } from "../share/ExportDialog";
 import { ShareDialog } from "../share/ShareDialog";
 import { about } from "../state/compilation";
@@ -11,6 +12,7 @@ import { type Shortcut, shortcuts } from "./shortcuts";
 export function Dialogs() {
   const which = dialog.value;
   if (which === "share") return <ShareDialog />;
+  if (which === "compare") return <CompareDialog />;
   if (which === "shortcuts") return <ShortcutsDialog />;
   if (which === "about") return <AboutDialog />;
   return which ? <ExportDialog kind={which} /> : null;
@@ -20,7 +22,7 @@ const groups: Record<string, Omit<Shortcut, "run">[]> = {
   "Anywhere but in a text field": shortcuts,
   "In the diff": [
     { keys: ["ArrowUp", "ArrowDown"], does: "Move by a line; with Shift, select lines" },
-    { keys: [",", "."], does: "Previous or next value in the line, with its help" },
+    { keys: [",", "."], does: "Previous or next word in the line, with its help" },
     { keys: ["Enter"], does: "Follow the value, or open the fold" },
     { keys: ["s"], does: "Switch between before and after" },
   ],

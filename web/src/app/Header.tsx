@@ -44,6 +44,11 @@ function WorkControls() {
       {language.value === "hlsl" ? <HlslTarget /> : <TargetPopover />}
       <span class="spacer" />
       {!isPhone.value && <LayoutChoice />}
+      {!isPhone.value && (
+        <Button icon="columns" title="Compare variants" onClick={() => (dialog.value = "compare")}>
+          <span class="button-text">Compare</span>
+        </Button>
+      )}
       <Button variant="primary" icon="link" onClick={() => (dialog.value = "share")}>
         <span class="button-text">Share</span>
       </Button>
@@ -52,6 +57,11 @@ function WorkControls() {
       </Menu>
       {!isPhone.value && <ThemeMenu />}
       <Menu label="More" icon="more">
+        {isPhone.value && (
+          <MenuItem icon="columns" onSelect={() => (dialog.value = "compare")}>
+            Compare variants
+          </MenuItem>
+        )}
         <MenuItem icon="present" shortcut="T" onSelect={() => (presenting.value = true)}>
           Present
         </MenuItem>

@@ -3,12 +3,13 @@ import { dialog, isEmbedded, showDetails } from "../state/layout";
 import { byteSize, plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Spinner } from "../ui/Status";
+import { loaded } from "../worker/modules";
 import { llvmVersion } from "./facts";
 
 function Outcome() {
   const current = compilation.value;
   if (crash.value) return <span>The compiler stopped</span>;
-  if (!current) return <span>Loading the compiler…</span>;
+  if (!current || loaded.value === "nothing") return <span>Loading the compiler…</span>;
   if (current.job.files[0].text.trim() === "") return <span>Nothing to compile yet</span>;
   const count = diagnostics.value.length;
   const result = current.summary.imported

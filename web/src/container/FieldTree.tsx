@@ -81,6 +81,8 @@ export function FieldTree({ doc }: { doc: Doc }) {
   function renderRow(index: number) {
     const field = rows?.fields[index - rows.start];
     if (!rows || !field) return <div key={index} class="field-row" aria-hidden="true" />;
+    if (rows.doc.isSkimmed && field.name === "bitcode")
+      Object.assign(field, { value: "", hasChildren: true });
     const isOpen = rows.expanded.includes(field.id);
     return (
       <Row key={index} doc={rows.doc} field={field} isOpen={isOpen} isSelected={index === rows.selectedRow} />

@@ -38,6 +38,8 @@ function Rows({ doc, width }: { doc: Doc; width: number }) {
   const { perRow, hasText } = layout(width, digits);
   const selection = doc.selection.value;
   const owners = useQuery(async () => {
+    // The last container's grouping stays for the moment, so that the bytes do not flicker.
+    if (doc.isSkimmed) return new Promise<never>(() => undefined);
     const first = Math.max(0, start - margin) * perRow;
     return { first, ids: await reader.call("byteOwners", keyOf(doc), first, (end + margin) * perRow) };
   }, [doc, start, end, perRow]);
@@ -71,7 +73,13 @@ function Rows({ doc, width }: { doc: Doc; width: number }) {
   const shared = { doc, perRow, digits, hasText, selection, followed: followedIn(doc), ownerOf };
 
   return (
-    <div class="pane-body" style={{ "--per-row": perRow }} onClick={onClick}>
+    <div
+      class="pane-body hex"
+      data-compilation={doc.compilationId}
+      data-skimmed={doc.isSkimmed}
+      style={{ "--per-row": perRow }}
+      onClick={onClick}
+    >
       <VirtualList
         handle={list}
         class="hex-dump code"

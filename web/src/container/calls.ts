@@ -45,7 +45,26 @@ function pathTo(container: Container, id: number): Field[] {
   return container.fields(container.path(id).subarray(1));
 }
 
+function withContainer<T>(bytes: Uint8Array, read: (container: Container) => T): T {
+  const container = new Container(bytes);
+  try {
+    return read(container);
+  } finally {
+    container.free();
+  }
+}
+
+/** The sections of a comparison that an application sees. */
+const interfaceSections = /^(bindings|ISG1|OSG1|PSG1|PSV0|RTS0|RDAT|SFI0)\b/;
+
 export const containerCalls = {
+  irOfContainer: (bytes: Uint8Array) => withContainer(bytes, (container) => container.toIr()),
+
+  interfaceDifferences: (first: Uint8Array, second: Uint8Array) =>
+    withContainer(first, (first) => withContainer(second, (second) => first.compare(second))).filter(
+      ({ name }) => interfaceSections.test(name),
+    ),
+
   isContainer: (input: Uint8Array) => Container.recognizes(input),
 
   arraysOf: (input: Uint8Array) => Container.arrays(input),
@@ -55,6 +74,20 @@ export const containerCalls = {
     const container = new Container(input, array);
     held.set(key, { container });
     return { bytes: container.bytes(), summary: container.summary(), canBeSigned: container.canBeSigned() };
+  },
+
+  /** Opens it without reading its bitcode, which is most of the work. */
+  skimContainer(key: number, bytes: Uint8Array) {
+    const container = Container.skim(bytes);
+    held.set(key, { container });
+    return { summary: container.summary(), canBeSigned: container.canBeSigned() };
+  },
+
+  /** The shader's part and its header. */
+  startOf(key: number) {
+    const { container } = get(key);
+    const start = container.summary().facts.find(({ name }) => name === "Stage")?.bits?.start ?? 0;
+    return pathTo(container, container.fieldAround(start, start + 1)).slice(0, 2);
   },
 
   closeContainer(key: number) {

@@ -25,6 +25,8 @@ export interface Doc {
   /** The compile that it came from. */
   compilationId?: number;
   isPinned?: boolean;
+  /** Whether its bitcode was left unread, as one field. */
+  isSkimmed?: boolean;
   expanded: Signal<readonly number[]>;
   selection: Signal<Selection | undefined>;
 }
@@ -39,7 +41,14 @@ export const shownRole = signal<Role>("compiled");
 export const view = signal<View>("bytes");
 const subjectRole = signal<"compiled" | "file">("compiled");
 
-export const shown = computed(() => docs.value[shownRole.value]);
+/** A first look at the newest compile's container, while `docs` still has the one before. It has only bytes to show. */
+export const skimmed = signal<Doc>();
+
+export const shown = computed(
+  () =>
+    (shownRole.value === "compiled" && view.value === "bytes" && skimmed.value) ||
+    docs.value[shownRole.value],
+);
 /** The shader whose bindings and differences are listed, even while a link has led to another file's bytes. */
 export const subject = computed(() => docs.value[subjectRole.value]);
 
@@ -66,6 +75,14 @@ export async function read(name: string, input: Uint8Array, array?: string): Pro
   held.add(key);
   arriving.add(key);
   return { key, name, ...contents, expanded: signal([]), selection: signal() };
+}
+
+export async function skim(name: string, bytes: Uint8Array): Promise<Doc> {
+  const key = ++newestKey;
+  const contents = await reader.call("skimContainer", key, bytes);
+  held.add(key);
+  arriving.add(key);
+  return { key, name, bytes, ...contents, isSkimmed: true, expanded: signal([]), selection: signal() };
 }
 
 export function show(role: Role): void {
@@ -105,7 +122,7 @@ export function pin(): void {
 reader.generation.subscribe(() => held.clear());
 
 effect(() => {
-  const open = roles.flatMap((role) => docs.value[role]?.key ?? []);
+  const open = [skimmed.value, ...Object.values(docs.value)].flatMap((doc) => doc?.key ?? []);
   for (const key of open) arriving.delete(key);
   for (const key of held) {
     if (open.includes(key) || arriving.has(key)) continue;

@@ -87,9 +87,7 @@ export function showBytes(doc: Doc, bits: Bits): void {
 
 /** Opens the shader's part, and selects its header. */
 export async function selectStart(doc: Doc): Promise<void> {
-  const start = doc.summary.facts.find(({ name }) => name === "Stage")?.bits?.start ?? 0;
-  const path = await reader.call("pathAround", keyOf(doc), { start, end: start + 1 });
-  select(doc, path.slice(0, 2));
+  select(doc, await reader.call("startOf", keyOf(doc)));
 }
 
 /** Opens and selects in `doc` the fields that have the same names as those in `previous`. */

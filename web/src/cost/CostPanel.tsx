@@ -1,33 +1,16 @@
 /** What the DXIL costs, in all and for each line of the source. */
 
-import type { Cost, Counts } from "../api";
+import type { Cost } from "../api";
 import { compilation, fileIndexOf, firstError } from "../state/compilation";
 import { goToSource } from "../state/follow";
-import { Badge, Busy, Empty } from "../ui/Status";
+import { Busy, Empty } from "../ui/Status";
 import { useQuery } from "../ui/useQuery";
+import { Change } from "./Change";
+import { figures, kinds, total } from "./figures";
 import { cost } from "./state";
 import { compileVariant, variant } from "./variant";
 import { VariantBar } from "./VariantBar";
 import "./cost.css";
-
-const kinds: [kind: keyof Counts, label: string, short: string][] = [
-  ["arithmetic", "Arithmetic", "ALU"],
-  ["transcendental", "Transcendental", "Tr"],
-  ["samples", "Samples", "Tex"],
-  ["loads", "Loads", "Ld"],
-  ["stores", "Stores", "St"],
-  ["branches", "Branches", "Br"],
-];
-
-const total = (counts: Counts) => kinds.reduce((sum, [kind]) => sum + counts[kind], counts.other);
-
-const figures: [label: string, of: (cost: Cost) => number | undefined][] = [
-  ["Instructions", ({ counts }) => total(counts)],
-  ...kinds.map(([kind, label]): (typeof figures)[number] => [label, ({ counts }) => counts[kind]]),
-  ["Peak live values", ({ peakLiveValues }) => peakLiveValues],
-  ["Local bytes", ({ localBytes }) => localBytes],
-  ["Shared bytes", ({ sharedBytes }) => sharedBytes],
-];
 
 const mostLines = 300;
 
@@ -61,16 +44,6 @@ export function CostPanel() {
         <LineTable lines={now.lines} />
       </div>
     </>
-  );
-}
-
-function Change({ from, to }: { from?: number; to?: number }) {
-  if (from === undefined || to === undefined || from === to) return null;
-  return (
-    <Badge tone={to < from ? "success" : "danger"} title={`The pinned variant has ${from}`}>
-      {to < from ? "−" : "+"}
-      {Math.abs(to - from)}
-    </Badge>
   );
 }
 

@@ -2,14 +2,14 @@
 
 import { signal } from "@preact/signals";
 import type { Cost } from "../api";
-import { compilation } from "../state/compilation";
+import { compilation, settled } from "../state/compilation";
 import { reportFailure } from "../state/notices";
 import { compiler } from "../worker/client";
 
 let stop: (() => void) | undefined;
 
 function followCompiles(): () => void {
-  return compilation.subscribe((current) => {
+  return settled.subscribe((current) => {
     if (!current?.container) return void (cost.value = undefined);
     compiler.call("cost", current.id).then((answer) => {
       if (current === compilation.peek()) cost.value = answer;

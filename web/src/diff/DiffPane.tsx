@@ -6,7 +6,7 @@ import { step } from "../lessons/state";
 import { stageText, takeAsInput } from "../passes/actions";
 import { PassNote } from "../passes/PassNote";
 import { Counts } from "../passes/PassesPane";
-import { compilation, crash, firstError, recompile } from "../state/compilation";
+import { compilation, crash, firstError, recompile, upToDate } from "../state/compilation";
 import { isEmbedded, isPhone, showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { codeLineHeight, foldUnchanged, presenting, shortenNames, wrapDiff } from "../state/preferences";
@@ -32,9 +32,11 @@ import { lazy } from "../ui/lazy";
 import { Menu, MenuItem } from "../ui/Menu";
 import { Pane } from "../ui/Pane";
 import { Busy, Empty } from "../ui/Status";
+import { loaded } from "../worker/modules";
 import { hasRoomToSplit, isSplit, stepChange, toggleLayout } from "./commands";
 import { model, startDiff } from "./controller";
 import { DiffView } from "./DiffView";
+import { FilterBar } from "./FilterBar";
 import "./diff.css";
 
 const GraphView = lazy(
@@ -199,11 +201,13 @@ function Body() {
       </Empty>
     );
   }
+  const isAwaited = loaded.value === "nothing" && (diff?.request.after !== stage?.index || !upToDate.value);
   return (
     <>
       {stage && diff ? (
-        <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
+        <div class={classes("pane-body", (isStale.value || isAwaited) && "stale")} inert={isStale.value}>
           {!showsOutput.value && isIr(stage) && <StageBar stage={stage} />}
+          {diff.asides && !showGraph.value && !presenting.value && <FilterBar />}
           {showGraph.value && isIr(stage) ? <GraphView /> : <DiffView diff={diff} />}
           {!showsOutput.value && !error && !presenting.value && !(isPhone.value && step.value) && (
             <PassNote stage={stage} />

@@ -42,7 +42,7 @@ export function DiffView({ diff }: { diff: DiffModel }) {
       return (
         <div key={`fold ${start}`} class="fold" {...shared} onClick={() => diff.open({ start, end })}>
           <Icon name="unfold" />
-          {plural(end - start, "unchanged line")}
+          {plural(end - start, diff.asides ? "hidden line" : "unchanged line")}
         </div>
       );
     }
@@ -65,6 +65,7 @@ export function DiffView({ diff }: { diff: DiffModel }) {
         shortenNames.value && "shortened",
       )}
       style={{ "--digits": String(diff.outline.rowCount).length }}
+      data-compilation={diff.compilationId}
       onClick={onClick}
       onMouseDown={onMouseDown}
       onMouseOver={onMouseOver}

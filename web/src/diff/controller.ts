@@ -9,7 +9,7 @@ import { diffTarget, followed, followedPlace } from "../state/follow";
 import { isPhone } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { setView, view } from "../state/session";
-import { baseStage, diffRequest, selectedKey, selectedStage, stages } from "../state/stages";
+import { baseStage, diffRequest, selectedKey, selectedStage, showsOutput, stages } from "../state/stages";
 import type { VirtualListHandle } from "../ui/VirtualList";
 import { changeStep } from "./commands";
 import { countAtMost } from "./folds";
@@ -110,7 +110,7 @@ function keepModelCurrent(): () => void {
     if (id === undefined || !request) return;
 
     async function load(id: number, request: DiffRequest) {
-      const diff = await DiffModel.load(id, request);
+      const diff = await DiffModel.load(id, request, showsOutput.peek());
       const linesAtStart = view.peek().lines;
       const row = await prepare(
         diff,

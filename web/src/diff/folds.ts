@@ -7,9 +7,8 @@ export interface Item extends RowRange {
   isFold: boolean;
 }
 
-const context = 3;
-/** Folding fewer rows than this saves no room. */
-const shortestFold = 3;
+/** Changes have some rows around them, and folding fewer than three saves no room. */
+const forDiffs = { context: 3, shortestFold: 3 };
 
 /** How many of the ascending `values` are at most `value`. */
 export function countAtMost(values: ArrayLike<number>, value: number): number {
@@ -30,7 +29,12 @@ export class Folds {
   private readonly indices: number[] = [];
 
   /** Folds all but `changes` (start, end, start, end, ...), their context and `opened`. */
-  constructor(rowCount: number, changes: ArrayLike<number>, opened: readonly RowRange[]) {
+  constructor(
+    rowCount: number,
+    changes: ArrayLike<number>,
+    opened: readonly RowRange[],
+    { context, shortestFold } = forDiffs,
+  ) {
     const extra = opened.toSorted((a, b) => b.start - a.start);
     let [shownUpTo, hidden] = [0, 0];
     const show = (start: number, end: number) => {
@@ -54,6 +58,12 @@ export class Folds {
     showOpenedBefore(Infinity);
     show(rowCount, rowCount);
     this.itemCount = rowCount - hidden;
+  }
+
+  /** Folds just the rows `hidden`, but for those in `opened`. */
+  static hiding(rowCount: number, hidden: readonly RowRange[], opened: readonly RowRange[]): Folds {
+    const edges = hidden.toSorted((a, b) => a.start - b.start).flatMap(({ start, end }) => [start, end]);
+    return new Folds(rowCount, [0, ...edges, rowCount], opened, { context: 0, shortestFold: 1 });
   }
 
   item(index: number): Item {

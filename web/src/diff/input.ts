@@ -61,7 +61,7 @@ function stepToken(diff: DiffModel, at: Cursor, direction: 1 | -1): void {
   const line = lineAt(diff, at);
   if (!line) return;
   const columns = tokenize(line.text)
-    .filter(({ kind }) => kind !== "keyword" && kind !== "comment")
+    .filter(({ kind }) => kind !== "comment")
     .map(({ from }) => from + 1);
   const current = columns.indexOf(at.column ?? 0);
   const column = columns.at(direction > 0 ? (current + 1) % columns.length : Math.max(current, 0) - 1);

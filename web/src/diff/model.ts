@@ -1,8 +1,8 @@
 /** One diff as the page holds it: its outline, and only those rows that have been in view. */
 
 import { computed, signal } from "@preact/signals";
-import type { DiffRequest, Row, RowRange, Side } from "../api";
-import { foldUnchanged } from "../state/preferences";
+import type { Asides, DiffRequest, Row, RowRange, Side } from "../api";
+import { foldUnchanged, showDeclarations, showOtherMetadata } from "../state/preferences";
 import { compiler } from "../worker/client";
 import { Folds } from "./folds";
 
@@ -21,6 +21,11 @@ export class DiffModel {
   readonly opened = signal<readonly RowRange[]>([]);
   readonly folds = computed(() => {
     const { rowCount, changes } = this.outline;
+    if (this.asides) {
+      const declarations = showDeclarations.value ? [] : this.asides.declarations;
+      const metadata = showOtherMetadata.value ? [] : this.asides.metadata;
+      return Folds.hiding(rowCount, [...declarations, ...metadata], this.opened.value);
+    }
     const isFolded = foldUnchanged.value && changes.length > 0;
     return isFolded
       ? new Folds(rowCount, changes, this.opened.value)
@@ -34,10 +39,16 @@ export class DiffModel {
     readonly compilationId: number,
     readonly request: DiffRequest,
     readonly outline: Outline,
+    /** What the filters can hide, if this is the final listing. */
+    readonly asides?: Asides,
   ) {}
 
-  static async load(compilationId: number, request: DiffRequest): Promise<DiffModel> {
-    return new DiffModel(compilationId, request, await compiler.call("diff", compilationId, request));
+  static async load(compilationId: number, request: DiffRequest, isOutput = false): Promise<DiffModel> {
+    const [outline, asides] = await Promise.all([
+      compiler.call("diff", compilationId, request),
+      isOutput && !request.function ? compiler.call("asides", compilationId, request.after) : undefined,
+    ]);
+    return new DiffModel(compilationId, request, outline, asides);
   }
 
   /** The row, if it has been fetched. Whoever reads it is drawn again when more arrive. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { tokenize } from "../ir/tokenize";
 import { linesOfStep } from "../lessons/lesson";
 import { lessons } from "../lessons/lessons";
 import { dixel, traceOf } from "../worker/in-node";
@@ -22,6 +23,27 @@ describe("examples", () => {
     expect(fileName.endsWith(".hlsl") || source.includes("; HLSL:\n")).toBe(true);
     expect(exampleGroups).toContain(group);
     expect(title && about).not.toBe("");
+  });
+
+  test("hovering explains every opcode, type, flag and other word that their stages print", () => {
+    const explained = new Map<string, string | undefined>();
+    for (const trace of examples.map(compile)) {
+      for (const [stage, { language, changed }] of trace.summary().stages.entries()) {
+        if (!["ir", "log"].includes(language) || (stage > 0 && !changed)) continue;
+        for (const [index, text] of (trace.text(stage) ?? "").split("\n").entries()) {
+          for (const { kind, from, to } of tokenize(text)) {
+            const word = text.slice(from, to);
+            const isWord = /^([a-z]|%dx\.types\.)/i.test(word) && kind !== "label" && kind !== "string";
+            if (!isWord || explained.get(word)) continue;
+            const help = trace.hover({ stage, line: index + 1, column: from + 1 });
+            const isAboutWord = help?.title === word || help?.note?.includes(`\`${word}\`: `);
+            explained.set(word, isAboutWord ? help?.note : undefined);
+          }
+        }
+      }
+    }
+    expect([...explained].filter(([, note]) => !note?.endsWith("."))).toEqual([]);
+    expect(explained.size).toBeGreaterThan(80);
   });
 
   test("every pass that can change IR does so in one of them", () => {

@@ -1,9 +1,9 @@
-import firstExample from "../../examples/sphere.hlsl?raw";
 import type { Session } from "../share/session";
 import { sourceTarget } from "../state/follow";
 import { showPane } from "../state/layout";
 import { openSession } from "../state/session";
-import { type Example, lineWith, readExample, sessionOfExample } from "./example";
+import { type Example, lineWith, sessionOfExample } from "./example";
+import { firstExample } from "./first";
 
 export function openExample(
   example: Example,
@@ -16,7 +16,6 @@ export function openExample(
   if (line) sourceTarget.value = { line, how: "top" };
 }
 
-/** The one example that is part of the first load. */
 export function openDefaultExample(): void {
-  openExample(readExample("sphere.hlsl", firstExample), "");
+  openExample(firstExample, "");
 }

@@ -1,13 +1,13 @@
 /** The list of stages, with what each did. */
 
 import type { TargetedKeyboardEvent } from "preact";
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { compilation, isCompiling } from "../state/compilation";
 import { followed } from "../state/follow";
 import { isEmbedded, isPhone, showPane } from "../state/layout";
 import { foldIdlePasses, presenting } from "../state/preferences";
-import { options, setOptions, setView } from "../state/session";
+import { inputId, options, setOptions, setView } from "../state/session";
 import {
   isStale,
   stageLabel,
@@ -27,11 +27,14 @@ import { Pane } from "../ui/Pane";
 import { rovingIndex } from "../ui/roving";
 import { Badge, Busy, Empty } from "../ui/Status";
 import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
-import { type Entry, entriesOf, isIdle } from "./entries";
+import { type Entry, entriesOf, isIdle, isMatch } from "./entries";
 import { phaseTitles } from "./phases";
 import { isCustomPipeline } from "./pipeline";
 import { PipelinePopover } from "./PipelinePopover";
 import "./passes.css";
+
+const query = signal("");
+inputId.subscribe(() => (query.value = ""));
 
 export function OursBadge() {
   return (
@@ -68,12 +71,35 @@ export function PassesPane() {
       <PipelineNotice />
       {all.length > 0 ? (
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
+          {!presenting.value && <Search />}
           <PassList />
         </div>
       ) : (
         <NoPasses />
       )}
     </Pane>
+  );
+}
+
+function Search() {
+  function onKeyDown({ key }: KeyboardEvent) {
+    const found = stages.peek().filter((stage) => isMatch(stage, query.peek()));
+    const next = found.find(({ index }) => index > (selectedStage.peek()?.index ?? -1)) ?? found[0];
+    if (key === "Enter" && next) selectStage(next.index);
+  }
+  return (
+    <label class="pass-search">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label="Search the passes"
+        placeholder="Search"
+        spellcheck={false}
+        value={query.value}
+        onInput={(event) => (query.value = event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+    </label>
   );
 }
 
@@ -108,12 +134,10 @@ function PassList() {
     isIdle(stage) &&
     (stage !== selected || showsOutput.value) &&
     !unfolded.value.includes(stage.key);
-  const entries = presenting.value
-    ? entriesOf(
-        all.filter((stage) => !isIdle(stage) || stage === selected),
-        () => false,
-      )
-    : entriesOf(all, canFold);
+  const isListed = (stage: KeyedStage) =>
+    presenting.value ? !isIdle(stage) || stage === selected : isMatch(stage, query.value);
+  const isWhole = !presenting.value && !query.value.trim();
+  const entries = entriesOf(all, isListed, (stage) => isWhole && canFold(stage));
   const shown = entries.flatMap((entry) => (entry.kind === "stage" ? entry.stage : []));
   const position = shown.findIndex((stage) => stage === selected);
   const row = entries.findIndex((entry) => entry.kind === "stage" && entry.stage === selected);
@@ -154,6 +178,8 @@ function PassList() {
     selectStage(next.index);
   }
 
+  if (entries.length === 0)
+    return <Empty title="No pass matches">Try a part of its name, or what it does.</Empty>;
   return (
     <VirtualList
       handle={list}

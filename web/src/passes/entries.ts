@@ -2,6 +2,7 @@
 
 import type { Phase } from "../api";
 import type { KeyedStage } from "../state/stages";
+import { phaseTitles } from "./phases";
 
 export type Entry =
   | { kind: "heading"; phase: Phase }
@@ -10,10 +11,22 @@ export type Entry =
 
 export const isIdle = (stage: KeyedStage) => stage.index > 0 && !stage.changed && !stage.failed;
 
-/** Lists `stages`, and folds each run of two or more for which `canFold` holds. */
-export function entriesOf(stages: readonly KeyedStage[], canFold: (stage: KeyedStage) => boolean): Entry[] {
+/** Whether each word of the query is in the stage's name, its title or its phase's. */
+export function isMatch({ key, title, phase }: KeyedStage, query: string): boolean {
+  const text = `${key} ${title} ${phaseTitles[phase]}`.toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+type Test = (stage: KeyedStage) => boolean;
+
+/** Lists some of the stages, and folds each run of two or more for which `canFold` holds. */
+export function entriesOf(all: readonly KeyedStage[], isListed: Test, canFold: Test): Entry[] {
+  const stages = all.filter(isListed);
   const entries: Entry[] = [];
-  const hasPhases = stages.some(({ phase }) => phase === "frontEnd" || phase === "optimizer");
+  const hasPhases = all.some(({ phase }) => phase === "frontEnd" || phase === "optimizer");
   stages.forEach((stage, index) => {
     if (hasPhases && stage.phase !== stages[index - 1]?.phase)
       entries.push({ kind: "heading", phase: stage.phase });

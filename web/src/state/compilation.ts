@@ -1,9 +1,10 @@
 /** Keeps a compile of the open session up to date. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Input, Options, PassInfo, Summary } from "../api";
+import type { Input, Options, PassInfo, Stage, Summary } from "../api";
 import { messageOf } from "../ui/format";
 import { compiler } from "../worker/client";
+import { loaded } from "../worker/modules";
 import { Cancelled } from "../worker/protocol";
 import { notify, reportFailure } from "./notices";
 import { changeSession, files, flags, inputId, name, options, session } from "./session";
@@ -46,7 +47,14 @@ export const compilation = signal<Compilation>();
 export const upToDate = computed(() =>
   compilation.value?.job === job.value ? compilation.value : undefined,
 );
-/** Whether `compilation` is behind the source. */
+/**
+ * The same as `compilation`, a moment after an edit's diff and bytes are drawn. Work that can wait follows this one,
+ * and typing on skips it.
+ */
+export const settled = signal<Compilation>();
+/** The stages of the last settled compile that ran passes. Only these have their counts of lines. */
+export const countedStages = signal<readonly Stage[]>([]);
+/** Whether `settled` is behind the source. */
 export const isCompiling = signal(true);
 /** Why the newest compile gave no answer at all. */
 export const crash = signal<string>();
@@ -86,8 +94,8 @@ export const firstError = computed(() => diagnostics.value.find(({ severity }) =
 
 /** A compile younger than this many ms is left to finish: that is quicker than a new worker. */
 const cancelAfter = 200;
-/** The pause in typing, in ms, that starts a compile. */
-const typingPause = (length: number) => (length < 500_000 ? 60 : 300);
+/** Time enough, in ms, to draw a compile. */
+const settleAfter = 80;
 
 let newestId = 0;
 let running: { since: number } | undefined;
@@ -103,61 +111,86 @@ async function followRunLines(): Promise<void> {
   if (options) notify({ text: "The test's RUN line set the target and the passes." });
 }
 
+function settle(current: Compilation, stages: Stage[]): void {
+  batch(() => {
+    if (stages.some((stage) => stage.likeness)) countedStages.value = stages;
+    settled.value = current;
+  });
+}
+
+async function countLater(current: Compilation): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, settleAfter));
+  while (current.id === newestId && timer === undefined) {
+    const stages = await compiler.call("countStages", current.id);
+    if (stages && current.id === newestId) return settle(current, stages);
+  }
+}
+
+/** Whether only the text differs, so that the passes will do much the same as before. */
+const isEditOf = (last: Job | undefined, next: Job) =>
+  next.inputId === last?.inputId && next.options === last?.options;
+
 async function compile(): Promise<void> {
   if (!inputId.peek()) return;
   const input = { id: ++newestId, job: job.peek() };
   const { language, flags, options } = input.job;
   const hlsl = { files: [...namedFiles(session.peek(), "hlsl")], flags };
   running = { since: performance.now() };
-  performance.clearMarks("compile");
-  performance.mark("compile");
   try {
     await followRunLines();
     if (input.job !== job.peek()) return;
-    const [facts, output] = await Promise.all([
+    const last = settled.peek();
+    const defersCounts = isEditOf(last?.job, input.job) && flags === last?.job.flags && !!last.container;
+    const [facts, { isCounted, ...output }] = await Promise.all([
       about.peek() ?? compiler.call("about"),
-      compiler.call("trace", input.id, { hlsl, language, options }),
+      compiler.call("trace", input.id, { hlsl, language, options, defersCounts }),
     ]);
     if (input.id !== newestId) return;
+    const taken = output.summary.language === "hlsl" ? hlsl : input.job.files[0].text;
+    const current = { ...input, ...output, input: taken };
     batch(() => {
       about.value = facts;
       crash.value = undefined;
-      compilation.value = {
-        ...input,
-        ...output,
-        input: output.summary.language === "hlsl" ? hlsl : input.job.files[0].text,
-      };
+      compilation.value = current;
+      if (isCounted) settle(current, current.summary.stages);
     });
+    if (!isCounted) await countLater(current);
   } catch (error) {
     if (input.id !== newestId) return;
     if (error instanceof Cancelled) return recompile();
     reportFailure(error);
     crash.value = messageOf(error);
-    compilation.value = undefined;
+    compilation.value = settled.value = undefined;
   } finally {
     if (input.id === newestId) running = undefined;
     isCompiling.value = running !== undefined || timer !== undefined;
   }
 }
 
+/** Whether the worker is yet to answer the newest compile. */
+const isInWorker = () => running !== undefined && compilation.peek()?.id !== newestId;
+
+/** The pause in typing, in ms, that starts a compile. A short source needs none while the worker keeps up. */
+const typingPause = (length: number) => (length >= 500_000 ? 300 : isInWorker() ? 60 : 0);
+
 export function recompile(delay = 0): void {
   isCompiling.value = true;
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = undefined;
-    if (running && about.peek() && performance.now() - running.since > cancelAfter) compiler.cancel();
+    const isSlow = running && performance.now() - running.since > cancelAfter;
+    if (isSlow && isInWorker() && loaded.peek() !== "nothing") compiler.cancel();
     void compile();
   }, delay);
 }
 
 export function startCompiling(): void {
   effect(() => {
-    const [last, next] = [compilation.peek()?.job, job.value];
-    const isTyping = next.inputId === last?.inputId && next.options === last?.options;
-    recompile(isTyping ? typingPause(next.files[0].text.length) : 0);
+    const next = job.value;
+    recompile(isEditOf(compilation.peek()?.job, next) ? typingPause(next.files[0].text.length) : 0);
   });
   // A worker that failed between compiles took the trace with it.
   compiler.generation.subscribe((generation) => {
-    if (generation > 0 && !running) recompile();
+    if (generation > 0 && !isInWorker()) recompile();
   });
 }

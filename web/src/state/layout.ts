@@ -26,7 +26,7 @@ export const activePane = signal<PaneId>("diff");
 /** Until the user chooses one, the tab is the one that suits the shader. */
 export const detailsTab = signal<DetailsTab>();
 export const showGraph = signal(false);
-export const dialog = signal<"share" | "shortcuts" | "about" | ExportKind>();
+export const dialog = signal<"share" | "compare" | "shortcuts" | "about" | ExportKind>();
 
 /** The same panes, arranged for reading passes, the final DXIL, or a container. */
 export type Layout = "passes" | "output" | "container";

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { DiffRequest, Stage } from "../api";
-import { type Compilation, compilation } from "./compilation";
+import { type Compilation, compilation, countedStages } from "./compilation";
 import { setView, view } from "./session";
 
 /** In place of a pass's name in a view: the last stage, by itself. */
@@ -30,7 +30,12 @@ export const readable = computed(() => {
 });
 
 export const stages = computed((): KeyedStage[] => {
-  return (readable.value?.summary.stages ?? []).map((stage, index) => ({ ...stage, index, key: stage.id }));
+  const counted = new Map(countedStages.value.map((stage) => [stage.id, stage]));
+  return (readable.value?.summary.stages ?? []).map((stage, index) => {
+    // For the moment until an edit's stages are counted, the last counts stay, so that the list does not jump.
+    const { changed, added, removed } = (stage.likeness && stage.changed && counted.get(stage.id)) || stage;
+    return { ...stage, changed, added, removed, index, key: stage.id };
+  });
 });
 
 /** Whether a pass made the stage, and not the front end or the reader. */

@@ -6,13 +6,15 @@ import { classes } from "./classes";
 interface DialogProps {
   title: string;
   wide?: boolean;
+  /** Takes most of the window, whatever it holds. */
+  full?: boolean;
   footer?: ComponentChildren;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** A modal dialog, open for as long as it is mounted. */
-export function Dialog({ title, wide, footer, onClose, children }: DialogProps) {
+export function Dialog({ title, wide, full, footer, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -24,7 +26,7 @@ export function Dialog({ title, wide, footer, onClose, children }: DialogProps) 
   return (
     <dialog
       ref={dialog}
-      class={classes("dialog", wide && "wide")}
+      class={classes("dialog", wide && "wide", full && "full")}
       aria-label={title}
       onCancel={onClose}
       onMouseDown={(event) => event.target === event.currentTarget && onClose()}

@@ -1,4 +1,4 @@
-/** The compiler's calls, as they run in the worker. */
+/** The calls of the worker that holds the trace. The core of the WebAssembly keeps each export that is named here. */
 
 import * as dixel from "../../../wasm/pkg/dixel.js";
 import type { DiffRequest, Input, Options, RowRange, Side, Spot } from "../api";
@@ -21,10 +21,9 @@ interface TraceRequest {
   /** Told from the text if absent. */
   language?: "hlsl" | "ir";
   options: Options;
+  /** Leaves the stages' counts of lines to `countStages`. */
+  defersCounts?: boolean;
 }
-
-const traceOf = (input: Input, options: Options) =>
-  typeof input === "string" ? new dixel.Trace(input, options) : dixel.Trace.hlsl(input, options);
 
 function withTrace<T>(made: dixel.Trace, read: (trace: dixel.Trace) => T): T {
   try {
@@ -34,12 +33,16 @@ function withTrace<T>(made: dixel.Trace, read: (trace: dixel.Trace) => T): T {
   }
 }
 
+/** After this many ms of counting, other calls get their turn. */
+const countingTurn = 10;
+
 const mostComparedRows = 5000;
 
 export const compilerCalls = {
   /** The last stage of an input that is not the one on the screen. */
   outputOf: (input: Input, options: Options) =>
-    withTrace(traceOf(input, options), (trace) => ({
+    withTrace(dixel.Trace.uncounted(input, options), (trace) => ({
+      error: trace.summary().diagnostics.find(({ severity }) => severity === "error")?.message,
       cost: trace.cost(),
       container: trace.container(),
       text: trace.text(trace.summary().stages.length - 1) ?? "",
@@ -62,27 +65,25 @@ export const compilerCalls = {
   optionsFromRunLine: dixel.optionsFromRunLine,
   dumpAfterPass: dixel.dumpAfterPass,
   languageOf: dixel.languageOf,
-  completions: dixel.completions,
-  editFlags: dixel.editFlags,
-  encodeLink: dixel.encodeLink,
-  decodeLink: dixel.decodeLink,
-  encodeRepro: dixel.encodeRepro,
-  decodeRepro: dixel.decodeRepro,
 
-  readText(bytes: Uint8Array) {
-    const { text, diagnostics } = dixel.decode(bytes);
-    if (text == null) throw new Error(diagnostics[0]?.message);
-    return text;
-  },
-
-  trace(id: number, { hlsl, language, options }: TraceRequest) {
+  trace(id: number, { hlsl, language, options, defersCounts }: TraceRequest) {
     held?.trace.free();
     held = undefined;
     const text = hlsl.files[0]?.text ?? "";
     const isHlsl = (language ?? dixel.languageOf(text)) === "hlsl";
-    held = { id, trace: traceOf(isHlsl ? hlsl : text, options) };
-    return { summary: held.trace.summary(), container: held.trace.container() };
+    held = { id, trace: dixel.Trace.uncounted(isHlsl ? hlsl : text, options) };
+    if (!defersCounts) while (held.trace.countNext());
+    return { summary: held.trace.summary(), container: held.trace.container(), isCounted: !defersCounts };
   },
+
+  /** Counts for a while. Gives the stages once all are counted. */
+  countStages(id: number) {
+    const end = performance.now() + countingTurn;
+    while (trace(id).countNext()) if (performance.now() > end) return undefined;
+    return trace(id).summary().stages;
+  },
+
+  asides: (id: number, stage: number) => trace(id).asides(stage),
 
   cost: (id: number) => trace(id).cost(),
 
