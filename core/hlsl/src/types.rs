@@ -118,6 +118,11 @@ impl Shape {
         Self::Matrix(rows, columns, MatrixOrder::default())
     }
 
+    /// The same shape, with this order if it is a matrix.
+    pub fn in_order(self, order: MatrixOrder) -> Self {
+        if let Self::Matrix(rows, columns, _) = self { Self::Matrix(rows, columns, order) } else { self }
+    }
+
     pub fn lanes(self) -> u8 {
         match self {
             Self::Scalar => 1,

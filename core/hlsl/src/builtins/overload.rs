@@ -213,12 +213,15 @@ impl Unknowns<'_> {
             Scalar::Float16 => Scalar::Min16Float,
             _ => scalar,
         };
+        let order = self.options.matrix_order;
         match form {
             Form::Scalar => TypeId::of(scalar),
-            Form::Any => types.numeric(scalar, self.shape),
+            Form::Any => types.numeric(scalar, self.shape.in_order(order)),
             Form::Vector(size @ Size::Shared(_)) => types.vector(scalar, self.size(size)),
             Form::Vector(size) => types.lanes(scalar, self.size(size)),
-            Form::Matrix(rows, columns) => types.numeric(scalar, Shape::matrix(self.size(rows), self.size(columns))),
+            Form::Matrix(rows, columns) => {
+                types.numeric(scalar, Shape::Matrix(self.size(rows), self.size(columns), order))
+            }
         }
     }
 }

@@ -298,13 +298,23 @@ impl Checker<'_> {
         self.contents_type(self.type_of(argument)).unwrap_or(self.type_of(argument))
     }
 
+    fn is_in_other_order(&self, value: ExprId, ty: TypeId) -> bool {
+        self.type_of(value) != ty && self.program.types.same(self.type_of(value), ty)
+    }
+
     fn call_builtin(&mut self, resolved: &Resolved, site: &Site) -> ExprId {
         if let Some(value) = resolved.literal {
             let scalar = if matches!(value, Constant::Float(_)) { Scalar::LiteralFloat } else { Scalar::LiteralInt };
             return self.constant(value, TypeId::of(scalar), site.span);
         }
         let arguments = site.arguments.iter().zip(&resolved.parameters);
-        let passed = arguments.map(|(&argument, &parameter)| self.pass(argument, parameter));
+        let passed = arguments.map(|(&argument, &parameter)| match self.pass(argument, parameter) {
+            // `Store<T>` writes a matrix in the order of `T`, although orders do not tell types apart.
+            Argument::In(value) if site.template_arguments.is_some() && self.is_in_other_order(value, parameter.0) => {
+                Argument::In(self.add(ExprKind::Flat(vec![value]), parameter.0, site.span))
+            }
+            passed => passed,
+        });
         let passed = site.object.map(Argument::Reference).into_iter().chain(passed).collect();
         self.add(ExprKind::Builtin(resolved.builtin, passed), resolved.result, site.span)
     }

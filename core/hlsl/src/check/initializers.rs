@@ -39,7 +39,11 @@ impl Checker<'_> {
             (Type::Object(object), []) if object.kind == ObjectKind::RayQuery => {
                 self.add(ExprKind::Flat(parts), ty, span)
             }
-            (Type::Numeric(..) | Type::Error, _) => self.fill(parts, ty, span),
+            (Type::Numeric(scalar, shape), _) => {
+                let ty = self.program.types.numeric(scalar, shape.in_order(self.options.matrix_order));
+                self.fill(parts, ty, span)
+            }
+            (Type::Error, _) => self.fill(parts, ty, span),
             _ => self.fail(
                 span,
                 format!("'{}' has no constructor: only numbers, vectors and matrices do", self.type_name(ty)),

@@ -7,6 +7,7 @@ use super::Emitter;
 use super::place::{Place, Root};
 use super::types::scalar_type;
 use crate::layout::Bits;
+use crate::types::Scalar;
 
 /// What an atomic operation works on.
 pub enum AtomicTarget {
@@ -81,9 +82,20 @@ impl Emitter<'_> {
             return;
         }
         // Everything is read first, so that reads of one row or element are not parted by writes.
-        let values: Vec<Value> = self.leaves(from).iter().map(|leaf| self.load(leaf)).collect();
-        let leaves = self.leaves(to);
-        self.store_leaves(leaves.into_iter().zip(values).collect());
+        let (mut sources, mut targets) = (self.leaves(from), self.leaves(to));
+        if is_in_words(to) && is_in_words(from) {
+            sources.iter_mut().chain(&mut targets).for_each(|leaf| self.take_bools_for_words(leaf));
+        }
+        let values: Vec<Value> = sources.iter().map(|leaf| self.load(leaf)).collect();
+        self.store_leaves(targets.into_iter().zip(values).collect());
+    }
+
+    /// A struct or an array is copied as memory, so its bools keep the words that an application gave them.
+    fn take_bools_for_words(&mut self, leaf: &mut Place) {
+        if let (Some((Scalar::Bool, shape)), None) = (self.types.as_numeric(leaf.ty), leaf.bits) {
+            leaf.ty = self.types.numeric(Scalar::Uint, shape);
+            leaf.whole = leaf.ty;
+        }
     }
 
     /// Stores to the leaves of one place. A texel is written once, and not once for each leaf.
@@ -161,6 +173,11 @@ impl Emitter<'_> {
     pub(super) fn shifted(&mut self, op: BinOp, value: Value, count: u32) -> Value {
         if count == 0 { value } else { self.ir.binary_int(op, value, count.into()) }
     }
+}
+
+/// Whether a bool is a word there.
+fn is_in_words(place: &Place) -> bool {
+    matches!(place.root, Root::Memory(_) | Root::Uniform(_) | Root::Constants { .. } | Root::Raw { .. })
 }
 
 /// The integer that holds a bit-field.

@@ -119,7 +119,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Both operands are made of `scalar`s. Signed integers wrap, as they do on every GPU.
+    /// Both operands are made of `scalar`s. Signed integers wrap, as they do on every GPU, except a `min16int`: it
+    /// may be kept in more bits, so nothing says where it overflows.
     pub(super) fn operate(&mut self, op: BinaryOp, scalar: Scalar, left: Value, mut right: Value) -> Value {
         use BinOp::*;
         let (name, [float, signed, unsigned]) = match op {
@@ -140,6 +141,7 @@ impl Emitter<'_> {
         }
         let (op, flags) = match (scalar.is_float(), scalar.is_signed()) {
             (true, _) => (float, self.float_flags()),
+            _ if scalar == Scalar::Min16Int && matches!(signed, Add | Sub | Mul) => (signed, Flags::NSW),
             (_, true) => (signed, Flags::empty()),
             _ => (unsigned, Flags::empty()),
         };

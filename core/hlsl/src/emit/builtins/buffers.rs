@@ -7,7 +7,7 @@ use super::{Invocation, Site, texels};
 use crate::emit::Emitter;
 use crate::emit::place::{Place, Root};
 use crate::layout::Packing;
-use crate::types::TypeId;
+use crate::types::{MatrixOrder, Shape, TypeId};
 
 /// The `ty` at an index, or at a byte address, in the call's buffer.
 pub(super) fn place_at(emitter: &mut Emitter, call: &Invocation, index: Value, ty: TypeId) -> Place {
@@ -17,6 +17,16 @@ pub(super) fn place_at(emitter: &mut Emitter, call: &Invocation, index: Value, t
 
 pub fn load(emitter: &mut Emitter, call: &Invocation) -> Place {
     let index = emitter.load(&call.arguments[1]);
+    let is_by_address = call.object.is_some_and(|object| !object.kind.is_structured());
+    // DXC reads a lone matrix at an address row by row, whatever its order, and applications lay theirs out for that.
+    if let (true, Some((scalar, Shape::Matrix(rows, columns, _)))) =
+        (is_by_address, emitter.types.as_numeric(call.result))
+    {
+        let by_rows = emitter.types.numeric(scalar, Shape::Matrix(rows, columns, MatrixOrder::RowMajor));
+        let place = place_at(emitter, call, index, by_rows);
+        let place = read_with_status(emitter, call, place);
+        return Place::of_value(call.result, emitter.load(&place));
+    }
     let place = place_at(emitter, call, index, call.result);
     read_with_status(emitter, call, place)
 }

@@ -29,6 +29,10 @@ fn as_scaled(s: &Site, value: Value) -> Option<(Value, Value)> {
     s.loose(value, FMul).filter(|&(_, factor)| factor.is_constant())
 }
 
+const NAN_SPREADS: Rule = ("arithmetic on a NaN gives a NaN", |s| {
+    [s.x, s.y].into_iter().find(|&side| s.float(side).is_some_and(f64::is_nan))
+});
+
 const LIKE_TERMS: Rule = ("multiples of one value combine", |s| {
     let (op, ty) = (s.binary_op()?, s.ty);
     let [(a, first), (b, second)] =
@@ -54,6 +58,7 @@ const COMMON_FACTOR: Rule = ("a common factor is taken out", |s| {
 });
 
 static ADDITIONS: &[Rule] = &[
+    NAN_SPREADS,
     CONSTANT_TO_THE_RIGHT,
     ("adding a negation subtracts", |s| {
         s.either_way(|s, a, b| {
@@ -76,6 +81,7 @@ static ADDITIONS: &[Rule] = &[
 ];
 
 static SUBTRACTIONS: &[Rule] = &[
+    NAN_SPREADS,
     ("subtracting from zero negates", |s| {
         let negated = s.as_negation(s.inst.into())?;
         Some(s.negate(negated))
@@ -130,6 +136,7 @@ const NEGATIONS_CANCEL: Rule = ("negations cancel", |s| {
 });
 
 static MULTIPLICATIONS: &[Rule] = &[
+    NAN_SPREADS,
     CONSTANT_TO_THE_RIGHT,
     NEGATIONS_CANCEL,
     ("multiply by -1 negates", |s| (s.float(s.y) == Some(-1.0)).then(|| s.negate(s.x))),
@@ -190,6 +197,7 @@ static MULTIPLICATIONS: &[Rule] = &[
 ];
 
 static DIVISIONS: &[Rule] = &[
+    NAN_SPREADS,
     NEGATIONS_CANCEL,
     ("divide by a constant becomes a multiplication", |s| {
         let is_power_of_two = s.float(s.y)?.to_bits() << 12 == 0;
