@@ -26,7 +26,7 @@ impl Outcome {
         self.bytes().filter(|byte| byte.taint != Taint::None).count()
     }
 
-    fn bytes_mut(&mut self) -> impl Iterator<Item = &mut Byte> {
+    pub(crate) fn bytes_mut(&mut self) -> impl Iterator<Item = &mut Byte> {
         self.contents.iter_mut().flatten().flat_map(|contents| &mut contents.bytes)
     }
 

@@ -79,6 +79,8 @@ pub enum LaneAction {
     /// Puts the run in doubt if operand 0, whether a variable index names a lane of its vector, is false. The IR
     /// gives poison then, but HLSL promises nothing, and DXIL keeps such a vector in memory.
     NoteLaneIndex,
+    /// Operand 0, a pointer, which is poison unless operand 1 says that its last index lay inside its array.
+    CheckIndex,
     /// The handle of the resource at an index into an entry of `Code::resources`.
     Handle(u32),
     /// The same resource in another shape.
@@ -97,6 +99,8 @@ pub enum LaneAction {
     SamplePosition(u8),
     /// Row, column, and which pixel of the quad, in the element that has this first entry and length in `Code::rows`.
     Input([u32; 2]),
+    /// The input that operand 0 was loaded from, in the pixel of the quad that operand 1 names as for `Input`.
+    SameInput,
     /// Row, column, value.
     Output([u32; 2]),
     /// Makes the lane a helper if operand 0 is true.
@@ -313,6 +317,8 @@ pub struct Code {
     pub private: Vec<Byte>,
     pub shared: Vec<Byte>,
     pub constant: Vec<Byte>,
+    /// The entry point's name.
+    pub name: String,
     pub stage: Stage,
     /// Ones for a vertex or a pixel shader.
     pub group_size: [u32; 3],
@@ -322,6 +328,8 @@ pub struct Code {
     /// Whether a lane can see those outside its quad.
     pub has_wave_operations: bool,
     pub can_discard: bool,
+    /// Whether loaded inputs remember where they came from, because they are evaluated anew by their values.
+    pub traces_inputs: bool,
     /// See `Program::lenient`.
     pub is_lenient: bool,
 }

@@ -27,7 +27,9 @@ pub use error::{Error, ErrorKind};
 pub use inputs::Inventor;
 pub use machine::Options;
 pub use outcome::{Difference, Doubt, Outcome};
-pub use pipeline::{Attribute, Binding, Buffer, Class, Comparison, Format, Pipeline, PipelineError, Place, Rule};
+pub use pipeline::{
+    Attribute, Binding, Buffer, Class, Comparison, Format, Packed, Pipeline, PipelineError, Place, Rule,
+};
 pub use probe::{Coverage, Probe};
 pub use scalar::{Float, Kind};
 pub use texture::{Addressing, Extent, Filter, Sampler, is_cube};
@@ -83,9 +85,24 @@ impl Program {
         machine::run(&self.code, pipeline, options)
     }
 
-    /// Makes up what is bound to each of the shader's resources. Each `round` draws from another range of values.
-    pub fn make_up_inputs(&self, seed: u32, round: u32) -> Result<Pipeline, Error> {
-        Inventor::plain(self).make_up(seed, round)
+    /// Names what a pipeline's `Shaders` say that is not true of this shader.
+    pub fn misdescription(&self, pipeline: &Pipeline) -> Option<String> {
+        let code::Code { name, stage, .. } = &self.code;
+        if !pipeline.stages.is_empty() && !pipeline.stages.contains(stage) {
+            return Some(format!(
+                "the pipeline's `Stage` is ignored: it lists no {stage:?} shader, but `{name}` is one"
+            ));
+        }
+        let entry = if *stage == Stage::Vertex { &pipeline.drawing.vertex_entry } else { &pipeline.entry };
+        let other = entry.as_ref().filter(|&entry| entry != name);
+        other.map(|entry| format!("the pipeline's `Entry: {entry}` is ignored: the shader was compiled for `{name}`"))
+    }
+
+    /// Whether it has an output, or a resource that it could write.
+    pub fn has_results(&self) -> bool {
+        let is_writable =
+            |resource: &Resource| resource.class == Class::Writable || matches!(resource.place, Place::Heap(_));
+        self.code.can_discard || self.rows().iter().any(|row| row.is_output) || self.resources().iter().any(is_writable)
     }
 
     /// Makes up the inputs of a vertex or a pixel shader that a pipeline lacks, and adds buffers for its outputs.

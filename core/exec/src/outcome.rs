@@ -3,7 +3,7 @@
 use dixel_ir::InstId;
 use rustc_hash::FxHashMap;
 
-use crate::machine::{Byte, Contents, Watch};
+use crate::machine::{Byte, Contents, Landing, Watch};
 use crate::pipeline::{Buffer, Format, Pipeline};
 use crate::scalar::{Kind, Origin, Scalar, Taint};
 
@@ -16,8 +16,12 @@ pub struct Outcome {
     pub steps: u64,
     /// Whether a lenient run read or wrote past the end of one of a thread's own variables.
     pub has_strayed: bool,
+    /// Whether any index lay outside its vector or array, or was undefined. Another stage may then stray.
+    pub has_wild_index: bool,
     /// Whether any lane took each step.
     pub(crate) reached: Vec<bool>,
+    /// The best that became of each step's writes to resources.
+    pub(crate) landings: Vec<Landing>,
     /// How the values at each buffer's offsets were used, if the run was a survey.
     pub(crate) readings: FxHashMap<(usize, u32), Kind>,
     pub(crate) watch: Option<Watch>,
@@ -115,6 +119,13 @@ impl Outcome {
             }
         }
         Some(open)
+    }
+
+    /// This outcome with every bit that was computed taken for the only right one.
+    pub fn at_face_value(&self) -> Self {
+        let mut literal = self.clone();
+        literal.bytes_mut().for_each(|byte| byte.taint = Taint::None);
+        literal
     }
 
     /// Where `later`, a run of a later stage on the same pipeline, leaves a value that this run does not allow.

@@ -4,7 +4,7 @@ use dixel_ir::{InstId, Module, Type, TypeId, Value};
 
 use crate::code::{Code, Home, Slot};
 use crate::decode::kind;
-use crate::machine::{Byte, Watch};
+use crate::machine::{Byte, Landing, Watch};
 use crate::pipeline::Format;
 use crate::scalar::{Kind, Origin, Scalar};
 use crate::{Outcome, Program};
@@ -16,20 +16,29 @@ const LONGEST_VALUE: usize = 32;
 #[derive(Default)]
 pub struct Coverage {
     steps: Vec<bool>,
+    landings: Vec<Landing>,
 }
 
 impl Coverage {
-    /// Adds a run, and says whether it reached anything new.
-    pub fn add(&mut self, run: &Outcome) -> bool {
+    pub fn add(&mut self, run: &Outcome) {
         self.steps.resize(run.reached.len(), false);
-        let pairs = self.steps.iter_mut().zip(&run.reached).filter(|(_, is_reached)| **is_reached);
-        pairs.fold(false, |is_new, (known, _)| !std::mem::replace(known, true) || is_new)
+        self.landings.resize(run.landings.len(), Landing::Untried);
+        self.steps.iter_mut().zip(&run.reached).for_each(|(known, is_reached)| *known |= is_reached);
+        self.landings.iter_mut().zip(&run.landings).for_each(|(best, &landing)| *best = landing.min(*best));
     }
 
-    /// How many instructions were reached, and how many the entry point can call on.
+    /// How many instructions were reached, and how many the entry point can call on. A lost store is not reached.
     pub fn counts(&self, program: &Program) -> [usize; 2] {
         let all = &program.code.instructions;
-        [all.iter().filter(|inst| self.steps.get(inst.step as usize) == Some(&true)).count(), all.len()]
+        let reached = all.iter().filter(|inst| self.steps.get(inst.step as usize) == Some(&true)).count();
+        [reached.saturating_sub(self.lost_stores(program)), all.len()]
+    }
+
+    /// How many instructions wrote to a resource, but never inside it.
+    pub fn lost_stores(&self, program: &Program) -> usize {
+        let steps: Vec<_> = program.code.sources.iter().zip(&self.landings).collect();
+        let best = steps.chunk_by(|a, b| a.0 == b.0).filter_map(|steps| steps.iter().map(|step| *step.1).min());
+        best.filter(|landing| matches!(landing, Landing::Outside { .. })).count()
     }
 }
 

@@ -6,7 +6,7 @@ use dixel::check::{Agreement, Inputs, Report, Verdict, check_against, check_inpu
 
 use super::compile::TargetArgs;
 use super::input::InputArgs;
-use super::run::{SettingsArgs, fail, open_shader, read_pipeline};
+use super::run::{SettingsArgs, fail, open_shader, read_pipeline, with_entry};
 use crate::io;
 use crate::progress::Progress;
 use crate::report::Failure;
@@ -44,16 +44,21 @@ fn seed(text: &str) -> Result<u32, String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut inputs = Inputs::default();
-    inputs.pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?.map(|(source, ..)| source.text);
+    let pipeline = args.pipeline.as_deref().map(read_pipeline).transpose()?;
+    inputs.pipeline = pipeline.as_ref().map(|(source, ..)| source.text.clone());
     (inputs.seed, inputs.wave_size, inputs.max_steps) = (args.seed, args.settings.wave_size, args.settings.max_steps);
     if let Some(reference) = &args.against {
-        let (_, shader) = open_shader(&args.input, args.hlsl.given_flags(), args.target.options())?;
-        let (_, reference) = open_shader(reference, None, dixel::Options::default())?;
+        let (_, shader) = open_shader(&args.input, args.hlsl.given_flags(), None, args.target.options())?;
+        let (_, reference) = open_shader(reference, None, None, dixel::Options::default())?;
         return print_agreement(&check_against(&shader, &reference, &inputs), args.json);
     }
     let bytes = io::read(&args.input)?;
 
-    let opened = args.hlsl.open(&args.input, &bytes)?;
+    let mut opened = args.hlsl.open(&args.input, &bytes)?;
+    opened.input = with_entry(
+        opened.input,
+        pipeline.as_ref().and_then(|(_, pipeline, _)| pipeline.entry(args.hlsl.are_for_vertices())),
+    );
     let mut progress = Progress::start();
     let report =
         check_input(&opened.input, &opened.options(args.target.options()), &inputs, &mut |stage| progress.show(stage));

@@ -50,19 +50,24 @@ impl InputArgs {
     /// As [`Self::read`], for bytes that have been read.
     pub fn open(&self, path: &Path, bytes: &[u8]) -> Result<Opened, Failure> {
         let opened = open(path, bytes, self.given_flags())?;
-        if opened.input.language() != Language::Hlsl && !self.flags.is_empty() {
-            return Err(Failure::new(format!(
-                "{} is not HLSL, so it cannot take {}",
-                opened.source.name,
-                self.flags()
-            )));
+        if opened.input.language() != Language::Hlsl {
+            refuse_flags(&opened.source.name, self.given_flags().as_ref())?;
         }
         Ok(opened)
+    }
+
+    pub fn are_for_vertices(&self) -> bool {
+        self.flags().value("T").is_some_and(|profile| profile.starts_with("vs_"))
     }
 
     pub fn given_flags(&self) -> Option<Flags> {
         (!self.flags.is_empty()).then(|| self.flags())
     }
+}
+
+/// For a file that is not HLSL.
+pub fn refuse_flags(name: &str, flags: Option<&Flags>) -> Result<(), Failure> {
+    flags.map_or(Ok(()), |flags| Err(Failure::new(format!("{name} is not HLSL, so it cannot take {flags}"))))
 }
 
 /// A text is HLSL if its name, or else its content, says so.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use dixel::inspect::Container;
 use dixel::picture::Picture;
 use dixel::run::{Buffer, Pipeline, Run, Settings, Shader};
-use dixel::{Diagnostic, Language, Options};
+use dixel::{Diagnostic, Flags, Input, Language, Options};
 use serde_json::{Map, Value, json};
 
-use super::input::InputArgs;
+use super::input::{InputArgs, refuse_flags};
 use super::picture::{PictureArgs, write_png};
 use crate::io::{self, Source};
 use crate::report::{self, Failure};
@@ -66,16 +66,36 @@ pub fn read_pipeline(path: &Path) -> Result<(Source, Pipeline, Vec<Diagnostic>),
     Ok((source, pipeline, warnings))
 }
 
+/// Compiles HLSL for a pipeline's `Entry`, unless its flags name an entry point.
+pub fn with_entry(input: Input<'static>, entry: Option<&str>) -> Input<'static> {
+    let mut flags = input.flags();
+    if entry.is_none() || input.language() != Language::Hlsl || flags.has("E") {
+        return input;
+    }
+    flags.set("E", entry);
+    input.with_flags(flags)
+}
+
 /// Reads a container or IR as it is, and compiles HLSL.
-pub fn open_shader(path: &Path, flags: Option<dixel::Flags>, options: Options) -> Result<(Source, Shader), Failure> {
+pub fn open_shader(
+    path: &Path,
+    flags: Option<Flags>,
+    entry: Option<&str>,
+    options: Options,
+) -> Result<(Source, Shader), Failure> {
     let bytes = io::read(path)?;
     let (source, shader) = if Container::recognizes(&bytes) {
+        refuse_flags(&io::display_name(path), flags.as_ref())?;
         (Source { name: io::display_name(path), text: String::new() }, Shader::open(&bytes))
     } else {
-        let opened = super::input::open(path, &bytes, flags)?;
+        let opened = super::input::open(path, &bytes, flags.clone())?;
+        let options = opened.options(options);
         let shader = match opened.input.language() {
-            Language::Hlsl => Shader::compile(&opened.input, &opened.options(options)),
-            _ => Shader::open(opened.input.text().as_bytes()),
+            Language::Hlsl => Shader::compile(&with_entry(opened.input, entry), &options),
+            _ => {
+                refuse_flags(&opened.source.name, flags.as_ref())?;
+                Shader::open(opened.input.text().as_bytes())
+            }
         };
         (opened.source, shader)
     };
@@ -84,7 +104,7 @@ pub fn open_shader(path: &Path, flags: Option<dixel::Flags>, options: Options) -
 }
 
 fn draw_picture(args: &Args, png: &Path) -> Result<(), Failure> {
-    let (source, shader) = open_shader(&args.pipeline, args.input.given_flags(), Options::default())?;
+    let (source, shader) = open_shader(&args.pipeline, args.input.given_flags(), None, Options::default())?;
     let mut picture = Picture::of(shader).map_err(|error| fail(&source, *error))?;
     args.picture.apply(&mut picture)?;
     let size = args.picture.size();
@@ -98,9 +118,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let (yaml, pipeline, warnings) = read_pipeline(&args.pipeline)?;
     report::diagnostics(&yaml, &warnings)?;
-    let (source, shader) = open_shader(path, args.input.given_flags(), Options::default())?;
-    let vertex_flags = args.vertex_flags.as_deref().map(dixel::Flags::from_line);
-    let vertex = args.vertex.as_deref().map(|path| open_shader(path, vertex_flags, Options::default())).transpose()?;
+    let entry = pipeline.entry(args.input.are_for_vertices());
+    let (source, shader) = open_shader(path, args.input.given_flags(), entry, Options::default())?;
+    let vertex_flags = args.vertex_flags.as_deref().map(Flags::from_line);
+    let vertex = args
+        .vertex
+        .as_deref()
+        .map(|path| open_shader(path, vertex_flags, pipeline.entry(true), Options::default()))
+        .transpose()?;
     let mut settings = Settings::default();
     (settings.wave_size, settings.max_steps) = (args.settings.wave_size, args.settings.max_steps);
     let run = match vertex {

@@ -65,3 +65,27 @@ fn a_container_is_checked_as_its_ir() {
     scratch.output("llc --filetype=obj a.ll -o a.dxo");
     assert!(scratch.output("check --json a.dxo").contains(r#""verdict":"same""#));
 }
+
+#[test]
+fn the_entry_of_a_pipeline_is_compiled_or_else_named() {
+    let source = "RWBuffer<int> Data : register(u0);
+        [numthreads(1, 1, 1)] void main() { Data[0] = 1; }
+        [numthreads(1, 1, 1)] void other() { Data[0] = 2; }";
+    let pipeline = "Shaders: [{Stage: COMPUTE, Entry: other}]\nBuffers: [{Name: Data, Format: Int32, Data: [0]}]
+DescriptorSets: [{Resources: [{Name: Data, Kind: RWBuffer, DirectXBinding: {Register: 0}}]}]";
+    let folder = Scratch::with(&[("a.hlsl", source.as_bytes()), ("p.yaml", pipeline.as_bytes())]);
+    assert_eq!(folder.output("run p.yaml a.hlsl -T cs_6_0"), "Data: [2]\n");
+    assert!(folder.output("check --json --pipeline p.yaml a.hlsl -T cs_6_0").contains(r#""after":["2"]"#));
+    let done = folder.run("run p.yaml a.hlsl -T cs_6_0 -E main", b"");
+    assert_eq!(done.stdout, b"Data: [1]\n");
+    assert!(String::from_utf8_lossy(&done.stderr).contains("`Entry: other` is ignored"));
+}
+
+#[test]
+fn flags_for_hlsl_are_refused_beside_anything_else() {
+    let folder = scratch("1");
+    folder.output("llc --filetype=obj a.ll -o a.dxo");
+    for command in ["run p.yaml a.ll -O1", "run p.yaml a.dxo -O1", "check --against a.dxo a.ll -O1"] {
+        assert!(folder.error(command).contains("is not HLSL, so it cannot take -O1"), "{command}");
+    }
+}

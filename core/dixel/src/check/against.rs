@@ -4,6 +4,7 @@ use dixel_exec::limits::DEFAULT_STEPS;
 use dixel_exec::{Coverage, Error, ErrorKind, Inventor, Options, Outcome, Pipeline, Program};
 use dixel_ir::Module;
 
+use super::trial::lost_stores;
 use super::{Agreement, Inputs, Verdict};
 use crate::run::{Shader, explain};
 
@@ -105,6 +106,8 @@ impl<'a> Contest<'a> {
         let mut tally = Tally::default();
         let difference = self.find_difference(&mut tally);
         let [own, other] = [tally.coverage[0].counts(&self.own.program), tally.coverage[1].counts(&self.other.program)];
+        let sides = tally.coverage.iter().zip([&self.own, &self.other]);
+        let lost = lost_stores(sides.map(|(coverage, side)| coverage.lost_stores(&side.program)).max().unwrap_or(0));
         let (verdict, summary) = match (difference, &tally.setbacks) {
             (Some(difference), _) => (Verdict::Differs, difference),
             _ if tally.telling > 0 => {
@@ -114,18 +117,24 @@ impl<'a> Contest<'a> {
                 (Verdict::Same, format!("neither shader changed anything on {} sets of inputs", tally.agreed))
             }
             (_, [None, None, None]) if tally.agreed > 0 => {
-                (Verdict::NotRun, "nothing was written, and the inputs did not reach all of the code".to_owned())
+                let why = lost.as_deref().unwrap_or("the inputs did not reach all of the code");
+                (Verdict::NotRun, format!("nothing was written, and {why}"))
             }
             (_, setbacks) => (Verdict::NotRun, setbacks.iter().rev().flatten().next().cloned().unwrap_or_default()),
         };
         let vaguer =
             tally.is_source_vaguer.then(|| "the source leaves values undefined that the reference sets".to_owned());
+        let lost = lost.filter(|lost| !summary.ends_with(lost));
         let set_aside = tally.setbacks[1..].iter().flatten().filter(|&reason| *reason != summary);
         Agreement {
             reached: [own[0], other[0]],
             instructions: [own[1], other[1]],
             rounds: tally.agreed,
-            notes: set_aside.map(|reason| format!("some inputs were set aside: {reason}")).chain(vaguer).collect(),
+            notes: set_aside
+                .map(|reason| format!("some inputs were set aside: {reason}"))
+                .chain(vaguer)
+                .chain(lost)
+                .collect(),
             ..Agreement::new(verdict, summary)
         }
     }
@@ -184,6 +193,7 @@ impl<'a> Contest<'a> {
             && let Ok(first_look) = self.other.run(&make_up(inventor)?, survey)
         {
             inventor.learn(&first_look);
+            inventor.make_room(&first_look);
         }
         let pipeline = make_up(inventor)?;
         let theirs = self.other.run(&pipeline, survey)?;

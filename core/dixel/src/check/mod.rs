@@ -194,6 +194,13 @@ impl Checker<'_> {
             (None, Some(stage)) => {
                 (Verdict::NotRun, format!("could not check {}: {}", stage_noun(&stage.name), stage.detail))
             }
+            (None, None) if !self.trials.has_results => {
+                let stages = self.stages.len();
+                (
+                    Verdict::Same,
+                    format!("the shader has no output to compare, and all {stages} stages run to their end"),
+                )
+            }
             (None, None) => {
                 let sets = if let [_] = self.trials.runs[..] {
                     "1 set".to_owned()

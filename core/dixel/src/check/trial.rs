@@ -1,7 +1,9 @@
 //! Chooses the buffers to compare stages on, and runs the input on them.
 
+use std::ops::Range;
+
 use dixel_exec::limits::DEFAULT_STEPS;
-use dixel_exec::{Difference, Error, ErrorKind, Options, Outcome, Pipeline, Program};
+use dixel_exec::{Class, Coverage, Difference, Error, ErrorKind, Inventor, Options, Outcome, Pipeline, Program};
 use dixel_ir::Module;
 
 use super::{Edit, Inputs, Preview, Table, Verdict};
@@ -9,7 +11,11 @@ use crate::Diagnostic;
 use crate::run::{explain, place_root_parameters, root_signature_of, unplaced};
 
 pub const MOST_TRIALS: usize = 6;
+/// The rounds of small inputs. Those after them are as large as for comparing compilers, and are tried only if need be.
 const ROUNDS: u32 = 18;
+const LARGE_ROUNDS: u32 = 13;
+/// The round that shows how large the buffers must be. Its indices are small.
+const SIZING_ROUND: u32 = 3;
 /// The round of the smallest values, on which a loop is likeliest to end.
 const MILDEST_ROUND: u32 = 5;
 /// Made-up values can make a loop very long, so a round gets few steps; and once the trials have taken this many
@@ -27,6 +33,11 @@ pub struct Trial {
     outcome: Outcome,
     /// The outcome, with the values that depend on the order of threads left open, if there are any.
     without_races: Option<Outcome>,
+    /// The outcome as the machine left it, for a shader that pins down none of its results.
+    at_face_value: Option<Outcome>,
+    /// What the input did that it must not, if it was forgiven.
+    fault: Option<String>,
+    lost_stores: usize,
 }
 
 /// How a stage's results differ from the input's.
@@ -45,24 +56,39 @@ impl Trial {
         if program.has_many_threads(pipeline) {
             without_races = outcome.without_races(&program.run(pipeline, Options { reversed: true, ..options })?);
         }
-        Ok(Self { round, pipeline: pipeline.clone(), options, outcome, without_races })
+        let mut coverage = Coverage::default();
+        coverage.add(&outcome);
+        let lost_stores = coverage.lost_stores(program);
+        Ok(Self {
+            round,
+            pipeline: pipeline.clone(),
+            options,
+            outcome,
+            without_races,
+            at_face_value: None,
+            fault: None,
+            lost_stores,
+        })
     }
 
     pub fn doubt(&self) -> Option<&str> {
-        self.outcome.doubt.as_ref().map(|doubt| doubt.message.as_str())
+        let open =
+            self.at_face_value.as_ref().map(|_| "no result is pinned down, so only equal bits count as the same");
+        open.or(self.outcome.doubt.as_ref().map(|doubt| doubt.message.as_str()))
     }
 
     fn reference(&self) -> &Outcome {
-        self.without_races.as_ref().unwrap_or(&self.outcome)
+        self.at_face_value.as_ref().or(self.without_races.as_ref()).unwrap_or(&self.outcome)
     }
 
     fn shows_something(&self) -> bool {
         self.reference().wrote_something(&self.pipeline)
     }
 
+    /// Where the input's index was wild, a stage that keeps the vector or the array elsewhere may reach past it.
     pub fn rerun(&self, program: &Program) -> Result<Outcome, Error> {
         let max_steps = (self.outcome.steps * GROWTH + QUICK_STEPS).min(4 * self.options.max_steps.max(DEFAULT_STEPS));
-        program.run(&self.pipeline, Options { max_steps, ..self.options })
+        program.run(&self.pipeline, Options { max_steps, forgives: self.outcome.has_wild_index, ..self.options })
     }
 
     pub fn disagreement(&self, trial: usize, later: Outcome) -> Option<Disagreement> {
@@ -81,6 +107,8 @@ pub struct Trials {
     entry: Option<String>,
     /// The last stage, which knows the registers of implicitly bound resources.
     last: Option<Program>,
+    /// Whether the input has anywhere to put a result.
+    pub has_results: bool,
     /// The keys of the given pipeline that have no effect.
     ignored: Vec<String>,
 }
@@ -100,7 +128,11 @@ impl Trials {
         let ignored = ignored.into_iter().flatten().map(|warning| warning.message).collect();
         let mut trials = Self { entry, last, ignored, ..Self::default() };
         match trials.program(module) {
-            Ok(program) => trials.gather(&Subject { module, program, inputs, given }, wanted)?,
+            Ok(program) => {
+                trials.has_results = program.has_results();
+                trials.ignored.extend(given.as_ref().and_then(|given| program.misdescription(given)));
+                trials.gather(&Subject::new(module, &program, inputs, given), wanted)?;
+            }
             Err(error) => trials.failure = Some((0, Pipeline::default(), explain(module, error))),
         }
         Ok(trials)
@@ -108,26 +140,35 @@ impl Trials {
 
     fn gather(&mut self, subject: &Subject, wanted: usize) -> Result<(), Box<Diagnostic>> {
         let all_steps = subject.inputs.max_steps.map_or(DEFAULT_STEPS, u64::from);
-        if let Some(round) = subject.inputs.round.or(subject.given.as_ref().map(|_| 0)) {
-            return self.attempt(subject, round, all_steps).map(drop);
-        }
-        let (mut spent, mut was_cut_short) = (0, false);
-        for round in 0..ROUNDS {
-            match self.attempt(subject, round, all_steps.min(QUICK_STEPS))? {
-                Some(ErrorKind::Unsupported) => break,
-                Some(ErrorKind::Limit) => (spent, was_cut_short) = (spent + QUICK_STEPS / 6, true),
-                Some(ErrorKind::Fault) => {}
-                None => spent += self.runs.last().map_or(0, |trial| trial.outcome.steps),
+        let (chosen, persists) = (subject.inputs.round.or(subject.given.as_ref().map(|_| 0)), wanted > 1);
+        let mut setbacks = Vec::new();
+        if let Some(round) = chosen {
+            setbacks.extend(self.attempt(subject, round, all_steps)?.map(|kind| (round, kind)));
+        } else {
+            setbacks = self.try_rounds(subject, 0..ROUNDS, QUICK_STEPS, wanted)?;
+            if persists && self.is_wanting() {
+                setbacks.extend(self.try_rounds(subject, ROUNDS..ROUNDS + LARGE_ROUNDS, 4 * QUICK_STEPS, 2)?);
             }
-            let telling = self.runs.iter().filter(|trial| trial.doubt().is_none() && trial.shows_something());
-            if spent >= QUICK_STEPS || telling.count() == wanted {
-                break;
+            let was_cut_short = setbacks.iter().any(|&(_, kind)| kind == ErrorKind::Limit);
+            if self.runs.is_empty() && was_cut_short && all_steps > QUICK_STEPS {
+                self.failure = None;
+                self.attempt(subject, MILDEST_ROUND, all_steps)?;
             }
         }
-        if self.runs.is_empty() && was_cut_short && all_steps > QUICK_STEPS {
-            self.failure = None;
-            self.attempt(subject, MILDEST_ROUND, all_steps)?;
+        if persists && self.is_wanting() {
+            let faulty = setbacks.into_iter().filter(|&(_, kind)| kind == ErrorKind::Fault).take(wanted);
+            let max_steps = if chosen.is_some() { all_steps } else { all_steps.min(QUICK_STEPS) };
+            for (round, _) in faulty {
+                self.runs.extend(subject.forgiven(round, max_steps)?);
+            }
         }
+        if persists && self.is_wanting() {
+            for trial in &mut self.runs {
+                trial.at_face_value =
+                    Some(trial.outcome.at_face_value()).filter(|run| run.wrote_something(&trial.pipeline));
+            }
+        }
+        self.runs.retain(|trial| trial.fault.is_none() || trial.shows_something());
         self.runs.sort_by_cached_key(|trial| (!trial.shows_something(), trial.doubt().is_some()));
         // A trial in doubt can raise only a suspicion, which is of no use beside one that can settle the matter.
         if self.runs.first().is_some_and(|best| best.doubt().is_none()) {
@@ -137,11 +178,49 @@ impl Trials {
         Ok(())
     }
 
+    fn is_telling(&self, trial: &Trial) -> bool {
+        !self.has_results || trial.shows_something()
+    }
+
+    fn is_wanting(&self) -> bool {
+        !self.runs.iter().any(|trial| self.is_telling(trial))
+    }
+
+    /// Tries rounds until `wanted` trials can settle the matter or the steps are spent. Gives those that failed.
+    fn try_rounds(
+        &mut self,
+        subject: &Subject,
+        rounds: Range<u32>,
+        budget: u64,
+        wanted: usize,
+    ) -> Result<Vec<(u32, ErrorKind)>, Box<Diagnostic>> {
+        let max_steps = subject.inputs.max_steps.map_or(QUICK_STEPS, |steps| QUICK_STEPS.min(steps.into()));
+        let (mut spent, mut setbacks) = (0, Vec::new());
+        for round in rounds {
+            let setback = match self.attempt(subject, round, max_steps) {
+                // The small inputs may fit the limits where the large ones do not.
+                Err(_) if round >= ROUNDS => break,
+                setback => setback?,
+            };
+            setbacks.extend(setback.map(|kind| (round, kind)));
+            match setback {
+                Some(ErrorKind::Unsupported) => break,
+                Some(ErrorKind::Limit) => spent += QUICK_STEPS / 6,
+                Some(ErrorKind::Fault) => {}
+                None => spent += self.runs.last().map_or(0, |trial| trial.outcome.steps),
+            }
+            let telling = self.runs.iter().filter(|trial| trial.doubt().is_none() && self.is_telling(trial));
+            if spent >= budget || telling.count() == wanted {
+                break;
+            }
+        }
+        Ok(setbacks)
+    }
+
     /// Runs the input on one round's buffers, and returns what kind of error it met, if any.
     fn attempt(&mut self, subject: &Subject, round: u32, max_steps: u64) -> Result<Option<ErrorKind>, Box<Diagnostic>> {
         let pipeline = subject.pipeline(round)?;
-        let options = Options { wave_size: subject.inputs.wave_size, max_steps, ..Options::default() };
-        Ok(match Trial::new(&subject.program, round, &pipeline, options) {
+        Ok(match Trial::new(subject.program, round, &pipeline, subject.options(max_steps)) {
             Ok(trial) => {
                 self.runs.push(trial);
                 None
@@ -163,7 +242,7 @@ impl Trials {
     /// The verdict on the input, and on any stage that agrees with it.
     pub fn verdict_on_input(&self) -> (Verdict, String) {
         match (self.runs.first(), &self.failure) {
-            (Some(best), _) if best.shows_something() => (Verdict::Same, String::new()),
+            (Some(best), _) if self.is_telling(best) => (Verdict::Same, String::new()),
             (None, Some((.., reason))) => (Verdict::NotRun, reason.clone()),
             _ => (
                 Verdict::NotRun,
@@ -187,14 +266,44 @@ impl Trials {
 
 struct Subject<'a> {
     module: &'a Module,
-    program: Program,
+    program: &'a Program,
     inputs: &'a Inputs,
     given: Option<Pipeline>,
+    /// For the rounds of small inputs, and of large ones.
+    inventors: [Inventor<'a>; 2],
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    fn new(module: &'a Module, program: &'a Program, inputs: &'a Inputs, given: Option<Pipeline>) -> Self {
+        let inventors = [Inventor::plain(program), Inventor::thorough(&[program])];
+        let mut subject = Self { module, program, inputs, given, inventors };
+        let sizing = Options { quick: true, forgives: true, ..subject.options(QUICK_STEPS / 4) };
+        if subject.given.is_none()
+            && program.resources().iter().any(|resource| resource.class == Class::Writable)
+            && let Ok(run) =
+                subject.inventors[0].make_up(inputs.seed, SIZING_ROUND).and_then(|made| program.run(&made, sizing))
+        {
+            subject.inventors.iter_mut().for_each(|inventor| inventor.make_room(&run));
+        }
+        subject
+    }
+
+    fn options(&self, max_steps: u64) -> Options {
+        Options { wave_size: self.inputs.wave_size, max_steps, ..Options::default() }
+    }
+
+    /// A trial on a round in which the input reaches out of bounds. Some results may be defined all the same.
+    fn forgiven(&self, round: u32, max_steps: u64) -> Result<Option<Trial>, Box<Diagnostic>> {
+        let (pipeline, strict) = (self.pipeline(round)?, self.options(max_steps));
+        let trial = Trial::new(self.program, round, &pipeline, Options { forgives: true, ..strict }).ok();
+        let fault = self.program.run(&pipeline, strict).err().map(|error| explain(self.module, error));
+        Ok(trial.map(|trial| Trial { fault, ..trial }))
+    }
+
     fn pipeline(&self, round: u32) -> Result<Pipeline, Box<Diagnostic>> {
-        let made_up = || self.program.make_up_inputs(self.inputs.seed, round).map_err(|error| unplaced(error.message));
+        let (inventor, round) = round.checked_sub(ROUNDS).map_or((0, round), |large| (1, large));
+        let made_up =
+            || self.inventors[inventor].make_up(self.inputs.seed, round).map_err(|error| unplaced(error.message));
         let mut pipeline = self.given.clone().map_or_else(made_up, Ok)?;
         self.program.complete_attributes(&mut pipeline, self.inputs.seed);
         pipeline.groups = self.inputs.groups.unwrap_or(pipeline.groups);
@@ -209,12 +318,25 @@ impl Subject<'_> {
 }
 
 fn warnings(trial: &Trial) -> Vec<String> {
-    let race =
-        trial.without_races.as_ref().map(|_| "some results depend on the order of threads, and are not compared");
+    let race = trial
+        .without_races
+        .as_ref()
+        .filter(|_| trial.at_face_value.is_none())
+        .map(|_| "some results depend on the order of threads, and are not compared");
     let after = trial.outcome.buffers(&trial.pipeline);
     let failures =
         trial.pipeline.rules.iter().filter_map(|rule| Some(format!("{} fails: {}", rule.name, rule.failure(&after)?)));
-    trial.doubt().into_iter().chain(race).map(str::to_owned).chain(failures).collect()
+    let fault = trial.fault.as_ref().map(|fault| format!("{fault}; what follows from that is not compared"));
+    let doubts = trial.doubt().into_iter().chain(race).map(str::to_owned);
+    fault.into_iter().chain(doubts).chain(lost_stores(trial.lost_stores)).chain(failures).collect()
+}
+
+pub fn lost_stores(count: usize) -> Option<String> {
+    match count {
+        0 => None,
+        1 => Some("a store was always out of bounds, so its value was not compared".to_owned()),
+        _ => Some(format!("{count} stores were always out of bounds, so their values were not compared")),
+    }
 }
 
 fn tables(pipeline: &Pipeline, after: Option<&Outcome>, wrong: Option<&Outcome>) -> Vec<Table> {

@@ -23,6 +23,7 @@ mod pipeline;
 mod root_signature;
 mod shader;
 
+use dixel_exec::{Format, Packed};
 pub use pipeline::Pipeline;
 pub(crate) use root_signature::{place_root_parameters, root_signature_of, static_samplers};
 pub use shader::Shader;
@@ -69,7 +70,7 @@ pub struct Buffer {
     pub contents: Vec<Vec<u8>>,
     /// The counter of each resource in the array.
     pub counters: Vec<u32>,
-    format: dixel_exec::Format,
+    format: Format,
     channels: u32,
     extent: Option<dixel_exec::Extent>,
 }
@@ -79,15 +80,17 @@ impl Buffer {
     pub fn image(&self) -> Option<([u32; 2], Vec<u8>)> {
         let ([width, height, _], format) = (self.extent?.size, self.format);
         // The bytes of sRGB are what an image wants.
-        let stored = if format == dixel_exec::Format::Srgb { dixel_exec::Format::UNorm(8) } else { format };
+        let stored = match format {
+            Format::Srgb => Format::UNorm(8),
+            Format::Packed(Packed::B8G8R8A8_UNORM_SRGB) => Format::Packed(Packed::B8G8R8A8_UNORM),
+            _ => format,
+        };
+        let has_alpha = self.channels == 4 || format.holds_floats();
         let scale = if format.holds_floats() { 255.0 } else { 1.0 };
         let texels = self.contents.first()?.chunks(self.channels as usize * format.bytes());
         let pixel = |texel: &[u8]| {
-            let mut rgba = [0, 0, 0, u8::MAX];
-            rgba.iter_mut()
-                .zip(format.values(texel))
-                .for_each(|(byte, bits)| *byte = (stored.number(bits) * scale + 0.5) as u8);
-            rgba
+            let [red, green, blue, alpha] = stored.read_element(texel).map(|number| (number * scale + 0.5) as u8);
+            [red, green, blue, if has_alpha { alpha } else { u8::MAX }]
         };
         let first_samples = texels.step_by(self.extent?.samples as usize).take((width * height) as usize);
         Some(([width, height], first_samples.flat_map(pixel).collect()))
@@ -95,7 +98,7 @@ impl Buffer {
 
     /// The contents as 32-bit words.
     pub fn words(&self) -> Vec<u32> {
-        dixel_exec::Format::UInt(32).values(&self.contents.concat()).map(|word| word as u32).collect()
+        Format::UInt(32).values(&self.contents.concat()).map(|word| word as u32).collect()
     }
 
     /// The values in some of the contents, spelled in the buffer's format.

@@ -1,6 +1,6 @@
 //! The buffers that a shader runs on.
 
-use dixel_exec::{Binding, Buffer, Class, Format, PipelineError, Place};
+use dixel_exec::{Binding, Buffer, Class, Format, PipelineError, Place, Stage};
 use dixel_ir::Span;
 
 use super::unplaced;
@@ -35,6 +35,12 @@ impl Pipeline {
             Self(pipeline),
             warnings.into_iter().map(|warning| place(dixel_ir::Diagnostic::warning, warning)).collect(),
         ))
+    }
+
+    /// The `Entry` of its vertex shader, or else that of its compute or pixel shader.
+    pub fn entry(&self, of_vertex_shader: bool) -> Option<&str> {
+        let is_vertex = of_vertex_shader || self.0.stages == [Stage::Vertex];
+        if is_vertex { self.0.drawing.vertex_entry.as_deref() } else { self.0.entry.as_deref() }
     }
 
     pub fn set_groups(&mut self, groups: [u32; 3]) {

@@ -105,7 +105,9 @@ impl Shader {
             Stage::Pixel => self.draw_with(self, [None, Some(&program)], &pipeline, settings),
             Stage::Compute => {
                 let outcome = program.run(&pipeline, settings.options()).map_err(|error| self.locate(error))?;
-                let (warnings, mut after) = (self.warnings(&outcome, &pipeline.buffers), pipeline);
+                let warnings = misdescriptions([Some(&program), None], &pipeline);
+                let (warnings, mut after) =
+                    (warnings.chain(self.warnings(&outcome, &pipeline.buffers)).collect(), pipeline);
                 outcome.write_back(&mut after);
                 Ok(finished(after, warnings))
             }
@@ -147,7 +149,7 @@ impl Shader {
         let warn = |(stage, doubt): (Stage, dixel_exec::Doubt)| {
             of(stage).at(&of(stage).module, doubt.instruction, dixel_ir::Diagnostic::warning(doubt.message))
         };
-        Ok(finished(drawn.pipeline, doubt.map(warn).collect()))
+        Ok(finished(drawn.pipeline, misdescriptions([first, second], pipeline).chain(doubt.map(warn)).collect()))
     }
 
     pub(crate) fn locate(&self, error: dixel_exec::Error) -> Box<Diagnostic> {
@@ -188,6 +190,14 @@ impl Shader {
         }
         Diagnostic::placed(diagnostic, &self.sources, None)
     }
+}
+
+fn misdescriptions(
+    programs: [Option<&Program>; 2],
+    pipeline: &dixel_exec::Pipeline,
+) -> impl Iterator<Item = Diagnostic> {
+    let messages = programs.into_iter().flatten().filter_map(|program| program.misdescription(pipeline));
+    messages.map(|message| Diagnostic::locate(dixel_ir::Diagnostic::warning(message), ""))
 }
 
 fn no_vertices() -> Box<Diagnostic> {

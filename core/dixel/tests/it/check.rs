@@ -1,7 +1,7 @@
 //! The check, on logs in which one stage is wrong on purpose, and on changes that are allowed.
 
-use dixel::Options;
-use dixel::check::{Edit, Inputs, Report, Verdict, check, preview};
+use dixel::check::{Edit, Inputs, Report, Verdict, check, check_input, preview};
+use dixel::{Flags, Input, Options};
 
 const SHADER: &str = r#"target triple = "dxil-pc-shadermodel6.6-compute"
 @rows = internal constant [2 x <3 x i32>] [<3 x i32> <i32 1, i32 2, i32 3>, <3 x i32> <i32 4, i32 5, i32 6>]
@@ -191,4 +191,76 @@ fn inputs_follow_the_seed_and_the_edits() {
     assert_ne!(tables(1, None), tables(2, None));
     assert_eq!(tables(1, Some("-5")).unwrap()[1].after.as_ref().unwrap()[0], "0x01010100");
     assert_eq!(tables(1, Some("five")).unwrap_err().message, "'five' in u0 is not a value of format Int32");
+}
+
+fn hlsl_checked(source: &str, flags: &str) -> Report {
+    let input = Input::hlsl("main.hlsl", source, Flags::from_line(flags));
+    check_input(&input, &Options::default(), &Inputs::default(), &mut |_| {}).unwrap()
+}
+
+#[test]
+fn what_hlsl_leaves_open_blames_no_pass() {
+    for source in [
+        "float4 row; float main(uint i : I) : SV_Target { return row[i]; }",
+        "struct S { float a[2]; float b[40]; }; S given;
+        float main(uint i : I) : SV_Target { S s = given; s.a[0] = 1; return s.a[i % 8] + s.b[i % 40]; }",
+        "float2 main(float4 a : A, float4 b : B) : SV_Target { return float2(a.x + a.y + a.z + b.x + b.y, a.y + b.y); }",
+        "float4 main(float4 a : A, nointerpolation float4 b : B) : SV_Target {
+            return EvaluateAttributeSnapped(a.yxwz, int2(3, -2)) + GetAttributeAtVertex(b, 1);
+        }",
+        "void main() {}",
+    ] {
+        let report = hlsl_checked(source, "-T ps_6_1");
+        assert_eq!(report.verdict, Verdict::Same, "{source}: {}", report.summary);
+    }
+}
+
+#[test]
+fn results_beside_a_read_out_of_bounds_are_compared() {
+    let source = "groupshared uint sums[8]; RWBuffer<uint> Out;
+        [numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {
+            sums[i] = i * 3; GroupMemoryBarrierWithGroupSync(); Out[i] = sums[i + 4];
+        }";
+    let report = hlsl_checked(source, "-T cs_6_0");
+    assert_eq!(report.verdict, Verdict::Same, "{}", report.summary);
+    assert!(report.preview.warnings[0].starts_with("out-of-bounds read"));
+    assert_eq!(report.preview.tables[0].after.as_ref().unwrap()[3..5], ["21", "undef"]);
+}
+
+#[test]
+fn a_mistake_shows_beside_a_wild_index() {
+    let wild = "%far = getelementptr [2 x i32], ptr %local, i32 0, i32 %id\n %cell = load i32, ptr %far";
+    let shader = SHADER.replace("%cell = load i32, ptr %cell.ptr", wild);
+    assert_eq!(with_change(&shader, "i8 1, i32 8", "i8 2, i32 8").verdict, Verdict::Differs);
+}
+
+#[test]
+fn a_sum_may_be_regrouped_only_under_reassoc() {
+    let terms = "%t = fadd FLAGS float %real, 4096.0\n %u = fsub FLAGS float %t, 4096.0\n %power = fadd FLAGS float %u, 0x3FB99999A0000000";
+    let regrouped =
+        "%t = fadd float 0x3FB99999A0000000, 4096.0\n %u = fadd float %t, %real\n %power = fsub float %u, 4096.0";
+    let verdict = |flags: &str, new: &str| {
+        let old = terms.replace("FLAGS", flags);
+        with_change(&SHADER.replace("%power = call float @llvm.exp(float %small)", &old), &old, new).verdict
+    };
+    assert_eq!(verdict("reassoc", regrouped), Verdict::Same);
+    assert_eq!(verdict("contract", regrouped), Verdict::Differs);
+    assert_eq!(verdict("reassoc", "%power = fadd float %real, 0.125"), Verdict::Differs);
+}
+
+#[test]
+fn buffers_grow_to_hold_a_store() {
+    let far = SHADER
+        .replace("%result = call", "%far = add i32 %id, 1000\n %result = call")
+        .replace("%out, i32 %id", "%out, i32 %far");
+    assert_eq!(with_change(&far, "sext i8", "zext i8").verdict, Verdict::Differs);
+}
+
+#[test]
+fn where_a_race_decides_everything_only_equal_bits_are_the_same() {
+    let racy = SHADER
+        .replace("{ i32, float, i32 } %two, ptr %result", "i32 %id, ptr %result")
+        .replace("%out, i32 %id", "%out, i32 0");
+    assert_eq!(checked(&racy).verdict, Verdict::Same);
+    assert_eq!(with_change(&racy, "store i32 %id", "store i32 %mirror").verdict, Verdict::NotRun);
 }

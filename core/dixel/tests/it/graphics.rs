@@ -139,4 +139,65 @@ fn shaders_whose_writes_are_never_reached_are_not_called_the_same() {
     let hidden = |value: u32| format!("if (key * key * 7 == 567567847) Out[0] = {value};");
     assert_eq!(verdict(&hidden(1), &hidden(2)), Verdict::NotRun);
     assert_eq!(verdict("", ""), Verdict::Same);
+    assert_eq!(verdict("Out[5000] = 1;", "Out[5000] = 2;"), Verdict::Differs);
+    assert_eq!(verdict("Out[50000000] = 1;", "Out[50000000] = 2;"), Verdict::NotRun);
+    let partly = check_against(&with("Out[0] = key; Out[50000000] = 1;"), &with("Out[0] = key;"), &Inputs::default());
+    assert_eq!(partly.notes, ["a store was always out of bounds, so its value was not compared"]);
+    assert_eq!(partly.reached[0] + 1, partly.instructions[0]);
+}
+
+#[test]
+fn packed_formats_are_stored_loaded_and_sampled() {
+    let source = "RWTexture2D<float4> Image : register(u0); RWBuffer<float4> Out : register(u1);
+        Texture2D Given : register(t0); SamplerState S : register(s0);
+        [numthreads(1, 1, 1)] void main() {
+            Image[uint2(0, 0)] = float4(1, -3, 1e9, 1.0 / 3);
+            Out[0] = Image[uint2(0, 0)];
+            Out[1] = Given.SampleLevel(S, 0.5, 0);
+        }";
+    let compiled = shader(source, "-T cs_6_0");
+    for (format, word, channels) in [
+        ("R11G11B10_FLOAT", "0xF7C003C0", "1.0 0.0 64512.0 1.0"),
+        ("R10G10B10A2_UNORM", "0x7FF003FF", "1.0 0.0 1.0 0.33333334"),
+        ("R9G9B9E5_SHAREDEXP", "0xFFFC0000", "0.0 0.0 65408.0 1.0"),
+        ("B8G8R8A8_UNORM", "0x55FF00FF", "1.0 0.0 1.0 0.33333334"),
+        ("B5G6R5_UNORM", "0xF81F", "1.0 0.0 1.0 1.0"),
+        ("B4G4R4A4_UNORM", "0x5F0F", "1.0 0.0 1.0 0.33333334"),
+    ] {
+        let texture = format!("Format: {format}, OutputProps: {{Width: 1, Height: 1}}");
+        let pipeline = format!(
+            "Buffers: [{{Name: Image, {texture}, Data: [0]}}, {{Name: Given, {texture}, Data: [{word}]}},
+  {{Name: Out, Format: Float32, Channels: 4, FillSize: 32}}]
+Samplers: [{{Name: S}}]
+DescriptorSets: [{{Resources: [{{Name: Image, Kind: RWTexture2D, DirectXBinding: {{Register: 0}}}},
+  {{Name: Out, Kind: RWBuffer, DirectXBinding: {{Register: 1}}}}, {{Name: S, Kind: Sampler, DirectXBinding: {{Register: 0}}}},
+  {{Name: Given, Kind: Texture2D, DirectXBinding: {{Register: 0}}}}]}}]"
+        );
+        let run = compiled.run(&Pipeline::parse(&pipeline).unwrap(), Settings::default()).unwrap();
+        assert_eq!(
+            (&*values(&run, "Image"), values(&run, "Out")),
+            (word, format!("{channels} {channels}")),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn render_targets_clamp_and_vertices_may_be_packed() {
+    let drawn = |format: &str, channels: u32, ty: &str, colour: &str| {
+        let pixel = shader(&format!("{ty} main() : SV_Target {{ return {ty}({colour}); }}"), "-T ps_6_0");
+        let pipeline = format!(
+            "Buffers: [{{Name: Target, Format: {format}, Channels: {channels}, FillSize: 4, OutputProps: {{Width: 1}}}}]
+Bindings: {{RenderTarget: Target}}"
+        );
+        values(&pixel.run(&Pipeline::parse(&pipeline).unwrap(), Settings::default()).unwrap(), "Target")
+    };
+    assert_eq!(drawn("UInt8", 4, "uint4", "1, 255, 256, 70000"), "1 255 255 255");
+    assert_eq!(drawn("Float16", 2, "float2", "1e9, 1.0009"), "65500.0 1.0");
+    assert_eq!(drawn("R10G10B10A2_UINT", 4, "uint4", "1, 2000, 0, 2"), "0x800FFC01");
+    let vertex = shader("float4 main(float4 normal : NORMAL) : SV_Position { return normal; }", "-T vs_6_0");
+    let pipeline = "Buffers: [{Name: V, Format: Hex32, Data: [0xC00FFC00]}]
+Bindings: {VertexBuffer: V, VertexAttributes: [{Name: NORMAL, Format: R10G10B10A2_UNORM}]}";
+    let run = vertex.run(&Pipeline::parse(pipeline).unwrap(), Settings::default()).unwrap();
+    assert_eq!(values(&run, "SV_POSITION0"), "0.0 1.0 0.0 1.0");
 }

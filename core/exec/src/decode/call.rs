@@ -1,6 +1,7 @@
 //! Calls: of the module's own functions, of intrinsics and of DXIL operations.
 
 use dixel_dxil::ops::{DxilOp, derived};
+use dixel_dxil::signature::evaluation;
 use dixel_ir::{InstId, Intrinsic, TypeId, Value};
 
 use super::{Decoder, Slots, malformed};
@@ -95,8 +96,9 @@ impl Decoder<'_> {
                 self.dx_op(op, &call)
             }
             None if name.starts_with("dixel.evaluate.") => {
+                let op = evaluation::operation(module, callee).ok_or_else(malformed)?;
                 let call = self.arguments(name, &arguments, module[inst].ty)?;
-                self.evaluate_somewhere(&call)
+                self.evaluate_value(op, &call)
             }
             None => {
                 let op = derived::operation(module, callee);

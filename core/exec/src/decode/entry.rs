@@ -47,6 +47,13 @@ pub fn find(module: &Module, name: Option<&str>) -> Result<Entry> {
     Ok(entry)
 }
 
+/// Whether `!llvm.ident` names a compiler, which is given in small letters.
+pub fn is_made_by(module: &Module, compiler: &str) -> bool {
+    let names = module.metadata.named("llvm.ident").unwrap_or_default().iter();
+    let mut names = names.filter_map(|&node| module.metadata.as_str(*module.metadata.as_tuple(node)?.first()?));
+    names.any(|name| name.to_lowercase().starts_with(compiler))
+}
+
 /// The size to run with, given the least, greatest and preferred one. Absent sizes are 0.
 fn choose_wave_size(sizes: &[u32]) -> Option<u32> {
     match *sizes {

@@ -57,6 +57,7 @@ impl Decoder<'_> {
             no_infinities: flags.contains(Flags::NINF),
             either_zero: flags.contains(Flags::NSZ),
             rounding: flags.intersects(Flags::REASSOC | Flags::ARCP | Flags::CONTRACT | Flags::AFN),
+            regroups: flags.contains(Flags::REASSOC),
             ..self.leeway
         };
     }

@@ -66,12 +66,26 @@ impl Decoder<'_> {
                     (element, 1)
                 }
             };
+            let variable_step = steps.first().copied().filter(|&step| self.known(step).is_none());
             if *steps != [Slot::ZERO] {
                 pointers = self.map(Pure::Offset { width, scale: scale as u32 }, &[pointers, steps])?;
+            }
+            if let (Some(array), Some(step), [pointer]) = (ty, variable_step, &mut pointers[..])
+                && let Some(length) = self.checked_length(array)
+            {
+                let length = self.number(length);
+                let is_inside = self.compare(Relation::LESS, Kind::Int(width), false, &[step, length]);
+                *pointer = self.lane(LaneAction::CheckIndex, &[*pointer, is_inside]);
             }
             ty = Some(element);
         }
         Ok(pointers)
+    }
+
+    fn checked_length(&self, ty: TypeId) -> Option<u64> {
+        let types = &self.module.types;
+        let length = types.lanes(ty).map(u64::from).or_else(|| types.element_count(ty));
+        length.filter(|&length| self.bounds_each_array && length > 0)
     }
 
     pub fn load_scalar(&mut self, pointer: Slot, offset: u32, kind: Kind) -> Slot {

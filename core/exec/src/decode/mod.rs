@@ -52,6 +52,8 @@ struct Decoder<'a> {
     elements: FxHashMap<(bool, u32), [u32; 2]>,
     /// Whether the module leaves it to be guessed which code before a `break` belongs to its loop.
     guesses_break_paths: bool,
+    /// Whether an index must stay inside its own array, as in HLSL. LLVM asks only that it stay inside the variable.
+    bounds_each_array: bool,
     /// The instruction being decoded, and what its flags allow.
     source: Option<InstId>,
     leeway: Leeway,
@@ -64,6 +66,7 @@ pub fn decode(module: &Module, entry: Option<&str>, is_lenient: bool) -> Result<
         module,
         code: Code {
             constants: vec![Scalar::default()],
+            name: module.name(entry.function).to_owned(),
             stage: entry.stage,
             is_lenient,
             group_size: entry.group_size,
@@ -81,6 +84,7 @@ pub fn decode(module: &Module, entry: Option<&str>, is_lenient: bool) -> Result<
         resources: resource::Table::new(module),
         elements: FxHashMap::default(),
         guesses_break_paths: !schedule::has_explicit_loops(module),
+        bounds_each_array: entry::is_made_by(module, "dixel"),
         source: None,
         leeway: Leeway::default(),
         spent: 0,

@@ -6,14 +6,13 @@
 
 use dixel_ir::Module;
 
+use super::entry::is_made_by;
+
 /// Whether a module's loops hold all the code that runs within their iterations. DXC and Dixel see to that with
 /// `@dx.break.cond`, wherever it matters. Clang's loops lose it.
 pub fn has_explicit_loops(module: &Module) -> bool {
-    let names = module.metadata.named("llvm.ident").unwrap_or_default().iter();
-    let mut names = names.filter_map(|&node| module.metadata.as_str(*module.metadata.as_tuple(node)?.first()?));
-    let is_known =
-        |name: &str| ["dixel", "dxc", "clang version 3.7"].iter().any(|own| name.to_lowercase().starts_with(own));
-    names.any(is_known) || module.globals().any(|global| module.name(global) == "dx.break.cond")
+    ["dixel", "dxc", "clang version 3.7"].into_iter().any(|compiler| is_made_by(module, compiler))
+        || module.globals().any(|global| module.name(global) == "dx.break.cond")
 }
 
 /// Ranks for blocks that are numbered in reverse post-order.

@@ -9,13 +9,16 @@ use super::resource::component_kind;
 use super::{Decoder, Slots, malformed};
 use crate::code::{LaneAction, Row, Slot, System};
 use crate::error::{Error, Result};
-use crate::scalar::{Float, IntOp, Kind, Leeway, Pure, RealOp, Scalar, Taint};
+use crate::scalar::{Float, IntOp, Kind, Leeway, Pure, RealOp, Scalar};
 
 /// More rows than any signature has.
 const MAX_ROWS: usize = 256;
 const CONSTANT_INTERPOLATION: u32 = 1;
 const NO_PERSPECTIVE: [u32; 3] = [4, 5, 7];
 const SIGNED_TYPES: [u32; 2] = [2, 4];
+
+/// Gives an input in one pixel of the quad.
+type Corners<'c> = dyn Fn(&mut Decoder, Slot) -> Result<Slot> + 'c;
 
 impl Decoder<'_> {
     /// Reads a list of elements. They begin alike in `!dx.semantic.signatures` and in `!dx.entryPoints`.
@@ -107,13 +110,27 @@ impl Decoder<'_> {
         }
     }
 
-    /// An input at an offset from the pixel's centre, which follows from its values in the quad.
-    fn evaluate_at(&mut self, call: &Call, offsets: [Slot; 2]) -> Result<Slots> {
+    /// Interpolates an input anew. `at` gives it for a corner as `LaneAction::Input` counts them, and the arguments
+    /// from `first` on say where.
+    fn evaluate(&mut self, op: DxilOp, call: &Call, first: usize, at: &Corners) -> Result<Slot> {
+        let offsets = match op {
+            DxilOp::EvalCentroid => return at(self, Slot::ZERO),
+            // A pipeline has no triangles, so the quad's first three pixels stand for the vertices.
+            DxilOp::AttributeAtVertex => {
+                let corner = self.int_with(IntOp::Add, 8, call.scalar(first)?, 1);
+                return at(self, corner);
+            }
+            DxilOp::EvalSnapped => [call.scalar(first)?, call.scalar(first + 1)?].map(|offset| self.snapped(offset)),
+            _ => {
+                let samples = self.system(System::SampleCount);
+                self.sample_position(samples, call.scalar(first)?)
+            }
+        };
         let float = call.output()?.float().ok_or_else(malformed)?;
         self.leeway = Leeway { rounding: true, ..self.leeway };
         let mut at = |corner: u8| {
             let corner = self.number(corner);
-            Ok::<_, Error>(self.load_input(call, 0, corner)?[0])
+            at(self, corner)
         };
         let (mut value, first, neighbours) = (at(0)?, at(1)?, [at(2)?, at(3)?]);
         for (neighbour, offset) in neighbours.into_iter().zip(offsets) {
@@ -122,14 +139,19 @@ impl Decoder<'_> {
             let change = self.real(RealOp::Mul, float, &[slope, offset]);
             value = self.real(RealOp::Add, float, &[value, change]);
         }
-        Ok(smallvec![value])
+        Ok(value)
     }
 
-    /// The front end's evaluation of a value whose input is not known yet. It is near the value at the centre.
-    pub fn evaluate_somewhere(&mut self, call: &Call) -> Result<Slots> {
-        let in_doubt = self.constant(Scalar { taint: Taint::Rounding, ..Scalar::new(1u8) });
-        let other = self.constant(Scalar::undef(1));
-        self.each(call.first(1)?, &|decoder, [value, ..]| decoder.select(in_doubt, value, other))
+    /// The front end's evaluation of a value, whose input is known only once it runs.
+    pub fn evaluate_value(&mut self, op: DxilOp, call: &Call) -> Result<Slots> {
+        self.code.traces_inputs = true;
+        let evaluate =
+            |&value: &Slot| {
+                self.evaluate(op, call, 1, &move |decoder, corner| {
+                    Ok(decoder.lane(LaneAction::SameInput, &[value, corner]))
+                })
+            };
+        call.lanes(0)?.iter().map(evaluate).collect()
     }
 
     /// An offset on the grid of 16 by 16, of which only four bits count.
@@ -153,20 +175,9 @@ impl Decoder<'_> {
                 self.act(LaneAction::Discard, &call.scalars::<1>()?);
                 return Ok(Slots::new());
             }
-            // A pipeline has no triangles, so the quad's first three pixels stand for the vertices.
-            AttributeAtVertex => {
-                let corner = self.int_with(IntOp::Add, 8, call.scalar(3)?, 1);
-                return self.load_input(call, 0, corner);
-            }
-            EvalSnapped => {
-                let offsets = [call.scalar(3)?, call.scalar(4)?].map(|offset| self.snapped(offset));
-                return self.evaluate_at(call, offsets);
-            }
-            EvalSampleIndex => {
-                let samples = self.system(System::SampleCount);
-                let offsets = self.sample_position(samples, call.scalar(3)?);
-                return self.evaluate_at(call, offsets);
-            }
+            AttributeAtVertex | EvalSnapped | EvalSampleIndex => self.evaluate(op, call, 3, &|decoder, corner| {
+                decoder.load_input(call, 0, corner)?.pop().ok_or_else(malformed)
+            })?,
             RenderTargetGetSamplePosition => {
                 let samples = self.system(System::SampleCount);
                 return Ok(self.sample_position(samples, call.scalar(0)?)[..].into());

@@ -3,6 +3,8 @@
 mod pixels;
 mod triangle;
 
+use std::ops::Range;
+
 pub use self::pixels::{Shaded, full_screen_input};
 use self::triangle::Triangle;
 use crate::code::{Row, Stage};
@@ -66,17 +68,18 @@ pub fn quads_in(least: [u32; 2], end: [u32; 2]) -> Vec<[[u32; 2]; 4]> {
     corners.map(|(x, y)| [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]]).collect()
 }
 
+fn texel_range(buffer: &Buffer, texel: u32) -> Range<usize> {
+    let size = buffer.channels as usize * buffer.format.bytes();
+    texel as usize * size..(texel as usize + 1) * size
+}
+
 fn first_channel(buffer: &Buffer, texel: u32) -> f64 {
-    let bytes = &buffer.contents[0][(texel * buffer.channels) as usize * buffer.format.bytes()..];
-    buffer.format.values(bytes).next().map_or(0.0, |bits| buffer.format.number(bits))
+    buffer.format.read_element(&buffer.contents[0][texel_range(buffer, texel)])[0]
 }
 
 fn write_texel(buffer: &mut Buffer, texel: u32, numbers: [f64; 4]) {
-    let size = buffer.format.bytes();
-    let channels = buffer.contents[0][(texel * buffer.channels) as usize * size..].chunks_mut(size);
-    for (index, (bytes, number)) in channels.zip(numbers).enumerate().take(buffer.channels as usize) {
-        bytes.copy_from_slice(&buffer.format.in_channel(index).quantize(number).to_le_bytes()[..size]);
-    }
+    let range = texel_range(buffer, texel);
+    buffer.format.write_element(&mut buffer.contents[0][range], numbers);
 }
 
 impl Drawn {

@@ -14,6 +14,7 @@ use self::values::{ROUNDS, Random, Range, THOROUGH_ROUNDS};
 use crate::code::{Code, Resource, Shape, Stage};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BUFFERS, MAX_MADE_UP_BYTES};
+use crate::machine::Landing;
 use crate::pipeline::{Binding, Buffer, Class, Format, OpenArray, Pipeline, Place};
 use crate::scalar::{Float, Kind};
 use crate::{Outcome, Program};
@@ -24,6 +25,8 @@ const LONGEST_ARRAY: u32 = 64;
 const LONGEST_TEXTURE_ARRAY: u32 = 5;
 /// A buffer of large elements has fewer of them.
 const PLENTY_OF_BYTES: u32 = 1 << 16;
+/// A buffer grows up to this size to hold a store.
+const MOST_GROWN_BYTES: u32 = 1 << 18;
 
 const GROUPS: [[u32; 3]; 5] = [[1, 1, 1], [2, 1, 1], [1, 2, 1], [2, 2, 1], [1, 1, 2]];
 
@@ -34,13 +37,15 @@ pub struct Inventor<'a> {
     resources: Vec<Resource>,
     /// How runs have used the values of each buffer, by offset.
     learned: Vec<BTreeMap<u32, Kind>>,
+    /// The bytes that runs have shown each buffer to need.
+    needed: Vec<u32>,
     compared: Vec<u64>,
     is_thorough: bool,
 }
 
 impl<'a> Inventor<'a> {
     /// Small inputs, which a person can read.
-    pub(crate) fn plain(program: &'a Program) -> Self {
+    pub fn plain(program: &'a Program) -> Self {
         Self { is_thorough: false, ..Self::thorough(&[program]) }
     }
 
@@ -59,8 +64,8 @@ impl<'a> Inventor<'a> {
             }
         }
         resources.sort_by_key(|resource| resource.place);
-        let learned = vec![BTreeMap::new(); resources.len()];
-        Self { compared: survey::compared_constants(&codes), codes, resources, learned, is_thorough: true }
+        let (learned, needed) = (vec![BTreeMap::new(); resources.len()], vec![0; resources.len()]);
+        Self { compared: survey::compared_constants(&codes), codes, resources, learned, needed, is_thorough: true }
     }
 
     /// What each of the first buffers of a pipeline stands for.
@@ -77,6 +82,18 @@ impl<'a> Inventor<'a> {
         }
     }
 
+    /// Enlarges the buffers that one of a run's stores always missed.
+    pub fn make_room(&mut self, run: &Outcome) {
+        for &landing in &run.landings {
+            if let Landing::Outside { needed: bytes @ ..=MOST_GROWN_BYTES, buffer } = landing
+                && self.resources.get(buffer as usize).is_some_and(|resource| resource.count == Some(1))
+                && self.needed.iter().map(|&bytes| u64::from(bytes)).sum::<u64>() < MAX_MADE_UP_BYTES / 8
+            {
+                self.needed[buffer as usize] = bytes.max(self.needed[buffer as usize]);
+            }
+        }
+    }
+
     /// Each `round` draws from another range of values.
     pub fn make_up(&self, seed: u32, round: u32) -> Result<Pipeline> {
         let ranges: &[Range] = if self.is_thorough { &THOROUGH_ROUNDS } else { &ROUNDS };
@@ -88,10 +105,11 @@ impl<'a> Inventor<'a> {
             pipeline.groups = GROUPS[round as usize % GROUPS.len()];
         }
         pipeline.wraps = self.is_thorough && round % 3 == 2;
-        for (resource, learned) in self.resources.iter().zip(&self.learned) {
+        for ((resource, learned), &needed) in self.resources.iter().zip(&self.learned).zip(&self.needed) {
             let mut buffer = self.empty_buffer(resource);
             let longest = if buffer.extent.is_some() { LONGEST_TEXTURE_ARRAY } else { LONGEST_ARRAY };
-            let (count, size) = (resource.count.unwrap_or(OPEN_ARRAY).min(longest), self.byte_size(resource, &buffer));
+            let (count, size) =
+                (resource.count.unwrap_or(OPEN_ARRAY).min(longest), self.byte_size(resource, &buffer, needed));
             total += u64::from(count) * u64::from(size);
             if total > MAX_MADE_UP_BYTES || pipeline.buffers.len() == MAX_BUFFERS {
                 let limit = format!("{MAX_BUFFERS} buffers or {} MiB", MAX_MADE_UP_BYTES >> 20);
@@ -135,7 +153,7 @@ impl<'a> Inventor<'a> {
         buffer
     }
 
-    fn byte_size(&self, resource: &Resource, buffer: &Buffer) -> u32 {
+    fn byte_size(&self, resource: &Resource, buffer: &Buffer, needed: u32) -> u32 {
         let period = period(resource);
         let elements = match buffer.extent {
             Some(extent) => return extent.texels() as u32 * period,
@@ -144,7 +162,8 @@ impl<'a> Inventor<'a> {
             None => self.threads().max(32),
         };
         let plenty = if resource.count == Some(1) { PLENTY_OF_BYTES } else { PLENTY_OF_BYTES / OPEN_ARRAY };
-        period * elements.min(plenty / period).max(1)
+        // `needed` holds only the first of a store's lanes, so the usual elements follow it.
+        period * (elements.min(plenty / period).max(1) + needed.div_ceil(period))
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Byte, Machine};
 use crate::code::{Code, DISCARD};
 use crate::error::{Error, Result};
 use crate::pipeline::{Attribute, Pipeline};
-use crate::scalar::{Scalar, Taint};
+use crate::scalar::{Origin, Scalar, Taint};
 
 /// The pipeline's attribute for each row of the shader's signatures.
 pub fn match_rows<'a>(code: &Code, pipeline: &'a Pipeline) -> Vec<Option<&'a Attribute>> {
@@ -32,12 +32,22 @@ impl Machine<'_> {
             (None, semantic) if semantic.starts_with("SV_") => 0,
             (None, semantic) => return Err(Error::fault(format!("no attribute is given for {semantic}"))),
         };
-        Ok(Scalar { taint: row.doubt().max(column.doubt()), ..Scalar::new(bits) })
+        let origin = Origin::Input { row: index as u32, column: column.bits as u8 };
+        let origin = if self.code.traces_inputs { origin } else { Origin::Plain };
+        Ok(Scalar { origin, taint: row.doubt().max(column.doubt()), ..Scalar::new(bits) })
+    }
+
+    /// A value that is no longer an input as it was loaded stands for its neighbours, but in doubt.
+    pub(super) fn same_input(&self, lane: usize, value: &Scalar, corner: &Scalar) -> Result<Scalar> {
+        let Origin::Input { row, column } = value.origin else { return Ok(value.tainted_if(true, Taint::Rounding)) };
+        let same = self.input(lane, [row, 1], [&Scalar::default(), &Scalar::new(column), corner])?;
+        Ok(same.tainted_if(true, value.taint))
     }
 
     pub(super) fn output(&mut self, lane: usize, rows: [u32; 2], [row, column, value]: [&Scalar; 3]) {
         self.note_doubt(lane, row, "the row of an output");
         if row.word() >= rows[1] {
+            self.has_wild_index = true;
             return self.raise_doubt(true, "an index lies outside its output");
         }
         if let Some(attribute) = self.attributes[(rows[0] + row.word()) as usize]

@@ -23,6 +23,19 @@ pub struct Contents {
     pub counter: u32,
 }
 
+/// What became of a write to a resource. The best comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Landing {
+    Inside,
+    /// It was dropped, and would not have been if the pipeline's buffer at this index had `needed` bytes.
+    Outside {
+        needed: u32,
+        buffer: u32,
+    },
+    /// There was none.
+    Untried,
+}
+
 /// What a handle stands for.
 #[derive(Clone, Copy)]
 struct View {
@@ -196,14 +209,20 @@ impl<'a> Buffers<'a> {
         Ok(())
     }
 
-    pub fn write(&mut self, view: u16, index: u32, offset: u32, bytes: &[Byte]) -> Result<()> {
+    pub fn write(&mut self, view: u16, index: u32, offset: u32, bytes: &[Byte]) -> Result<Landing> {
         let place = self.views[usize::from(view)].place;
         if matches!(place, Place::Register { class, .. } if class != Class::Writable) {
             return Err(Error::fault(format!("a write to {place}, which is read-only")));
         }
         let (shape, number, resource) = self.open(view)?;
         let (buffer, tracked) = (&self.pipeline.buffers[number], &mut self.contents[number][resource].bytes);
-        let Some(element) = element(shape, buffer, tracked.len(), index) else { return Ok(()) };
+        let size = element_bytes(shape, buffer);
+        let within = if shape.component_bytes().is_some() { size } else { u64::from(offset) + bytes.len() as u64 };
+        let needed = u64::from(index) * size + within;
+        let Some(element) = element(shape, buffer, tracked.len(), index).filter(|_| needed <= tracked.len() as u64)
+        else {
+            return Ok(Landing::Outside { needed: needed.try_into().unwrap_or(u32::MAX), buffer: number as u32 });
+        };
         let element = &mut tracked[element];
         match shape.component_bytes().map(|bytes| Texel::new(buffer.format, bytes)).transpose()? {
             Some(texel) if !texel.is_direct() => texel.write(element, offset as usize, bytes),
@@ -213,7 +232,7 @@ impl<'a> Buffers<'a> {
                 }
             }
         }
-        Ok(())
+        Ok(Landing::Inside)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Bytes of memory that remember what was known about the values stored in them.
 
-use crate::scalar::{Origin, Scalar, Taint, mask};
+use crate::scalar::{LargestTerm, Origin, Scalar, Taint, mask};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Byte {
@@ -8,10 +8,12 @@ pub struct Byte {
     pub undef: u8,
     pub taint: Taint,
     pub origin: Origin,
+    pub largest_term: LargestTerm,
 }
 
 impl Byte {
-    pub const UNDEF: Self = Self { bits: 0, undef: u8::MAX, taint: Taint::None, origin: Origin::Plain };
+    pub const UNDEF: Self =
+        Self { bits: 0, undef: u8::MAX, taint: Taint::None, origin: Origin::Plain, largest_term: LargestTerm::NONE };
 
     pub fn new(bits: u8) -> Self {
         Self { bits, ..Self::default() }
@@ -20,7 +22,7 @@ impl Byte {
     /// Spreads a value over `bytes`, lowest first.
     pub fn split(value: &Scalar, bytes: &mut [Self]) {
         for ((byte, bits), undef) in bytes.iter_mut().zip(value.bits.to_le_bytes()).zip(value.undef.to_le_bytes()) {
-            *byte = Self { bits, undef, taint: value.taint, origin: value.origin };
+            *byte = Self { bits, undef, taint: value.taint, origin: value.origin, largest_term: value.largest_term };
         }
     }
 
@@ -33,6 +35,7 @@ impl Byte {
         for byte in bytes.iter().rev() {
             value.bits = value.bits << 8 | u128::from(byte.bits);
             value.undef = value.undef << 8 | u128::from(byte.undef);
+            value.largest_term = byte.largest_term;
             value.taint = value.taint.max(byte.taint);
             value = value.tainted_if(!is_whole && matches!(byte.origin, Origin::Rounded { .. }), Taint::Rounding);
         }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::buffers::element_bytes;
+use super::buffers::{Landing, element_bytes};
 use super::wave::Wave;
 use super::{Byte, Machine};
 use crate::code::{Home, LaneAction, Shape, Step, System, Variable};
 use crate::error::{Error, Result};
-use crate::scalar::{Float, Origin, Scalar, Taint, mask};
+use crate::scalar::{Float, LargestTerm, Origin, Scalar, Taint, mask};
 use crate::texture::{axes, sample_position};
 
 /// A sample takes about as long as this many plain operations.
@@ -37,20 +37,24 @@ impl Machine<'_> {
             LaneAction::CopyBytes | LaneAction::FillBytes => return self.write_run(wave, lane, action, [a, b, c]),
             LaneAction::Forget => return self.forget(wave, lane, a),
             LaneAction::Assume if a.bits == 0 => return Err(Error::fault("an assumption does not hold")),
-            LaneAction::NoteLaneIndex if a.bits == 0 && self.are_quads_independent => {
-                self.note_doubt(lane, &Scalar::poison(1), "an index");
+            LaneAction::NoteLaneIndex if a.bits == 0 => {
+                self.has_wild_index = true;
+                match self.are_quads_independent {
+                    true => self.note_doubt(lane, &Scalar::poison(1), "an index"),
+                    false => self.raise_doubt(false, "an index lies outside its vector"),
+                }
                 return Ok(());
             }
-            LaneAction::NoteLaneIndex if a.bits == 0 => {
-                self.raise_doubt(false, "an index lies outside its vector");
-                return Ok(());
+            LaneAction::CheckIndex => {
+                self.has_wild_index |= b.bits == 0 || b.doubt() == Taint::Poison;
+                a.tainted_if(b.bits == 0, Taint::Poison)
             }
             LaneAction::Assume | LaneAction::NoteLaneIndex => return Ok(()),
             LaneAction::Handle(resource) => self.make_handle(resource, a)?,
             // What is no handle stays none, and is an error where it is used.
             LaneAction::Reshape(_) | LaneAction::Texel(_) if a.origin == Origin::Plain => Scalar::poison(32),
             LaneAction::UpdateCounter | LaneAction::Dimension(_)
-                if a.origin == Origin::Plain && self.code.is_lenient =>
+                if a.origin == Origin::Plain && self.options.forgives =>
             {
                 self.note_doubt(lane, &Scalar::poison(32), "a handle");
                 Scalar::poison(32)
@@ -79,6 +83,7 @@ impl Machine<'_> {
                 Scalar::derived(Float::Single.encode(offset).into(), 32, &[a, b])
             }
             LaneAction::Input(rows) => self.input(lane, rows, [a, b, c])?,
+            LaneAction::SameInput => self.same_input(lane, a, b)?,
             LaneAction::Output(rows) => {
                 self.output(lane, rows, [a, b, c]);
                 return Ok(());
@@ -167,8 +172,10 @@ impl Machine<'_> {
     }
 
     fn read(&mut self, wave: &Wave, lane: usize, pointer: &Scalar, offset: u32, out: &mut [Byte]) -> Result<()> {
-        if self.code.is_lenient && self.is_astray(pointer, offset, out.len()) {
+        if self.options.forgives && self.is_astray(pointer, offset, out.len()) {
             out.fill(Byte { taint: Taint::Poison, ..Byte::UNDEF });
+            // A zero would pass for the zeros that pad most arrays.
+            out.iter_mut().take(1).for_each(|lowest| lowest.bits = 1);
             return Ok(());
         }
         self.read_within(wave, lane, pointer, offset, out)
@@ -176,7 +183,7 @@ impl Machine<'_> {
 
     /// Whether a pointer leads nowhere, or out of its variable.
     fn is_astray(&mut self, pointer: &Scalar, offset: u32, length: usize) -> bool {
-        match pointer.origin {
+        let is_astray = match pointer.origin {
             Origin::Variable(variable) => {
                 let Variable { home, size, .. } = &self.code.variables[variable as usize];
                 let is_outside = u64::from(pointer.word().wrapping_add(offset)) + length as u64 > u64::from(*size);
@@ -184,7 +191,9 @@ impl Machine<'_> {
                 is_outside
             }
             origin => !matches!(origin, Origin::Element { .. }),
-        }
+        };
+        self.has_wild_index |= is_astray;
+        is_astray
     }
 
     fn read_within(&mut self, wave: &Wave, lane: usize, pointer: &Scalar, offset: u32, out: &mut [Byte]) -> Result<()> {
@@ -218,7 +227,7 @@ impl Machine<'_> {
     }
 
     fn write(&mut self, wave: &mut Wave, lane: usize, pointer: &Scalar, offset: u32, bytes: &[Byte]) -> Result<()> {
-        if self.code.is_lenient && self.is_astray(pointer, offset, bytes.len()) {
+        if self.options.forgives && self.is_astray(pointer, offset, bytes.len()) {
             self.note_doubt(lane, &Scalar::poison(32), "the address of a write");
             return Ok(());
         }
@@ -226,7 +235,11 @@ impl Machine<'_> {
         let at = pointer.word().wrapping_add(offset);
         let variable = match pointer.origin {
             Origin::Element { .. } if wave.is_helper(lane) => return Ok(()),
-            Origin::Element { view, index } => return self.buffers.write(view, index, at, bytes),
+            Origin::Element { view, index } => {
+                let landing = self.buffers.write(view, index, at, bytes)?;
+                self.note_landing(landing);
+                return Ok(());
+            }
             Origin::Variable(variable) => &self.code.variables[variable as usize],
             _ => return Err(dangling("write")),
         };
@@ -238,6 +251,11 @@ impl Machine<'_> {
         };
         memory[range].copy_from_slice(bytes);
         Ok(())
+    }
+
+    fn note_landing(&mut self, landing: Landing) {
+        let best = &mut self.landings[self.step];
+        *best = landing.min(*best);
     }
 
     /// Copies or fills memory. It goes word by word, so that a buffer's end cuts off only what lies past it.
@@ -277,7 +295,8 @@ impl Machine<'_> {
 
 /// DXIL passes `undef` for the mip of a resource that has none.
 fn or_zero(level: &Scalar) -> &Scalar {
-    const ZERO: Scalar = Scalar { bits: 0, undef: 0, origin: Origin::Plain, taint: Taint::None };
+    const ZERO: Scalar =
+        Scalar { bits: 0, undef: 0, origin: Origin::Plain, taint: Taint::None, largest_term: LargestTerm::NONE };
     if level.undef == mask(32) { &ZERO } else { level }
 }
 

@@ -12,7 +12,7 @@ mod watch;
 mod wave;
 
 use buffers::Buffers;
-pub use buffers::Contents;
+pub use buffers::{Contents, Landing};
 pub use bytes::Byte;
 use rustc_hash::FxHashMap;
 pub use watch::Watch;
@@ -39,11 +39,21 @@ pub struct Options {
     pub watched: Option<[u32; 3]>,
     /// Notes what kind of value is read from where, for making up better inputs.
     pub surveys: bool,
+    /// Makes an access outside a variable or a resource array give an undefined result, and not an error.
+    pub forgives: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { wave_size: None, max_steps: DEFAULT_STEPS, reversed: false, quick: false, watched: None, surveys: false }
+        Self {
+            wave_size: None,
+            max_steps: DEFAULT_STEPS,
+            reversed: false,
+            quick: false,
+            watched: None,
+            surveys: false,
+            forgives: false,
+        }
     }
 }
 
@@ -63,7 +73,9 @@ struct Machine<'a> {
     /// The lanes of such a wave whose course rested on rounding, and on an undefined value.
     lanes_in_doubt: [Lanes; 2],
     has_strayed: bool,
+    has_wild_index: bool,
     reached: Vec<bool>,
+    landings: Vec<Landing>,
     readings: FxHashMap<(usize, u32), Kind>,
     /// How each register is used, in a survey.
     uses: Vec<Option<Kind>>,
@@ -87,7 +99,7 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
     let mut machine = Machine {
         code,
         pipeline,
-        options,
+        options: Options { forgives: options.forgives || code.is_lenient, ..options },
         wave_size,
         group_size: if is_compute { code.group_size } else { [wave_size, 1, 1] },
         attributes: attributes::match_rows(code, pipeline),
@@ -97,6 +109,8 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
             && code.resources.iter().all(|resource| resource.class != Class::Writable),
         lanes_in_doubt: [0; 2],
         has_strayed: false,
+        has_wild_index: false,
+        landings: vec![Landing::Untried; code.steps.len()],
         reached: vec![false; code.steps.len()],
         readings: FxHashMap::default(),
         uses: if options.surveys { crate::inputs::uses(code) } else { Vec::new() },
@@ -114,8 +128,20 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
     let groups = if is_compute { pipeline.groups } else { [pipeline.invocations.div_ceil(wave_size), 1, 1] };
     let dispatched = machine.dispatch(groups, &mut waves);
     dispatched.map_err(|error| Error { instruction: code.sources[machine.step], ..error })?;
-    let Machine { buffers, doubt, steps_spent, has_strayed, reached, readings, watch, .. } = machine;
-    Ok(Outcome { contents: buffers.contents, doubt, steps: steps_spent, has_strayed, reached, readings, watch })
+    let Machine {
+        buffers, doubt, steps_spent, has_strayed, has_wild_index, reached, landings, readings, watch, ..
+    } = machine;
+    Ok(Outcome {
+        contents: buffers.contents,
+        doubt,
+        steps: steps_spent,
+        has_strayed,
+        has_wild_index,
+        reached,
+        landings,
+        readings,
+        watch,
+    })
 }
 
 impl Machine<'_> {

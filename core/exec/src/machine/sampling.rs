@@ -105,7 +105,7 @@ impl Machine<'_> {
     pub(super) fn look_up(&self, wave: &Wave, lane: usize, lookup: &Lookup) -> Result<[Scalar; 4]> {
         let mut operands = Operands { machine: self, wave, lane, taint: Taint::None };
         let handles = [lookup.texture, lookup.sampler].map(|slot| *operands.get(slot));
-        if self.code.is_lenient && handles.iter().any(|handle| handle.origin == Origin::Plain) {
+        if self.options.forgives && handles.iter().any(|handle| handle.origin == Origin::Plain) {
             return Ok([Scalar::poison(lookup.kind.bits()); 4]);
         }
         let texture = self.buffers.texture(view_of(&handles[0])?, view_of(&handles[1])?)?;

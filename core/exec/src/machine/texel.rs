@@ -2,8 +2,8 @@
 
 use super::Byte;
 use crate::error::{Error, Result};
-use crate::pipeline::Format;
-use crate::scalar::{Float, Promises, Pure, Real, Scalar, mask, sign_extend};
+use crate::pipeline::{Format, Packed};
+use crate::scalar::{Float, Promises, Pure, Real, Scalar, Taint, mask, sign_extend};
 
 /// The largest element: four 64-bit values.
 const TYPED_BYTES: usize = 32;
@@ -26,7 +26,9 @@ impl Texel {
 
     /// Whether components are the channels' own bytes.
     pub fn is_direct(&self) -> bool {
-        self.channel_bytes == self.component_bytes && !self.format.is_normalized()
+        self.channel_bytes == self.component_bytes
+            && !self.format.is_normalized()
+            && !matches!(self.format, Format::Packed(_))
     }
 
     fn float(&self) -> Float {
@@ -72,9 +74,33 @@ impl Texel {
         Byte::split(&way(self, self.format.in_channel(channel), &Byte::join(from, from.len() as u8 * 8)), to);
     }
 
+    fn pack(&self, packed: Packed, components: &[Byte]) -> Scalar {
+        let size = self.component_bytes;
+        let scalars = [0, 1, 2, 3].map(|index| Byte::join(&components[index * size..][..size], size as u8 * 8));
+        let reals = scalars.map(|scalar| match packed.holds_floats() {
+            true => Real::new(self.float(), &scalar),
+            false => Real { value: scalar.bits as f64, slack: 0.0, taint: scalar.bit_taint() },
+        });
+        let [low, word, high] = [-1.0, 0.0, 1.0].map(|side| {
+            packed.pack(reals.map(|real| if side == 0.0 { real.value } else { real.value + side * real.slack }))
+        });
+        let taint = reals.iter().map(|real| real.taint).max().unwrap_or_default();
+        let derived = Scalar::derived(word.into(), packed.bits(), &scalars.each_ref()[..packed.channels()]);
+        Scalar { taint, ..derived }.tainted_if(low != high, Taint::Rounding)
+    }
+
     /// The components of an element. Those that the format lacks are 0, 0, 0, 1.
     pub fn unpack(&self, element: &[Byte]) -> [Byte; TYPED_BYTES] {
         let mut components = [Byte::default(); TYPED_BYTES];
+        if let Format::Packed(packed) = self.format {
+            let word = Byte::join(element, packed.bits());
+            for (component, number) in components.chunks_mut(self.component_bytes).zip(packed.unpack(word.bits as u64))
+            {
+                let bits = if packed.holds_floats() { self.float().encode(number) } else { number as u64 };
+                Byte::split(&Scalar::derived(bits.into(), self.component_bytes as u8 * 8, &[&word]), component);
+            }
+            return components;
+        }
         let one = if self.format.holds_floats() && self.format.bits() < 64 { self.float().encode(1.0) } else { 1 };
         Byte::split(&Scalar::new(one), &mut components[3 * self.component_bytes..4 * self.component_bytes]);
         let pairs = element.chunks(self.channel_bytes).zip(components.chunks_mut(self.component_bytes));
@@ -87,6 +113,9 @@ impl Texel {
         let mut components = self.unpack(element);
         let Some(target) = components.get_mut(offset..).and_then(|rest| rest.get_mut(..bytes.len())) else { return };
         target.copy_from_slice(bytes);
+        if let Format::Packed(packed) = self.format {
+            return Byte::split(&self.pack(packed, &components), element);
+        }
         let written = offset / self.component_bytes..(offset + bytes.len()).div_ceil(self.component_bytes);
         let pairs = element.chunks_mut(self.channel_bytes).zip(components.chunks(self.component_bytes)).enumerate();
         for (index, (channel, component)) in pairs.filter(|(index, _)| written.contains(index)) {

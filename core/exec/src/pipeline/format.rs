@@ -3,7 +3,8 @@
 use rustc_apfloat::Float as _;
 use rustc_apfloat::ieee::Double;
 
-use crate::scalar::{Float, sign_extend};
+use super::Packed;
+use crate::scalar::{Float, half_toward_zero, sign_extend};
 
 /// How a buffer's bytes divide into values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +21,11 @@ pub enum Format {
     Srgb,
     /// Four bytes, as in HLSL.
     Bool,
+    /// One value holds all the channels of an element.
+    Packed(Packed),
 }
 
-const NAMES: [(&str, Format); 22] = [
+const NAMES: [(&str, Format); 32] = [
     ("Hex8", Format::Hex(8)),
     ("Hex16", Format::Hex(16)),
     ("Hex32", Format::Hex(32)),
@@ -45,6 +48,16 @@ const NAMES: [(&str, Format); 22] = [
     ("SRGB8", Format::Srgb),
     ("Bool", Format::Bool),
     ("Depth32", Format::Float(Float::Single)),
+    ("R11G11B10_FLOAT", Format::Packed(Packed::R11G11B10_FLOAT)),
+    ("R10G10B10A2_UNORM", Format::Packed(Packed::R10G10B10A2_UNORM)),
+    ("R10G10B10A2_UINT", Format::Packed(Packed::R10G10B10A2_UINT)),
+    ("R9G9B9E5_SHAREDEXP", Format::Packed(Packed::R9G9B9E5_SHAREDEXP)),
+    ("B8G8R8A8_UNORM", Format::Packed(Packed::B8G8R8A8_UNORM)),
+    ("B8G8R8A8_UNORM_SRGB", Format::Packed(Packed::B8G8R8A8_UNORM_SRGB)),
+    ("B5G6R5_UNORM", Format::Packed(Packed::B5G6R5_UNORM)),
+    ("B5G5R5A1_UNORM", Format::Packed(Packed::B5G5R5A1_UNORM)),
+    ("B4G4R4A4_UNORM", Format::Packed(Packed::B4G4R4A4_UNORM)),
+    ("D24_UNORM_S8_UINT", Format::Packed(Packed::D24_UNORM_S8_UINT)),
 ];
 
 impl Format {
@@ -62,6 +75,7 @@ impl Format {
             Self::Srgb => 8,
             Self::Float(float) => float.bits(),
             Self::Bool => 32,
+            Self::Packed(packed) => packed.bits(),
         }
     }
 
@@ -75,7 +89,9 @@ impl Format {
 
     /// Whether a shader sees floats in it.
     pub fn holds_floats(self) -> bool {
-        self.is_normalized() || matches!(self, Self::Float(_))
+        self.is_normalized()
+            || matches!(self, Self::Float(_))
+            || matches!(self, Self::Packed(packed) if packed.holds_floats())
     }
 
     pub fn in_channel(self, channel: usize) -> Self {
@@ -93,7 +109,7 @@ impl Format {
                 dark if dark <= 0.04045 => dark / 12.92,
                 bright => libm::pow((bright + 0.055) / 1.055, 2.4),
             },
-            Self::Hex(_) | Self::UInt(_) | Self::Bool => bits as f64,
+            Self::Hex(_) | Self::UInt(_) | Self::Bool | Self::Packed(_) => bits as f64,
         }
     }
 
@@ -108,6 +124,41 @@ impl Format {
             _ => number,
         };
         (whole + 0.5f64.copysign(whole)) as i64 as u64 & (u64::MAX >> (64 - self.bits()))
+    }
+
+    /// The value that a store leaves for a number: clamped, and for a half rounded toward zero.
+    pub fn stored(self, number: f64) -> u64 {
+        let end = |bits: u8| libm::scalbn(1.0, bits.into());
+        match self {
+            Self::Float(Float::Half) => half_toward_zero(number),
+            Self::Int(width) => self.quantize(number.clamp(-end(width - 1), end(width - 1) - 1.0)),
+            Self::UInt(width) => self.quantize(number.clamp(0.0, end(width) - 1.0)),
+            _ => self.quantize(number),
+        }
+    }
+
+    /// The channels of an element. Those that it lacks are 0, 0, 0, 1.
+    pub fn read_element(self, bytes: &[u8]) -> [f64; 4] {
+        let mut numbers = [0.0, 0.0, 0.0, 1.0];
+        for (channel, bits) in self.values(bytes).take(4).enumerate() {
+            if let Self::Packed(packed) = self {
+                return packed.unpack(bits);
+            }
+            numbers[channel] = self.in_channel(channel).number(bits);
+        }
+        numbers
+    }
+
+    /// Stores as many of the channels as the element has.
+    pub fn write_element(self, bytes: &mut [u8], numbers: [f64; 4]) {
+        for (channel, (value, number)) in bytes.chunks_mut(self.bytes()).zip(numbers).enumerate() {
+            let bits = if let Self::Packed(packed) = self {
+                packed.pack(numbers)
+            } else {
+                self.in_channel(channel).stored(number)
+            };
+            value.iter_mut().zip(bits.to_le_bytes()).for_each(|(byte, new)| *byte = new);
+        }
     }
 
     /// The bits of a value as a pipeline spells it. An integer given for a `Float16` or a normalized format is its bit pattern.
@@ -133,6 +184,7 @@ impl Format {
     pub fn show(self, bits: u64) -> String {
         match self {
             Self::Hex(width) => format!("0x{bits:0digits$X}", digits = usize::from(width / 4)),
+            Self::Packed(packed) => Self::Hex(packed.bits()).show(bits),
             Self::UInt(_) | Self::UNorm(_) | Self::Srgb | Self::Bool => bits.to_string(),
             Self::Int(width) | Self::SNorm(width) => sign_extend(bits.into(), width).to_string(),
             Self::Float(float) => show_float(float, bits),

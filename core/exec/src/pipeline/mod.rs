@@ -1,6 +1,7 @@
 //! What a shader runs on: buffers, their bindings, the size of the dispatch, and the expected results.
 
 mod format;
+mod packed;
 mod read;
 mod results;
 #[cfg(test)]
@@ -11,9 +12,10 @@ use std::fmt;
 use std::ops::Range;
 
 pub use format::Format;
+pub use packed::Packed;
 pub use results::{Comparison, Rule};
 
-use crate::code::Shape;
+use crate::code::{Shape, Stage};
 use crate::scalar::Float;
 use crate::scene::Instance;
 use crate::texture::{Extent, Sampler};
@@ -23,6 +25,8 @@ use crate::texture::{Extent, Sampler};
 pub struct Pipeline {
     /// The function to run. A module with one shader needs none.
     pub entry: Option<String>,
+    /// Those of the shaders that it lists.
+    pub stages: Vec<Stage>,
     pub groups: [u32; 3],
     pub buffers: Vec<Buffer>,
     pub bindings: Vec<Binding>,
@@ -60,6 +64,7 @@ impl Default for Pipeline {
     fn default() -> Self {
         Self {
             entry: None,
+            stages: Vec::new(),
             groups: [1; 3],
             buffers: Vec::new(),
             bindings: Vec::new(),
@@ -142,19 +147,20 @@ impl Attribute {
 
     /// A value as the 32 bits that a shader gets. The channels that the format lacks are 0, 0, 0, 1.
     pub fn read(&self, pipeline: &Pipeline, invocation: u32, channel: u32) -> u32 {
-        let widen = |number: f64| match self.format.holds_floats() {
-            true => Float::Single.encode(number) as u32,
-            false => number as i64 as u32,
-        };
-        if channel >= self.channels {
-            return widen(u8::from(channel == 3).into());
+        let (size, channel) = (self.format.bytes(), channel as usize);
+        let bytes =
+            pipeline.buffers[self.buffer].contents.first().and_then(|bytes| bytes.get(self.start(invocation)..));
+        let (bytes, mut element) = (bytes.unwrap_or_default(), [0; 32]);
+        let element = &mut element[..size * self.channels.min(4) as usize];
+        let given = bytes.len().min(element.len());
+        element[..given].copy_from_slice(&bytes[..given]);
+        if let (Some(&[a, b, c, d]), false) =
+            (element.chunks(size).nth(channel), matches!(self.format, Format::Packed(_)))
+        {
+            return u32::from_le_bytes([a, b, c, d]);
         }
-        let start = self.start(invocation).saturating_add(channel as usize * self.format.bytes());
-        let bytes = pipeline.buffers[self.buffer].contents.first().and_then(|bytes| bytes.get(start..));
-        match (bytes.unwrap_or_default(), self.format.bits()) {
-            (&[a, b, c, d, ..], 32) => u32::from_le_bytes([a, b, c, d]),
-            (bytes, _) => widen(self.format.values(bytes).next().map_or(0.0, |bits| self.format.number(bits))),
-        }
+        let number = self.format.read_element(element).get(channel).copied().unwrap_or(0.0);
+        if self.format.holds_floats() { Float::Single.encode(number) as u32 } else { number as i64 as u32 }
     }
 }
 

@@ -113,6 +113,10 @@ fn mistakes_are_pointed_at() {
         ("Entry", "Entyr", "Entyr", "unknown key"),
         ("Stride: 8", "FillSize: 8", "8", "either `Data` or `FillSize`"),
         ("    Stride", "  \u{a0} Stride", "\u{a0}", "non-breaking space"),
+        ("Entry: main", "Entry: \"main\"\u{a0}", "\u{a0}", "non-breaking space"),
+        ("Entry: main", "Entry: ma\u{200b}in", "\u{200b}", "space without width"),
+        ("Entry: main", "Entry: main\n  - Stage: Pixel", "Pixel", "one compute shader"),
+        ("Format: Int32", "Format: R11G11B10_FLOAT\n    Channels: 4", "4", "has 3 channels"),
         ("Stride: 8", "OutputProps: {Width: 3}", "{", "takes 12 bytes, but In has 16"),
         ("Stride: 8", "OutputProps: {Width: 2, MipLevels: 4000000000}", "4000000000", "at most 2 mips"),
         ("RWBuffer", "RWTexture2D", "Out", "needs `OutputProps`"),
@@ -127,6 +131,14 @@ fn mistakes_are_pointed_at() {
 }
 
 #[test]
+fn a_tab_is_named_with_its_line_whatever_ends_the_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let message = refusal(&PLAIN.replace("    Stride", "\tStride").replace('\n', end)).1;
+        assert!(message.contains("line 10 has a tab"), "{message}");
+    }
+}
+
+#[test]
 fn keys_without_effect_are_named() {
     let warnings =
         |text: &str| Pipeline::parse_with_warnings(text).unwrap().1.into_iter().map(|warning| warning.message);
@@ -135,6 +147,9 @@ fn keys_without_effect_are_named() {
     for (right, wrong, words) in [
         ("Stride: 8", "Stride: 8\n    Channels: 2", "`Stride` conflicts with `Channels`"),
         ("HeapIndex: 7", "HeapIndex: 7\n        VulkanBinding: {Binding: 0}", "`VulkanBinding` is ignored"),
+        ("[2, 1, 1]", "[2, 1, 1]\n  VertexCount: 3", "`VertexCount` is ignored"),
+        ("Compute", "Pixel", "the number of groups is ignored"),
+        ("HeapIndex: 7", "HeapIndex: 7\n      - {Name: In, Kind: Buffer, HeapIndex: 7}", "bound at heap index 7 too"),
         ("...", rule, "`DenormMode` is ignored: the rule is BufferExact"),
     ] {
         assert!(warnings(&PLAIN.replace(right, wrong)).any(|message| message.contains(words)), "{wrong}");

@@ -217,7 +217,7 @@ pub(super) fn resize(from: u8, to: u8, signed: bool, promises: Promises, a: &Sca
     let broken = (promises.no_unsigned_wrap && bits != a.bits)
         || (promises.no_signed_wrap && sign_extend(bits, to) != sign_extend(a.bits, from))
         || (promises.exact && sign_extend(a.bits, from) < 0);
-    Scalar { bits, undef: convert(a.undef), origin: Origin::Plain, taint: a.bit_taint() }
+    Scalar { bits, undef: convert(a.undef), taint: a.bit_taint(), ..Scalar::default() }
         .tainted_if(broken, Taint::Poison)
 }
 
@@ -226,7 +226,7 @@ pub(super) fn deposit(from: u8, to: u8, length: u8, into: &Scalar, source: &Scal
     Scalar {
         bits: merge(into.bits, source.bits),
         undef: merge(into.undef, source.undef),
-        origin: Origin::Plain,
         taint: into.bit_taint().max(source.bit_taint()),
+        ..Scalar::default()
     }
 }

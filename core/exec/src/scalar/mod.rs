@@ -3,10 +3,12 @@
 mod float;
 mod integer;
 mod real;
+mod sum;
 
-pub use float::Float;
+pub use float::{Float, half_toward_zero};
 pub use integer::{IntOp, Promises, sign_extend};
 pub use real::{Leeway, Real, RealOp, rounded};
+pub use sum::LargestTerm;
 
 /// How far a value's bits can be relied on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +39,11 @@ pub enum Origin {
         view: u16,
         index: u32,
     },
+    /// A column of an entry of `Code::rows`, as it was loaded. See `Code::traces_inputs`.
+    Input {
+        row: u32,
+        column: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,6 +54,7 @@ pub struct Scalar {
     pub undef: u128,
     pub origin: Origin,
     pub taint: Taint,
+    pub largest_term: LargestTerm,
 }
 
 /// The type of a scalar. Pointers and handles count as 32-bit integers.
@@ -122,8 +130,8 @@ impl Scalar {
         Self {
             bits: bits & mask(width),
             undef: if inputs.iter().any(|input| input.undef != 0) { mask(width) } else { 0 },
-            origin: Origin::Plain,
             taint: inputs.iter().map(|input| input.bit_taint()).max().unwrap_or_default(),
+            ..Self::default()
         }
     }
 }

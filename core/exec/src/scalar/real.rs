@@ -1,7 +1,8 @@
 //! Float arithmetic that gives the same bits on every platform, and bounds how far another correct
 //! compilation could stray from them.
 
-use super::{Float, Origin, Relation, Scalar, Taint, mask, sign_extend};
+use super::sum::regrouped;
+use super::{Float, LargestTerm, Origin, Relation, Scalar, Taint, mask, sign_extend};
 
 /// The liberties that an instruction's fast-math flags and its function grant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub struct Leeway {
     pub either_zero: bool,
     /// The operation may be fused, reordered or approximated, so its rounding may change.
     pub rounding: bool,
+    /// The terms of a sum may be added in any order.
+    pub regroups: bool,
     /// The function asks for single-precision denormals, which are otherwise flushed to zero.
     pub keeps_denormals: bool,
 }
@@ -220,6 +223,19 @@ impl RealOp {
         }
     }
 
+    /// The largest term of the sum that the result is, and how far regrouping that sum can move it.
+    fn as_sum(self, float: Float, [x, y, _]: [f64; 3], [a, b, _]: [&Scalar; 3], result: f64) -> (LargestTerm, f64) {
+        match self {
+            _ if !result.is_finite() => (LargestTerm::NONE, 0.0),
+            Self::Add | Self::Sub => regrouped(float, [(x, a.largest_term), (y, b.largest_term)], result),
+            // An optimizer drops these, and so joins the sums on both sides.
+            Self::Negate => (a.largest_term, 0.0),
+            Self::Mul | Self::Div if y.abs() == 1.0 => (a.largest_term, 0.0),
+            Self::Mul if x.abs() == 1.0 => (b.largest_term, 0.0),
+            _ => (LargestTerm::NONE, 0.0),
+        }
+    }
+
     /// Whether HLSL leaves the result open although C defines it.
     fn is_open(self, [x, y, _]: [f64; 3]) -> bool {
         match self {
@@ -261,10 +277,14 @@ impl RealOp {
         };
         let values = operands.map(|operand| flush(operand.value));
         let value = flush(self.compute(float, values));
-        let slack = self.own_slack(float, leeway, values, value) + self.inherited_slack(float, operands, value);
+        let (largest_term, regrouping) =
+            if leeway.regroups { self.as_sum(float, values, inputs, value) } else { (LargestTerm::NONE, 0.0) };
+        let own_slack = self.own_slack(float, leeway, values, value).max(regrouping);
+        let slack = own_slack + self.inherited_slack(float, operands, value);
         let picks_zero = matches!(self, Self::Min | Self::Max) && values[0] == values[1];
         let inherits_zero = inputs.iter().any(|input| input.origin != Origin::Plain);
         let mut result = rounded(float, value, slack, leeway.either_zero || picks_zero || inherits_zero);
+        result.largest_term = largest_term;
         if let Some(bits) = self.on_sign_bit(float, inputs) {
             result.bits = bits;
             if !inherits_zero && value.is_nan() {

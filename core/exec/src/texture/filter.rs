@@ -183,12 +183,11 @@ impl Texture<'_> {
     /// A texel's channels, or the outcome of comparing each with the point's reference.
     pub fn read(&self, texel: Option<u32>, point: &Point, wavers: &mut bool) -> [f64; 4] {
         let format: Format = self.buffer.format;
-        let mut values = if texel.is_some() { [0.0, 0.0, 0.0, 1.0] } else { self.sampler.border };
-        for (channel, bits) in format.values(self.texel_bytes(texel)).take(4).enumerate() {
-            values[channel] = format.in_channel(channel).number(bits);
-        }
+        let values = if texel.is_some() { format.read_element(self.texel_bytes(texel)) } else { self.sampler.border };
         let Some([reference, slack]) = point.reference else { return values };
-        let reference = if matches!(format, Format::UNorm(_)) { reference.clamp(0.0, 1.0) } else { reference };
+        let is_unorm =
+            matches!(format, Format::UNorm(_)) || matches!(format, Format::Packed(packed) if packed.is_unorm());
+        let reference = if is_unorm { reference.clamp(0.0, 1.0) } else { reference };
         *wavers |= (reference - values[0]).abs() < slack;
         values.map(|value| u8::from(self.sampler.comparison.holds(reference.partial_cmp(&value))).into())
     }

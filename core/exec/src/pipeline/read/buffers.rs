@@ -36,10 +36,7 @@ impl Reader {
         entry.only_keys(BUFFER_KEYS)?;
         let name = entry.required("Name")?.text()?.to_owned();
         let format = entry.required("Format")?.one_of(Format::named())?;
-        let channels = entry.number_or("Channels", 1)?;
-        if !(1..=4).contains(&channels) {
-            return Err(entry.required("Channels")?.error("a buffer has 1 to 4 channels"));
-        }
+        let channels = entry.get("Channels").map_or(Ok(1), |channels| channels.values_in_element(format))?;
         entry.at_most_one_of(["FillSize", "ZeroInitSize"])?;
         let contents = match (entry.get("FillSize").or(entry.get("ZeroInitSize")), entry.get("Data")) {
             (Some(size), None) => self.filled(entry, size, format)?,

@@ -11,16 +11,18 @@ const MOST_TARGETS: usize = 8;
 
 fn read_attribute(entry: Entry, buffer: usize) -> Result<Attribute> {
     entry.only_keys("Name Format Channels Offset")?;
-    let (name, channels) = (entry.required("Name")?.text()?.to_ascii_uppercase(), entry.required("Channels")?);
-    if !(1..=4).contains(&channels.number()?) {
-        return Err(channels.error("an attribute has 1 to 4 channels"));
-    }
+    let name = entry.required("Name")?.text()?.to_ascii_uppercase();
+    let format = entry.required("Format")?.one_of(Format::named())?;
+    let channels = match (format, entry.get("Channels")) {
+        (Format::Packed(_), None) => 1,
+        _ => entry.required("Channels")?.values_in_element(format)?,
+    };
     Ok(Attribute {
         semantic: if name.ends_with(|last: char| last.is_ascii_digit()) { name } else { name + "0" },
         is_output: false,
         buffer,
-        format: entry.required("Format")?.one_of(Format::named())?,
-        channels: channels.number()?,
+        format,
+        channels,
         offset: entry.number_or("Offset", 0)?,
         stride: 0,
     })

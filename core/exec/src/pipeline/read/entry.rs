@@ -106,6 +106,18 @@ impl<'a> Entry<'a> {
         self.get(key).map_or(Ok(default), Self::number)
     }
 
+    /// Reads `Channels`. Those of a packed format are all in one value.
+    pub fn values_in_element(self, format: Format) -> Result<u32> {
+        match (format, self.number()?) {
+            (Format::Packed(packed), channels) if channels as usize == packed.channels() => Ok(1),
+            (Format::Packed(packed), _) => {
+                Err(self.error(format!("{} has {} channels", format.name(), packed.channels())))
+            }
+            (_, channels @ 1..=4) => Ok(channels),
+            _ => Err(self.error("an element has 1 to 4 channels")),
+        }
+    }
+
     pub fn real(self) -> Result<f64> {
         parse_float(self.text()?).ok_or_else(|| self.error("expected a number"))
     }

@@ -5,10 +5,12 @@ mod drawing;
 mod entry;
 mod samplers;
 mod scenes;
+mod text;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::entry::Entry;
+use self::text::{blame_tabs, pipeline_section, refuse_odd_spaces};
 use super::yaml::{Content, Document};
 use super::{Binding, Class, Comparison, Format, Pipeline, PipelineError, Place, Rule};
 use crate::code::Stage;
@@ -79,53 +81,14 @@ impl Pipeline {
     pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<PipelineError>)> {
         let (start, end) = pipeline_section(text);
         let read = || {
-            refuse_odd_spaces(&text[..end], start)?;
             let document = Document::parse(&text[..end], start)?;
             let mut reader = Reader::default();
             reader.read(Entry { document: &document, id: document.root })?;
             Ok((reader.pipeline, reader.warnings))
         };
+        refuse_odd_spaces(&text[..end], start)?;
         read().map_err(|error| blame_tabs(error, &text[..end], start))
     }
-}
-
-/// Text from a web page often has spaces that look like YAML's, but would become part of a name.
-fn refuse_odd_spaces(text: &str, mut start: usize) -> Result<()> {
-    for line in text[start..].split_inclusive('\n') {
-        let plain = line.split(['#', '"', '\'']).next().unwrap_or_default();
-        if let Some((at, space)) = plain.char_indices().find(|(_, c)| c.is_whitespace() && !c.is_ascii()) {
-            let noun = if matches!(space, '\u{a0}' | '\u{202f}') { "a non-breaking space" } else { "an unusual space" };
-            let message = format!("this is {noun} (U+{:04X}); YAML needs plain spaces", u32::from(space));
-            return Err(PipelineError::new(start + at..start + at + space.len_utf8(), message));
-        }
-        start += line.len();
-    }
-    Ok(())
-}
-
-/// A tab counts as one column, whatever it looks like, so it may be the cause of any mistake.
-fn blame_tabs(mut error: PipelineError, text: &str, start: usize) -> PipelineError {
-    let has_tab = |line: &str| line.trim_start_matches([' ', '-']).starts_with('\t') && !line.trim().is_empty();
-    if let Some(line) = text[start..].lines().position(has_tab) {
-        let number = text[..start].matches('\n').count() + line + 1;
-        error.message += &format!(" (line {number} has a tab; YAML is indented with spaces, not tabs)");
-    }
-    error
-}
-
-/// The bytes of `text` that hold the pipeline. A test keeps several files in one, each after `#--- name`.
-fn pipeline_section(text: &str) -> (usize, usize) {
-    let (mut start, mut at) = (None, 0);
-    for line in text.split_inclusive('\n') {
-        let name = line.strip_prefix("#--- ").or_else(|| line.strip_prefix("//--- "));
-        match (start, name) {
-            (Some(start), Some(_)) => return (start, at),
-            (None, Some(name)) if name.trim_end().ends_with(".yaml") => start = Some(at + line.len()),
-            _ => {}
-        }
-        at += line.len();
-    }
-    (start.unwrap_or(text.len() - text.trim_start_matches('\u{feff}').len()), text.len())
 }
 
 #[derive(Default)]
@@ -138,6 +101,8 @@ struct Reader {
     /// The primitives and instances so far.
     scene_size: usize,
     buffer_indices: FxHashMap<String, usize>,
+    /// Where resources are bound, and whether as samplers.
+    taken: FxHashSet<(Place, bool)>,
     resources: usize,
     bytes: usize,
     bound_resources: usize,
@@ -190,6 +155,12 @@ impl Reader {
             self.ignore(shader, "SpecializationConstants", FOR_VULKAN);
             let stage = shader.required("Stage")?.one_of(&STAGES)?;
             let entry = shader.get("Entry").map(|entry| entry.text().map(str::to_owned)).transpose()?;
+            let is_rival = |&other: &Stage| other == stage || other == Stage::Compute || stage == Stage::Compute;
+            if self.pipeline.stages.iter().any(is_rival) {
+                let message = "a pipeline has one compute shader, or else a vertex shader and a pixel shader";
+                return Err(shader.required("Stage")?.error(message));
+            }
+            self.pipeline.stages.push(stage);
             if stage == Stage::Vertex {
                 self.pipeline.drawing.vertex_entry = entry;
             } else {
@@ -199,6 +170,12 @@ impl Reader {
                 self.ignore(shader, "DispatchSize", "the number of groups is given already");
             }
             counts = counts.or(shader.get("DispatchSize"));
+        }
+        if self.pipeline.stages == [Stage::Compute] {
+            self.ignore(root, "Bindings", "a compute shader draws nothing");
+            parameters.into_iter().for_each(|map| self.ignore(map, "VertexCount", "a compute shader draws nothing"));
+        } else if let Some(counts) = counts.filter(|_| !self.pipeline.stages.is_empty()) {
+            self.warn(counts, "the number of groups is ignored: only a compute shader has groups".to_owned());
         }
         if let Some(counts) = counts {
             let values = counts.items()?.map(Entry::number).collect::<Result<Vec<_>>>()?;
@@ -249,6 +226,11 @@ impl Reader {
             (None, Some(index)) => Place::Heap(index.number()?),
             _ => return Err(entry.error("a resource needs either `DirectXBinding` or `HeapIndex`")),
         };
+        // Samplers have a heap of their own.
+        if !self.taken.insert((place, class == Class::Sampler)) {
+            self.warn(name, format!("this conflicts with an earlier resource, which is bound at {place} too"));
+        }
+        entry.choice_or("HasCounter", &[("true", ()), ("false", ())], ())?;
         match kind {
             Bound::Sampler => self.bind_sampler(name, place),
             Bound::Scene => self.bind_scenes(name, place),
@@ -273,6 +255,7 @@ impl Reader {
                 "Name" => parameter.required("Name")?,
                 key => {
                     parameter.required(key)?.only_keys("Name Kind")?;
+                    parameter.required(key)?.get("Kind").map(|kind| kind.one_of(&KINDS)).transpose()?;
                     parameter.required(key)?.required("Name")?
                 }
             };
@@ -286,10 +269,10 @@ impl Reader {
         let actual = self.buffer_named(entry.required("Actual")?)?;
         let expected = self.buffer_named(entry.required("Expected")?)?;
         let kind = entry.required("Rule")?;
-        let comparison = match kind.text()? {
-            "BufferExact" => Comparison::Exact,
-            "BufferFloatEpsilon" => Comparison::Epsilon(entry.required("Epsilon")?.real()?),
-            "BufferFloatULP" => Comparison::Ulps {
+        let comparison = match kind.text()?.to_ascii_lowercase().as_str() {
+            "bufferexact" => Comparison::Exact,
+            "bufferfloatepsilon" => Comparison::Epsilon(entry.required("Epsilon")?.real()?),
+            "bufferfloatulp" => Comparison::Ulps {
                 ulps: entry.required("ULPT")?.number()?.into(),
                 near_zero: entry.real_or("ZeroTolerance", 0.0)?,
             },

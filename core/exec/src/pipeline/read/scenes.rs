@@ -109,7 +109,10 @@ impl Reader {
             for boxes in model.list("AABBs")? {
                 geometries.push(self.read_boxes(boxes)?);
             }
-            models.insert(model.required("Name")?.text()?, geometries.into());
+            let name = model.required("Name")?;
+            if models.insert(name.text()?, geometries.into()).is_some() {
+                return Err(name.error("an earlier BLAS has this name"));
+            }
         }
         for scene in structures.list("TLAS")? {
             scene.only_keys("Name ArraySize Instances")?;
@@ -121,7 +124,10 @@ impl Reader {
             }
             let read = |list: Entry| list.items()?.map(|instance| read_instance(instance, &models)).collect();
             let array = lists.into_iter().map(read).collect::<Result<_>>()?;
-            self.scenes.insert(scene.required("Name")?.text()?.to_owned(), array);
+            let name = scene.required("Name")?;
+            if self.scenes.insert(name.text()?.to_owned(), array).is_some() {
+                return Err(name.error("an earlier TLAS has this name"));
+            }
         }
         Ok(())
     }
