@@ -156,6 +156,10 @@ impl Layouts {
         for field in &types.structs[id].fields {
             let Some(width) = field.bit_width else {
                 open = None;
+                // In a struct's rows, minimum precision starts a word even where it is promoted to 16 bits.
+                if field.is_promoted && packing == Packing::Rows {
+                    layout.size = round_up(layout.size, 4);
+                }
                 layout.fields.push((layout.units.len() as u32, None));
                 self.append(types, &mut layout, field.ty, packing);
                 continue;

@@ -266,6 +266,8 @@ pub struct Field {
     pub ty: TypeId,
     pub is_base: bool,
     pub bit_width: Option<u32>,
+    /// Whether its type is written as `min16float` or one of its kin, but stands for another.
+    pub is_promoted: bool,
     pub modifiers: Modifiers,
     pub semantic: Option<Semantic>,
     /// In a ray payload: four bits each for the caller, closest hit, miss and any hit, of which 1 reads and 2 writes.
@@ -281,6 +283,7 @@ impl Field {
             ty,
             is_base: false,
             bit_width: None,
+            is_promoted: false,
             modifiers,
             semantic: None,
             payload_access: 0,

@@ -5,7 +5,7 @@ use dixel_ir::Span;
 use super::attributes::Subject;
 use super::leaves::Summary;
 use super::scope::{Entity, ScopeId, Wanted, last_segment};
-use super::specifiers::Qualified;
+use super::specifiers::{Qualified, Spelling};
 use super::templates::{TemplateId, Value};
 use super::variables::Role;
 use super::{Checker, Frame};
@@ -186,6 +186,7 @@ impl<'a> Checker<'a> {
             }
             let field = Field {
                 bit_width: annotations.bit_width.as_ref().and_then(|width| self.bit_width(width, ty, ident.is_some())),
+                is_promoted: base.spelling != Spelling::Plain,
                 modifiers: syntax.specifiers.modifiers | base.modifiers,
                 semantic: annotations.semantic.clone(),
                 payload_access: self.payload_access(id, &annotations.payload_access, ty, span),
