@@ -11,6 +11,7 @@ mod inspect;
 mod link;
 mod picture;
 mod reduce;
+mod reflect;
 mod trace;
 
 use wasm_bindgen::prelude::*;

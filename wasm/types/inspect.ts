@@ -33,6 +33,77 @@ mismatches: Array<Linked>, };
 export type Bits = { start: number, end: number, };
 
 /**
+ * The contents of a constant or texture buffer, or one element of a structured buffer.
+ */
+export type BufferLayout = { resource: Resource, 
+/**
+ * Whether it is packed in rows of 16 bytes, to which its size is rounded up.
+ */
+hasRows: boolean, size: number, 
+/**
+ * How many of those bytes hold nothing.
+ */
+padding: number, 
+/**
+ * By offset, each struct before its own members. Empty if they are not known.
+ */
+members: Array<BufferMember>, 
+/**
+ * The bytes that hold something, by offset, for drawing.
+ */
+runs: Array<ByteRun>, 
+/**
+ * A C++17 struct with the same layout. Empty if the members are not known.
+ */
+cpp: string, };
+
+/**
+ * A member, or the padding between two.
+ */
+export type BufferMember = { 
+/**
+ * With the structs around it, as in `lights[0].colour`. Padding has none.
+ */
+name: string, 
+/**
+ * Such as `column_major float4x4[2]`, or `padding`.
+ */
+typeName: string, 
+/**
+ * How many structs lie around it.
+ */
+depth: number, 
+/**
+ * From the start of the buffer.
+ */
+offset: number, 
+/**
+ * Up to its last number.
+ */
+size: number, 
+/**
+ * From one element of an array to the next.
+ */
+stride?: number, 
+/**
+ * Those that a bit-field takes of the integer at its offset.
+ */
+bits?: Bits, };
+
+/**
+ * A number, a vector or a line of a matrix.
+ */
+export type ByteRun = { label: string, offset: number, size: number, 
+/**
+ * Counts the outermost members.
+ */
+owner: number, 
+/**
+ * Whether it stands for several, with their padding: the middle of a long array, or the rest of a large buffer.
+ */
+isFolded: boolean, };
+
+/**
  * A field as one of two containers has it.
  */
 export type Compared = { value: string, bits?: Bits, };
@@ -94,6 +165,29 @@ id: number, depth: number, name: string, value: string, help: string, bits: Bits
 export type Link = { inSeparate: boolean, bits: Bits, };
 
 /**
+ * Whether the outputs of one stage meet the inputs of the next.
+ */
+export type Linkage = { 
+/**
+ * The earlier stage, and the later one.
+ */
+from: string, to: string, 
+/**
+ * Each input, then the outputs that nothing takes.
+ */
+rows: Array<LinkageRow>, 
+/**
+ * Each reason why Direct3D 12 refuses the pair, with what to change. None if they meet.
+ */
+mismatches: Array<string>, };
+
+export type LinkageRow = { semantic: string, output?: SignatureElement, input?: SignatureElement, 
+/**
+ * In a few words, such as `meets` or `other register`.
+ */
+verdict: string, fails: boolean, };
+
+/**
  * A statement about a binding, and the bytes that it rests on.
  */
 export type Linked = { text: string, link?: Link, };
@@ -113,8 +207,74 @@ summary: string,
 offset: number, size: number, hasModule: boolean, };
 
 /**
+ * What an application must know of a shader.
+ */
+export type Reflection = { 
+/**
+ * Such as `pixel`. Empty if the file holds no shader.
+ */
+stage: string, threads?: [number, number, number], 
+/**
+ * Those that have elements.
+ */
+signatures: Array<Signature>, resources: Array<Resource>, 
+/**
+ * The constant, texture and structured buffers among the resources.
+ */
+buffers: Array<BufferLayout>, 
+/**
+ * What is not known, and why.
+ */
+notes: Array<string>, };
+
+export type Resource = { 
+/**
+ * Empty if the container has no names.
+ */
+name: string, 
+/**
+ * Such as `cbuffer` or `RWTexture2D`.
+ */
+kind: string, 
+/**
+ * As in HLSL: `u0`, or `t2–t5, space1`.
+ */
+registers: string, };
+
+/**
  * What a search found: a field by its name or value, or bytes within a field.
  */
 export type SearchHit = { field: number, bits: Bits, };
+
+export type Signature = { 
+/**
+ * `inputs`, `outputs`, `patch constants` or `primitives`.
+ */
+name: string, elements: Array<SignatureElement>, };
+
+/**
+ * One row of a value that passes between stages.
+ */
+export type SignatureElement = { 
+/**
+ * With its index, as in `TEXCOORD0`. A system value's index 0 is left out.
+ */
+semantic: string, typeName: string, 
+/**
+ * `None` for a value that is not packed with the others.
+ */
+register?: number, 
+/**
+ * Such as `zw`.
+ */
+components: string, 
+/**
+ * Those that the code reads from an input, or writes to an output.
+ */
+used: string, 
+/**
+ * What it means to the pipeline, or `none`.
+ */
+systemValue: string, stream: number, bits: Bits, };
 
 export type Summary = { facts: Array<Fact>, digest: Digest, isShader: boolean, hasRootSignature: boolean, parts: Array<Part>, errors: Array<Damage>, };

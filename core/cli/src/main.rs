@@ -32,7 +32,7 @@ enum Command {
     Opt(commands::opt::Args),
     /// List the passes, or explain one
     Passes(commands::passes::Args),
-    /// Explain a container: its parts, fields and bindings
+    /// Explain a container or HLSL: parts, bindings, signatures and buffers
     Inspect(commands::inspect::Args),
     /// Print a container's module in LLVM 3.7's syntax
     Dis(commands::dis::Args),

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { compileHlsl } from "dixel";
+import { compileHlsl, reflect } from "dixel";
 
 const read = (name) => readFileSync(name, "utf8");
 const [main, tint] = ["shader.hlsl", "tint.hlsli"].map((name) => ({ name, text: read(name) }));
@@ -10,6 +10,11 @@ const { container } = compileHlsl({ files: [main, tint], flags: "-T ps_6_0" });
 for (const includes of [{ [tint.name]: tint.text }, read])
   assert.deepEqual(compileHlsl({ files: [main], flags: ["-T", "ps_6_0"], includes }).container, container);
 assert.equal(compileHlsl({ files: [main] }).diagnostics[0].missingInclude, tint.name);
+
+const fog = {
+  files: [{ name: "fog.hlsl", text: "float2 a; float3 b; float3 main() : SV_Target { return b; }" }],
+};
+assert.match(reflect(compileHlsl(fog).container, fog).buffers[0].cpp, /offsetof\(Globals, b\) == 16/);
 
 const warnings = [];
 console.warn = (message) => warnings.push(message);

@@ -1,4 +1,5 @@
 import {
+  type BufferLayout,
   type Diagnostic,
   type Options,
   type Stage,
@@ -7,6 +8,7 @@ import {
   compileHlsl,
   dumpAfterPass,
   listPasses,
+  reflect,
 } from "dixel";
 
 const options: Options = { validatorVersion: "1.7" };
@@ -17,3 +19,4 @@ export const stages: Stage[] = new Trace("").summary().stages;
 compile("", { validatorVersion: 1.7 });
 
 export const included: string[] = compileHlsl({ files: [], includes: () => undefined }).files;
+export const buffers: BufferLayout[] = reflect(new Uint8Array()).buffers;

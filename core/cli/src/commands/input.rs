@@ -10,7 +10,7 @@ use crate::io::{self, Source};
 use crate::report::Failure;
 
 /// The commands that take DXC's flags among their own.
-const TAKE_HLSL: [&str; 4] = ["run", "check", "reduce", "link"];
+const TAKE_HLSL: [&str; 5] = ["inspect", "run", "check", "reduce", "link"];
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -70,6 +70,11 @@ pub fn refuse_flags(name: &str, flags: Option<&Flags>) -> Result<(), Failure> {
     flags.map_or(Ok(()), |flags| Err(Failure::new(format!("{name} is not HLSL, so it cannot take {flags}"))))
 }
 
+pub fn has_hlsl_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["hlsl", "hlsli", "fx", "fxh"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// A text is HLSL if its name, or else its content, says so.
 pub fn open(path: &Path, bytes: &[u8], flags: Option<Flags>) -> Result<Opened, Failure> {
     let source = io::decode_source(path, bytes)?;
@@ -79,7 +84,7 @@ pub fn open(path: &Path, bytes: &[u8], flags: Option<Flags>) -> Result<Opened, F
         return Ok(Opened { input: session.input(), source, session: Some(session) });
     }
     let is_hlsl = match path.extension().and_then(|extension| extension.to_str()) {
-        Some("hlsl" | "hlsli" | "fx" | "fxh") => true,
+        _ if has_hlsl_name(path) => true,
         Some("ll" | "log") => false,
         _ => Language::of(&source.text) == Language::Hlsl,
     };

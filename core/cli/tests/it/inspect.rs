@@ -39,3 +39,27 @@ fn a_cut_file_gives_what_it_has_and_an_error() {
     assert!(String::from_utf8_lossy(&done.stdout).contains("DXIL"));
     assert!(String::from_utf8_lossy(&done.stderr).contains("0x"));
 }
+
+#[test]
+fn hlsl_is_reflected_and_held_against_another_stage() {
+    let source = b"cbuffer Look { float2 shift; float3 tint; };
+        float4 corner(out float2 uv : TEXCOORD) : SV_Position { uv = shift; return 0; }
+        float3 main(UV uv : TEXCOORD) : SV_Target { return tint * uv.x; }";
+    let scratch = Scratch::with(&[("a.hlsl", source)]);
+    let tables = scratch.output("inspect a.hlsl -T ps_6_0 -DUV=float2");
+    assert!(tables.contains("cbuffer Look (b0): 32 bytes, 12 of them padding"), "{tables}");
+    assert!(tables.contains("16      12    tint    float3"), "{tables}");
+    assert_eq!(tree(&scratch, "-DUV=float2 a.hlsl")["buffers"][0]["members"][2]["offset"], 16);
+    assert!(scratch.output("inspect --cpp a.hlsl -DUV=float2").contains("static_assert(offsetof(Look, tint) == 16);"));
+    assert!(scratch.error("inspect a.hlsl -T ps_6_0").contains("UV"));
+
+    scratch.output("dxc -T vs_6_0 -E corner -DUV=float2 a.hlsl -Fo vs.dxo");
+    assert!(scratch.output("inspect --reflect vs.dxo").contains("note: The container has no names"));
+    assert!(scratch.error("inspect --cpp vs.dxo").contains("no names"));
+    assert!(scratch.error("inspect vs.dxo -T vs_6_0").contains("a container cannot take -T vs_6_0"));
+    let linked = scratch.output("inspect vs.dxo --linkage a.hlsl --other-flags -DUV=float2");
+    assert!(linked.starts_with("The vertex shader's outputs meet the pixel shader's inputs."), "{linked}");
+    assert!(scratch.error("inspect a.hlsl -DUV=int2 --linkage vs.dxo").contains("mismatches"));
+    let changed = scratch.output("inspect --reflect a.hlsl -DUV=int2 --compare a.hlsl --other-flags -DUV=float2");
+    assert_eq!(changed, "inputs\n  ~ TEXCOORD0: int2 in register 0.xy -> float2 in register 0.xy\n");
+}

@@ -24,7 +24,7 @@ use std::ops::Range;
 
 pub use annotate::annotate;
 use dixel_ir::{Diagnostic, InstId, Module};
-pub use node::Node;
+pub use node::{Node, TypeNode};
 pub use print::{Listing, print};
 pub use raise::raise;
 pub use read::read;

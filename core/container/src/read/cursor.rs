@@ -44,6 +44,10 @@ impl Spec {
         Self { label: Label(name, help), bits, show: Show::Number }
     }
 
+    pub fn name(&self) -> &'static str {
+        self.label.0
+    }
+
     pub const fn show(mut self, show: Show) -> Self {
         self.show = show;
         self

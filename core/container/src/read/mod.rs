@@ -20,13 +20,14 @@ use std::ops::Range;
 
 use dixel_dxil::FeatureFlags;
 
-pub(crate) use self::cursor::peek;
 use self::cursor::{Cursor, Result};
-pub use self::module::{ModuleFacts, ModuleResource, Stated};
-pub use self::names::counted;
+pub(crate) use self::cursor::{peek, printable};
+pub use self::module::{ModuleFacts, ModuleResource, Stated, resource_records};
+pub use self::names::{components, counted};
 pub use self::program::Program;
 pub use self::psv::Psv;
 pub use self::root_signature::PlacedRootSignature;
+pub use self::signature::SignatureRow;
 use crate::digest::DigestState;
 use crate::field::{FieldTree, Label, ReadError, TreeBuilder, Value};
 use crate::{MAGIC, bitcode};
@@ -87,6 +88,8 @@ pub struct Contents {
     pub bitcode: Option<Range<usize>>,
     pub features: Option<FeatureFlags>,
     pub psv: Option<Psv>,
+    /// The inputs, the outputs, and the patch constants or primitives.
+    pub signatures: [Option<Vec<SignatureRow>>; 3],
     pub root_signature: Option<PlacedRootSignature>,
     pub errors: Vec<ReadError>,
 }

@@ -5,13 +5,11 @@ use std::ops::Range;
 use dixel_dxil::root_signature::Registers;
 use dixel_dxil::{Binding, RangeSize, ResourceClass, ResourceKind, ShaderFlags, Version};
 
-use super::cursor::printable;
 use crate::bitcode::{Node, View};
 
 const FLAGS_TAG: u32 = 0;
 const THREADS_TAG: u32 = 4;
-/// Many records can share one long string.
-const NAME_BYTES: usize = 256;
+const STRIDE_TAG: u32 = 1;
 
 /// A fact, and the bits in the file of the record that states it.
 pub type Stated<T> = (T, Range<u64>);
@@ -23,6 +21,8 @@ pub struct ModuleResource {
     pub registers: Registers,
     pub kind: Option<ResourceKind>,
     pub has_counter: bool,
+    /// The bytes in a constant buffer, or in an element of a structured one.
+    pub size: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,50 +42,53 @@ impl ModuleFacts {
         let first = |name| view.named_nodes(name).next();
         let property = |tag| {
             let list = first("dx.entryPoints")?.operand(4)?;
-            let position = (0..list.operand_count()).step_by(2).find(|&position| word(list, position) == Some(tag))?;
-            Some((list.operand(position + 1)?, bits(list)))
+            Some((list.property(tag)?, bits(list)))
         };
-        let lists = ResourceClass::ALL
-            .iter()
-            .filter_map(|&class| Some((class, first("dx.resources")?.operand(class as usize)?)));
-        let records = lists.flat_map(|(class, list)| list.operands().map(move |record| (class, record)));
         let entries = view.named_nodes("dx.entryPoints").filter_map(|entry| Some((text(entry, 1)?, bits(entry))));
         Self {
             compiler: first("llvm.ident").and_then(|node| Some((text(node, 0)?, bits(node.operand(0)?)))),
             validator: first("dx.valver")
-                .and_then(|node| Some((Version::new(word(node, 0)?, word(node, 1)?), bits(node)))),
+                .and_then(|node| Some((Version::new(node.word(0)?, node.word(1)?), bits(node)))),
             entries: entries.filter(|(name, _)| !name.is_empty()).collect(),
             flags: property(FLAGS_TAG)
                 .and_then(|(flags, bits)| Some((ShaderFlags::from_bits_retain(flags.as_integer()? as u64), bits))),
             threads: property(THREADS_TAG)
-                .and_then(|(node, _)| Some(([word(node, 0)?, word(node, 1)?, word(node, 2)?], bits(node)))),
-            resources: records.filter_map(|(class, record)| Some((resource(class, record)?, bits(record)))).collect(),
+                .and_then(|(node, _)| Some(([node.word(0)?, node.word(1)?, node.word(2)?], bits(node)))),
+            resources: resource_records(view).into_iter().map(|(resource, record)| (resource, bits(record))).collect(),
         }
     }
 }
 
+/// Each resource of `!dx.resources`, with its record.
+pub fn resource_records(view: &View) -> Vec<(ModuleResource, Node<'_>)> {
+    let all = view.named_nodes("dx.resources").next();
+    let lists = ResourceClass::ALL.iter().filter_map(|&class| Some((class, all?.operand(class as usize)?)));
+    let records = lists.flat_map(|(class, list)| list.operands().map(move |record| (class, record)));
+    records.filter_map(|(class, record)| Some((resource(class, record)?, record))).collect()
+}
+
 fn resource(class: ResourceClass, record: Node) -> Option<ModuleResource> {
     let binding =
-        Binding { space: word(record, 3)?, lower_bound: word(record, 4)?, size: RangeSize::decode(word(record, 5)?) };
+        Binding { space: record.word(3)?, lower_bound: record.word(4)?, size: RangeSize::decode(record.word(5)?) };
     let kind = match class {
         ResourceClass::CBuffer => Some(ResourceKind::CBuffer),
         ResourceClass::Sampler => Some(ResourceKind::Sampler),
-        ResourceClass::Srv | ResourceClass::Uav => word(record, 6).and_then(ResourceKind::from_number),
+        ResourceClass::Srv | ResourceClass::Uav => record.word(6).and_then(ResourceKind::from_number),
     };
-    let has_counter = class == ResourceClass::Uav && word(record, 8).is_some_and(|flag| flag != 0);
+    let has_counter = class == ResourceClass::Uav && record.word(8).is_some_and(|flag| flag != 0);
+    let size = match class {
+        ResourceClass::CBuffer => record.word(6),
+        _ => record.operand(if class == ResourceClass::Uav { 10 } else { 8 }).and_then(|list| list.number(STRIDE_TAG)),
+    };
     Some(ModuleResource {
         name: text(record, 2).unwrap_or_default(),
         registers: Registers::of(class, binding),
         kind,
         has_counter,
+        size,
     })
 }
 
-fn word(tuple: Node, position: usize) -> Option<u32> {
-    Some(tuple.operand(position)?.as_integer()? as u32)
-}
-
 fn text(tuple: Node, position: usize) -> Option<String> {
-    let bytes = tuple.operand(position)?.as_bytes()?;
-    Some(printable(&bytes[..bytes.len().min(NAME_BYTES)]))
+    tuple.operand(position)?.as_text()
 }

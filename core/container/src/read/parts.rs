@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use dixel_dxil::FeatureFlags;
+use dixel_dxil::signature::SignatureKind::{self, Input, Output, Patch};
 
 use super::cursor::{Cursor, Result, Spec, set_flags, word};
 use super::names::{FEATURES, counted};
@@ -20,7 +21,7 @@ enum Kind {
     Statistics,
     LegacyProgram,
     Features,
-    Signature(Layout),
+    Signature(SignatureKind, Layout),
     Psv,
     RootSignature,
     Plain(fn(&mut Cursor) -> Result<String>),
@@ -32,9 +33,9 @@ const PARTS: &[(Label, Kind)] = &[
     (Label("STAT", "Names, types and statistics for reflection."), Kind::Statistics),
     (Label("SFI0", "The optional features that a device must have."), Kind::Features),
     (Label("HASH", "A hash that identifies the shader."), Kind::Plain(small::read_hash)),
-    (Label("ISG1", "The input signature."), Kind::Signature(Layout::WithPrecision)),
-    (Label("OSG1", "The output signature."), Kind::Signature(Layout::WithPrecision)),
-    (Label("PSG1", "The patch-constant or per-primitive signature."), Kind::Signature(Layout::WithPrecision)),
+    (Label("ISG1", "The input signature."), Kind::Signature(Input, Layout::WithPrecision)),
+    (Label("OSG1", "The output signature."), Kind::Signature(Output, Layout::WithPrecision)),
+    (Label("PSG1", "The patch-constant or per-primitive signature."), Kind::Signature(Patch, Layout::WithPrecision)),
     (Label("PSV0", "What the runtime checks a pipeline with: stage, resources and signatures."), Kind::Psv),
     (Label("RTS0", "The root signature."), Kind::RootSignature),
     (Label("RDAT", "What the runtime knows of a library's functions and resources."), Kind::Plain(rdat::read)),
@@ -45,10 +46,13 @@ const PARTS: &[(Label, Kind)] = &[
     (Label("PRIV", "Data that an application attached."), Kind::Plain(opaque)),
     (Label("SHDR", "The code of an old DXBC shader, for shader model 4."), Kind::LegacyProgram),
     (Label("SHEX", "The code of an old DXBC shader, for shader model 5."), Kind::LegacyProgram),
-    (Label("ISGN", "The input signature of an old DXBC shader."), Kind::Signature(Layout::Plain)),
-    (Label("OSGN", "The output signature of an old DXBC shader."), Kind::Signature(Layout::Plain)),
-    (Label("OSG5", "The output signature of an old DXBC geometry shader."), Kind::Signature(Layout::WithStream)),
-    (Label("PCSG", "The patch-constant signature of an old DXBC shader."), Kind::Signature(Layout::Plain)),
+    (Label("ISGN", "The input signature of an old DXBC shader."), Kind::Signature(Input, Layout::Plain)),
+    (Label("OSGN", "The output signature of an old DXBC shader."), Kind::Signature(Output, Layout::Plain)),
+    (
+        Label("OSG5", "The output signature of an old DXBC geometry shader."),
+        Kind::Signature(Output, Layout::WithStream),
+    ),
+    (Label("PCSG", "The patch-constant signature of an old DXBC shader."), Kind::Signature(Patch, Layout::Plain)),
     (Label("RDEF", "The resources and cbuffer layouts of an old DXBC shader."), Kind::Plain(opaque)),
     (Label("IFCE", "The interfaces and classes of an old DXBC shader."), Kind::Plain(opaque)),
     (Label("SDBG", "The debug information of an old DXBC shader."), Kind::Plain(opaque)),
@@ -109,7 +113,10 @@ impl Reader {
                 self.contents.features = Some(FeatureFlags(features));
                 Ok(set_flags(FEATURES, features))
             }
-            Kind::Signature(layout) => signature::read(cursor, layout),
+            Kind::Signature(kind, layout) => {
+                let rows = self.contents.signatures[kind as usize].insert(signature::read(cursor, layout)?);
+                Ok(counted(rows.len(), "element"))
+            }
             Kind::Psv => Ok(self.contents.psv.insert(psv::read(cursor, stage)?).summary()),
             Kind::RootSignature => self.root_signature(cursor),
             Kind::Plain(read) => read(cursor),

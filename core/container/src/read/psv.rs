@@ -184,9 +184,18 @@ pub struct Psv {
     /// The bits of the size from which the version follows.
     pub version_bits: Range<u64>,
     pub resources: Vec<(Resource, Range<u64>)>,
+    stage_facts: StageFacts,
 }
 
+/// The fields of the runtime info that only the shader's stage has, by name.
+type StageFacts = Vec<(&'static str, u32)>;
+
 impl Psv {
+    /// A field such as `payload size`, if the stage has it.
+    pub fn stage_fact(&self, name: &str) -> Option<u32> {
+        self.stage_facts.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+
     pub(super) fn summary(&self) -> String {
         format!("version {}, {}", self.version, counted(self.resources.len(), "resource"))
     }
@@ -213,14 +222,14 @@ pub fn read(cursor: &mut Cursor, program_stage: Option<u32>) -> Result<Psv> {
     cursor.strings = string_table(cursor.rest(), size as usize).unwrap_or_default();
 
     let read = |cursor: &mut Cursor| cursor.within(size, |cursor| read_info(cursor, version, program_stage));
-    let signatures = cursor.group(INFO, read, |_| format!("version {version}"))?;
+    let (stage_facts, signatures) = cursor.group(INFO, read, |_| format!("version {version}"))?;
     let resources = read_resources(cursor)?;
     if version > 0 {
         read_tables(cursor)?;
         read_elements(cursor, &signatures)?;
         read_dependencies(cursor, &signatures)?;
     }
-    Ok(Psv { version, version_bits, resources })
+    Ok(Psv { version, version_bits, resources, stage_facts })
 }
 
 /// Looks ahead for the string table, which the runtime info points into.
@@ -233,7 +242,7 @@ fn string_table(data: &[u8], info_size: usize) -> Option<&[u8]> {
     rest.get(4..)?.get(..peek(rest, 0)? as usize)
 }
 
-fn read_info(cursor: &mut Cursor, version: usize, program_stage: Option<u32>) -> Result<Signatures> {
+fn read_info(cursor: &mut Cursor, version: usize, program_stage: Option<u32>) -> Result<(StageFacts, Signatures)> {
     let own_stage = cursor.data().get(INFO_SIZES[0] as usize).map(|&stage| stage.into());
     let stage_fields = match own_stage.or(program_stage).and_then(Stage::from_number) {
         Some(Stage::Pixel) => PIXEL_INFO,
@@ -245,14 +254,14 @@ fn read_info(cursor: &mut Cursor, version: usize, program_stage: Option<u32>) ->
         Some(Stage::Amplification) => AMPLIFICATION_INFO,
         _ => &[],
     };
-    cursor.within(16, |cursor| {
-        cursor.fields_that_fit(stage_fields);
+    let facts = cursor.within(16, |cursor| {
+        let values = cursor.fields_that_fit(stage_fields);
         cursor.remainder(OTHER_STAGES);
-        Ok(())
+        Ok(stage_fields.iter().map(Spec::name).zip(values).collect())
     })?;
     cursor.fields(LANES)?;
     if version == 0 {
-        return Ok(Signatures::default());
+        return Ok((facts, Signatures::default()));
     }
     let [stage, uses_view] = cursor.fields(STAGE)?;
     let stage = Stage::from_number(stage);
@@ -264,7 +273,7 @@ fn read_info(cursor: &mut Cursor, version: usize, program_stage: Option<u32>) ->
     let [inputs, outputs, patch, input_rows, output_rows @ ..] = cursor.fields(COUNTS)?;
     cursor.fields_that_fit(LATER_INFO);
     let elements = [inputs, outputs, patch];
-    Ok(Signatures { stage, uses_view: uses_view != 0, elements, input_rows, output_rows, patch_rows })
+    Ok((facts, Signatures { stage, uses_view: uses_view != 0, elements, input_rows, output_rows, patch_rows }))
 }
 
 fn read_resources(cursor: &mut Cursor) -> Result<Vec<(Resource, Range<u64>)>> {

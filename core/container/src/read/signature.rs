@@ -1,6 +1,8 @@
 //! Input, output and patch-constant signatures: ISG1, OSG1 and PSG1, and their older forms.
 
-use super::cursor::{Cursor, Names, Result, Show, Spec, byte, half, listed, word};
+use std::ops::Range;
+
+use super::cursor::{Cursor, Names, Result, Show, Spec, byte, half, listed, named, word};
 use super::names::{COMPONENT_TYPES, components, counted};
 use crate::field::Label;
 
@@ -72,26 +74,75 @@ pub enum Layout {
     WithPrecision = 32,
 }
 
-pub fn read(cursor: &mut Cursor, layout: Layout) -> Result<String> {
+/// One register's worth of an element.
+#[derive(Clone, Debug)]
+pub struct SignatureRow {
+    pub name: String,
+    pub index: u32,
+    pub system_value: u32,
+    pub component: u32,
+    pub precision: u32,
+    pub register: Option<u32>,
+    pub mask: u32,
+    use_mask: u32,
+    pub stream: u32,
+    pub bits: Range<u64>,
+}
+
+impl SignatureRow {
+    /// The name with its index, unless that is a system value's 0.
+    pub fn semantic(&self) -> String {
+        let is_bare = self.index == 0 && self.name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"));
+        if is_bare { self.name.clone() } else { format!("{}{}", self.name, self.index) }
+    }
+
+    pub fn scalar_name(&self) -> &'static str {
+        if self.precision == 0 { listed(COMPONENT_TYPES, self.component) } else { named(PRECISIONS, self.precision) }
+    }
+
+    pub fn system_value_name(&self) -> &'static str {
+        named(SYSTEM_VALUES, self.system_value)
+    }
+
+    /// The columns that the code writes, or always reads.
+    pub fn used(&self, is_output: bool) -> u32 {
+        self.mask & if is_output { !self.use_mask } else { self.use_mask }
+    }
+
+    fn summary(&self) -> String {
+        let Self { name, index, component, mask, .. } = self;
+        format!("{name}{index}: {} {}", listed(COMPONENT_TYPES, *component), components((*mask).into()))
+    }
+}
+
+pub fn read(cursor: &mut Cursor, layout: Layout) -> Result<Vec<SignatureRow>> {
     cursor.strings = cursor.data();
     let [count, offset] = cursor.fields(HEADER)?;
     cursor.seek(offset, "elements")?;
     cursor.require(count, layout as u32, "elements")?;
+    let mut rows = Vec::new();
     for _ in 0..count {
-        cursor.group(ELEMENT, |cursor| read_element(cursor, layout), String::clone)?;
+        rows.push(cursor.group(ELEMENT, |cursor| read_element(cursor, layout), SignatureRow::summary)?);
     }
     cursor.group(NAMES, |cursor| cursor.strings(NAME), |names| counted(names.len(), "name"))?;
-    Ok(counted(count as usize, "element"))
+    Ok(rows)
 }
 
-fn read_element(cursor: &mut Cursor, layout: Layout) -> Result<String> {
-    if layout >= Layout::WithStream {
-        cursor.field(STREAM)?;
-    }
-    let [name, index, _, component, _, mask, ..] = cursor.fields(FIELDS)?;
-    if layout == Layout::WithPrecision {
-        cursor.field(PRECISION)?;
-    }
-    let name = cursor.string_at(name).unwrap_or_default();
-    Ok(format!("{name}{index}: {} {}", listed(COMPONENT_TYPES, component), components(mask.into())))
+fn read_element(cursor: &mut Cursor, layout: Layout) -> Result<SignatureRow> {
+    let start = cursor.bit();
+    let stream = if layout >= Layout::WithStream { cursor.field(STREAM)? } else { 0 };
+    let [name, index, system_value, component, register, mask, use_mask, _] = cursor.fields(FIELDS)?;
+    let precision = if layout == Layout::WithPrecision { cursor.field(PRECISION)? } else { 0 };
+    Ok(SignatureRow {
+        name: cursor.string_at(name).unwrap_or_default(),
+        index,
+        system_value,
+        component,
+        precision,
+        register: (register != u32::MAX).then_some(register),
+        mask: mask & 0xf,
+        use_mask,
+        stream,
+        bits: start..cursor.bit(),
+    })
 }

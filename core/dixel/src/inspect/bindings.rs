@@ -36,8 +36,7 @@ fn in_shader(text: impl Into<String>, bits: &Range<u64>) -> Linked {
 impl Container {
     /// The table of bindings, with the root signature of `separate` if that is given, and else with its own.
     pub fn bindings(&self, separate: Option<&Self>) -> BindingTable {
-        let stage = self.contents.program.as_ref().and_then(|program| Stage::from_number(program.stage));
-        let stage = stage.filter(|&stage| stage != Stage::Library);
+        let stage = self.stage().filter(|&stage| stage != Stage::Library);
         let mut root = separate.unwrap_or(self).contents.root_signature.as_ref().map(|placed| Root {
             placed,
             is_separate: separate.is_some(),

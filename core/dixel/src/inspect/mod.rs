@@ -1,4 +1,4 @@
-//! Opens any DXContainer and explains it: its fields, its module, and what it binds.
+//! Opens any DXContainer and explains it: its fields, its module, what it binds, and its interface.
 //!
 //! ```
 //! let root_signature = "44584243 00000000000000000000000000000000 01000000 44000000 01000000 24000000
@@ -12,7 +12,9 @@
 mod bindings;
 mod compare;
 mod fields;
+mod linkage;
 mod listing;
+pub(crate) mod reflect;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -26,6 +28,7 @@ use dixel_container::read::{self, Contents, Depth, Form, ModuleFacts};
 use dixel_container::text::{self, Found, Spelling};
 use dixel_container::{bitcode, digest};
 
+pub use self::reflect::views::*;
 pub use self::views::*;
 
 /// A compiled shader or a serialized root signature. A damaged one opens too, and has [`Summary::errors`].

@@ -15,7 +15,7 @@ macro_rules! views {
 
 views! {
     /// A range of bits in a file. Bit 0 is the lowest bit of the first byte.
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub struct Bits {
         pub start: u32,
         pub end: u32,

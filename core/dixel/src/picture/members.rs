@@ -1,15 +1,18 @@
 //! The members of constant buffers: where they lie, and what they hold until they are set.
 
 use dixel_exec::{Float, Format, Resource};
-use dixel_ir::{Constant, MdId, Module};
+use dixel_hlsl::layout::{Packing, scalar_size};
+use dixel_hlsl::types::{MatrixOrder, Scalar, Shape};
+use dixel_ir::{Constant, Module, Value};
 
 use super::Member;
+use crate::inspect::reflect::datum::{self, Content, Record};
+use crate::inspect::reflect::described::described;
 
 /// More controls than these would help nobody.
 const MOST_MEMBERS: usize = 256;
 const MOST_ELEMENTS: u32 = 16;
 const ROW_BYTES: u32 = 16;
-const DEEPEST: usize = 8;
 
 /// A member, with what it takes to write it.
 pub struct Placed {
@@ -18,20 +21,22 @@ pub struct Placed {
     pub buffer: usize,
     format: Format,
     is_by_columns: bool,
+    /// A bit-field's first bit and width.
+    bits: Option<(u32, u32)>,
 }
 
-/// The members of the buffer that holds a resource. Without `!hlsl.constants`, each row is taken for four floats.
+/// The members of the buffer that holds a resource. Without `!hlsl.buffers`, each row is taken for four floats.
 pub fn members_of(module: &Module, resource: &Resource, name: &str, buffer: usize, found: &mut Vec<Placed>) {
-    let nodes = module.metadata.named("hlsl.constants").unwrap_or_default().iter();
-    let described = nodes.filter_map(|&node| module.metadata.as_tuple(node)).find_map(|node| match *node {
-        [own, _, members] if module.metadata.as_str(own) == Some(&resource.name) => Some(members),
-        _ => None,
-    });
-    let mut reader = Reader { module, name, buffer, found, visits: 0 };
-    match described {
-        Some(members) => reader.read_list(members, "", 0, 0),
-        None => (0..resource.size.div_ceil(ROW_BYTES).min(MOST_ELEMENTS))
-            .for_each(|row| reader.add(format!("{name}[{row}]"), "float", row * ROW_BYTES, [1, 4, 0], MdId::NULL)),
+    if found.len() >= MOST_MEMBERS {
+        return;
+    }
+    let own = described(module).find(|each| each.name == resource.name);
+    let mut reader = Reader { module, name, buffer, found };
+    match own.and_then(|own| own.read(Packing::Rows, &mut { datum::MOST_MEMBERS })) {
+        Some(record) => reader.add_fields(&record, "", 0),
+        None => (0..resource.size.div_ceil(ROW_BYTES).min(MOST_ELEMENTS)).for_each(|row| {
+            reader.add(format!("{name}[{row}]"), (Scalar::Float, Shape::Vector(4)), row * ROW_BYTES, None, None)
+        }),
     }
 }
 
@@ -40,63 +45,58 @@ struct Reader<'a> {
     name: &'a str,
     buffer: usize,
     found: &'a mut Vec<Placed>,
-    visits: usize,
 }
 
 impl Reader<'_> {
-    fn read_list(&mut self, list: MdId, prefix: &str, start: u32, depth: usize) {
-        let module = self.module;
-        for &node in module.metadata.as_tuple(list).filter(|_| depth < DEEPEST).unwrap_or_default() {
-            let Some(&[name, _, scalar, offset, _, rows, columns, by_columns, length, stride, fields, default]) =
-                module.metadata.as_tuple(node)
-            else {
-                continue;
-            };
-            let (number, text) =
-                (|node| module.md_as_u32(node).unwrap_or(0), |node| module.metadata.as_str(node).unwrap_or_default());
-            for index in 0..number(length).clamp(1, MOST_ELEMENTS) {
-                self.visits += 1;
-                if self.visits > 4 * MOST_MEMBERS {
+    fn add_fields(&mut self, record: &Record, prefix: &str, start: u32) {
+        for field in &record.fields {
+            for index in 0..field.element_count().min(MOST_ELEMENTS) {
+                if self.found.len() >= MOST_MEMBERS {
                     return;
                 }
-                let subscript = if number(length) == 0 { String::new() } else { format!("[{index}]") };
-                let name = format!("{prefix}{}{subscript}", text(name));
-                let at = start.saturating_add(number(offset)).saturating_add(index.saturating_mul(number(stride)));
-                match text(scalar) {
-                    "" => self.read_list(fields, &format!("{name}."), at, depth + 1),
-                    scalar => self.add(name, scalar, at, [rows, columns, by_columns].map(number), default),
+                let name = format!("{prefix}{}{}", field.name, field.subscripts(index));
+                let at = start + field.offset + index * field.stride;
+                match field.content {
+                    Content::Struct(ref inner) => self.add_fields(inner, &format!("{name}."), at),
+                    Content::Numbers(scalar, shape) => self.add(name, (scalar, shape), at, None, field.default),
+                    Content::Bits(scalar, first, width) => {
+                        self.add(name, (scalar, Shape::Scalar), at, Some((first, width)), None)
+                    }
                 }
             }
         }
     }
 
-    fn add(&mut self, name: String, scalar: &str, offset: u32, [rows, columns, by_columns]: [u32; 3], default: MdId) {
-        let bits = match scalar {
-            "double" => 64,
-            _ if scalar.starts_with("min") => 32,
-            _ if scalar.contains("64") => 64,
-            _ if scalar.contains("16") || scalar == "half" => 16,
-            _ => 32,
+    fn add(
+        &mut self,
+        name: String,
+        ty: (Scalar, Shape),
+        offset: u32,
+        bits: Option<(u32, u32)>,
+        default: Option<Value>,
+    ) {
+        let width = 8 * scalar_size(ty.0) as u8;
+        let (scalar, format) = match ty.0 {
+            Scalar::Bool => ("bool", Format::Bool),
+            scalar if scalar.is_float() => ("float", Format::Float(Float::of_width(width).unwrap_or(Float::Single))),
+            scalar if scalar.is_signed() => ("int", Format::Int(width)),
+            _ => ("uint", Format::UInt(width)),
         };
-        let (scalar, format) = match scalar {
-            "bool" => ("bool", Format::Bool),
-            _ if scalar.contains("uint") => ("uint", Format::UInt(bits)),
-            _ if scalar.contains("int") => ("int", Format::Int(bits)),
-            _ => ("float", Format::Float(Float::of_width(bits).unwrap_or(Float::Single))),
+        let (rows, columns, is_by_columns) = match ty.1 {
+            Shape::Matrix(rows, columns, order) => (rows.into(), columns.into(), order == MatrixOrder::ColumnMajor),
+            shape => (1, shape.lanes().into(), false),
         };
-        let (rows, columns, buffer) = (rows.clamp(1, 4), columns.clamp(1, 4), self.name.to_owned());
+        let buffer = self.name.to_owned();
         let mut member = Member { name, scalar, rows, columns, buffer, offset, values: Vec::new(), automatic: false };
-        let given = self.module.metadata.as_value(default).map(|value| numbers(self.module, value, scalar));
+        let given = default.map(|value| numbers(self.module, value, scalar));
         let given = given.filter(|values| values.len() as u32 == rows * columns);
         member.automatic = given.is_none() && from_size(&member, [1, 1]).is_some();
         member.values = given.or(from_size(&member, [256, 256])).unwrap_or_else(|| suggested(&member));
-        if self.found.len() < MOST_MEMBERS {
-            self.found.push(Placed { member, buffer: self.buffer, format, is_by_columns: by_columns != 0 });
-        }
+        self.found.push(Placed { member, buffer: self.buffer, format, is_by_columns, bits });
     }
 }
 
-fn numbers(module: &Module, value: dixel_ir::Value, scalar: &str) -> Vec<f64> {
+fn numbers(module: &Module, value: Value, scalar: &str) -> Vec<f64> {
     let ty = module.type_of(value);
     let float = Float::of_width(8 * module.types.store_size(module.types.scalar(ty)).min(8) as u8);
     match module.constant(value) {
@@ -176,8 +176,14 @@ impl Placed {
             let (row, column) = (index / columns, index % columns);
             let (line, within) = if self.is_by_columns { (column, row) } else { (row, column) };
             let start = offset.saturating_add(line * line_bytes + within * scalar_bytes) as usize;
-            let encoded = self.format.quantize(value).to_le_bytes().into_iter().take(self.format.bytes());
-            bytes.iter_mut().skip(start).zip(encoded).for_each(|(byte, new)| *byte = new);
+            let (first, width) = self.bits.unwrap_or((0, 8 * scalar_bytes));
+            let (encoded, mask) = (self.format.quantize(value) << first, u64::MAX >> (64 - width) << first);
+            let changes = encoded.to_le_bytes().into_iter().zip(mask.to_le_bytes());
+            bytes
+                .iter_mut()
+                .skip(start)
+                .zip(changes)
+                .for_each(|(byte, (new, mask))| *byte = *byte & !mask | new & mask);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The JSON forms of `dixel inspect`.
 
-use dixel::inspect::{BindingTable, Container, DifferenceSection};
+use dixel::inspect::{BindingTable, Container};
 use serde::Serialize;
 
 use super::Output;
@@ -37,6 +37,6 @@ pub fn tree(container: &Container, bindings: &BindingTable, out: &mut Output) ->
     Ok(())
 }
 
-pub fn comparison(sections: &[DifferenceSection], out: &mut Output) -> Result<(), Failure> {
-    out.line(&to_json(sections)?)
+pub fn value(value: &impl Serialize, out: &mut Output) -> Result<(), Failure> {
+    out.line(&to_json(value)?)
 }

@@ -62,7 +62,7 @@ fn binding_rows(bindings: &BindingTable) -> Vec<Vec<String>> {
     rows
 }
 
-fn table(rows: Vec<Vec<String>>, out: &mut Output) -> Result<(), Failure> {
+pub fn table(rows: Vec<Vec<String>>, out: &mut Output) -> Result<(), Failure> {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.chars().count());

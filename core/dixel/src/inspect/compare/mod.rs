@@ -1,6 +1,7 @@
 //! Compares two containers field by field. Fields are paired by name and position, and records of bitcode by content.
 
 mod code;
+mod interface;
 
 use std::collections::VecDeque;
 use std::hash::Hash;

@@ -18,6 +18,7 @@ pub use self::bindings::Slot;
 use self::constants::ConstantBuffer;
 pub use self::handles::{class_of, texture_kind};
 use super::Emitter;
+use crate::layout::Packing;
 use crate::tree::{BufferId, VariableId};
 use crate::types::{ObjectKind, StructId};
 
@@ -33,7 +34,7 @@ pub struct Resources {
     row_types: FxHashMap<StructId, dixel_ir::TypeId>,
     /// The same, as the contents of a whole buffer.
     buffer_types: FxHashMap<StructId, dixel_ir::TypeId>,
-    described: FxHashMap<StructId, dixel_ir::MdId>,
+    described: FxHashMap<(StructId, Packing), dixel_ir::MdId>,
 }
 
 impl Emitter<'_> {
@@ -61,6 +62,6 @@ impl Emitter<'_> {
 
     pub(super) fn finish_resources(&mut self) {
         self.order_implicit_bindings();
-        self.describe_constant_buffers();
+        self.describe_buffers();
     }
 }
