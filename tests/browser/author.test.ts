@@ -245,6 +245,36 @@ test("the cost is counted by kind and by line, and a loop that stays says why", 
     .toContain("not unrolled");
 });
 
+test("a cbuffer's offsets and padding are checked against the C++ struct", async () => {
+  const page = await open({ url: "#example=packing" });
+  await page.getByRole("group", { name: "Layout" }).getByRole("button", { name: "Container" }).click();
+  await page.getByRole("tab", { name: "Interface" }).click();
+  const light = page.getByRole("region", { name: "cbuffer Light" });
+  await light.getByText("64 bytes, 32 of them padding").waitFor();
+  const rows = await light.locator("tbody tr").allInnerTexts();
+  expect(rows.map((row) => row.replace(/\s+/g, " "))).toEqual([
+    "Offset float2 0 8",
+    "padding 8 8",
+    "Colour float3 16 12",
+    "Range float 28 4",
+    "Falloff float[2] stride 16 32 20",
+    "padding 52 12",
+  ]);
+  const drawn = await light.locator(".byte-run").allTextContents();
+  expect(drawn.join(" ")).toBe("Offset padding Colour Range Falloff[0] padding Falloff[1] padding");
+
+  await light.getByRole("button", { name: "C++", exact: true }).click();
+  await light.getByRole("button", { name: "Copy as a C++ struct" }).click();
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toBe(await light.locator("pre").textContent());
+  expect(await copied()).toMatch(/float Offset\[2\];.*\s+uint8_t _padding8\[8\];\s+float Colour\[3\];/);
+  expect(await copied()).toContain("static_assert(offsetof(Light, Falloff) == 32);");
+  await expectAccessible(page);
+
+  await typeSource(page, (await editorText(page)).replace("float2 Offset", "float Offset"));
+  await light.getByText("static_assert(offsetof(Light, Colour) == 4);").waitFor();
+});
+
 test("a container opens as DXIL that can be edited", async () => {
   const page = await open();
   await dropFiles(page, { "fog.cso": compileOnCommandLine(files, ["-T", "ps_6_6"]) });

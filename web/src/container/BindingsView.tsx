@@ -7,6 +7,7 @@ import { Icon } from "../ui/Icon";
 import { Callout, Empty } from "../ui/Status";
 import { ByteLink } from "./ByteLink";
 import { close, type Doc } from "./documents";
+import { Mismatches } from "./Mismatches";
 import { chooseContainer } from "./open";
 import type { BindingRow, BindingTable, Linked } from "./types";
 import "./views.css";
@@ -19,7 +20,6 @@ export interface Bindings {
 }
 
 const mostRows = 300;
-const mostMismatches = 20;
 
 export function BindingsView({ bindings }: { bindings: Bindings }) {
   const { shader, separate, table } = bindings;
@@ -65,19 +65,10 @@ function Verdict({ bindings }: { bindings: Bindings }) {
     return <Callout tone="danger">No root signature could be read from {separate.name}.</Callout>;
   }
   if (mismatches.length > 0) {
-    return (
-      <Callout tone="danger">
-        <strong>{plural(mismatches.length, "mismatch", "mismatches")}</strong>
-        <ul aria-label="Mismatches">
-          {mismatches.slice(0, mostMismatches).map((mismatch, index) => (
-            <li key={index}>
-              <Link bindings={bindings} to={{ ...mismatch, text: `${sentence(mismatch.text)}.` }} />
-            </li>
-          ))}
-          {mismatches.length > mostMismatches && <li>And {mismatches.length - mostMismatches} more.</li>}
-        </ul>
-      </Callout>
-    );
+    const items = mismatches.map((mismatch) => (
+      <Link bindings={bindings} to={{ ...mismatch, text: `${sentence(mismatch.text)}.` }} />
+    ));
+    return <Mismatches items={items} />;
   }
   if (!table.hasModule && !table.hasPsv) return null;
   return table.checksCoverage ? (

@@ -1,19 +1,12 @@
 /** The fields in which the shader differs from a pinned container or another file. */
 
-import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
-import { plural, sentence } from "../ui/format";
-import { Icon } from "../ui/Icon";
-import { Badge, Busy, Empty } from "../ui/Status";
+import { Busy, Empty } from "../ui/Status";
 import { useQuery } from "../ui/useQuery";
-import { ByteLink } from "./ByteLink";
+import { Differences } from "./Differences";
 import { close, type Doc, docs, keyOf, pin, reader } from "./documents";
 import { chooseContainer } from "./open";
-import type { Compared, Difference, DifferenceSection } from "./types";
 import "./views.css";
-
-/** A section with more differences than this starts closed. */
-const mostOpen = 12;
 
 const chooseBaseline = () => void chooseContainer("baseline");
 
@@ -44,14 +37,18 @@ interface Sides {
 }
 
 function Comparison({ first, second }: Sides) {
-  const result = useQuery(
-    async () => ({
-      first,
-      second,
-      sections: await reader.call("compareContainers", keyOf(first), keyOf(second)),
-    }),
-    [first, second],
-  );
+  const result = useQuery(async () => {
+    const [ofInterface, fields] = await Promise.all([
+      reader.call("compareInterfaces", first.bytes, second.bytes, first.source, second.source),
+      reader.call("compareContainers", keyOf(first), keyOf(second)),
+    ]);
+    // The fields' own summary and bindings say what these two would.
+    const sections = [
+      ...ofInterface.filter(({ name }) => name !== "stage" && name !== "resources"),
+      ...fields,
+    ];
+    return { first, second, sections };
+  }, [first, second]);
   return (
     <>
       <div class="toolbar source-bar">
@@ -71,60 +68,9 @@ function Comparison({ first, second }: Sides) {
         </Empty>
       ) : (
         <div class="scroll">
-          {result.sections.map((section, index) => (
-            <Section key={`${section.name}${index}`} sides={result} section={section} />
-          ))}
+          <Differences {...result} />
         </div>
       )}
     </>
-  );
-}
-
-function Section({
-  sides,
-  section: { name, differences, omitted },
-}: {
-  sides: Sides;
-  section: DifferenceSection;
-}) {
-  const [chosen, setOpen] = useState<boolean>();
-  const isOpen = chosen ?? differences.length <= mostOpen;
-  return (
-    <section class="differences" aria-label={`Differences in ${name}`}>
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        <Icon name={isOpen ? "chevron-down" : "chevron-right"} />
-        {sentence(name)} <Badge>{differences.length + omitted}</Badge>
-      </button>
-      {isOpen && (
-        <ul>
-          {differences.map((difference, index) => (
-            <Row key={index} sides={sides} difference={difference} />
-          ))}
-          {omitted > 0 && <li class="muted">And {plural(omitted, "more difference")}.</li>}
-        </ul>
-      )}
-    </section>
-  );
-}
-
-function Row({ sides, difference: { path, first, second } }: { sides: Sides; difference: Difference }) {
-  const value = (kind: string, doc: Doc, compared: Compared | undefined) => (
-    <p class={`code ${compared ? kind : "absent"}`}>
-      {compared && (
-        <ByteLink doc={doc} bits={compared.bits}>
-          {compared.value || "present"}
-        </ByteLink>
-      )}
-    </p>
-  );
-  return (
-    <li>
-      <p>
-        <span class="muted">{path.slice(0, -1).map((name) => `${name} › `)}</span>
-        {path.at(-1) ?? "The whole part"}
-      </p>
-      {value("was", sides.first, first)}
-      {value("now", sides.second, second)}
-    </li>
   );
 }

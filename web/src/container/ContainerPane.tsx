@@ -36,13 +36,17 @@ import "./container.css";
 
 const SummaryView = lazy(async () => (await import("./SummaryView")).SummaryView);
 const BindingsView = lazy(async () => (await import("./BindingsView")).BindingsView);
+const InterfaceView = lazy(async () => (await import("./InterfaceView")).InterfaceView);
+const PipelineView = lazy(async () => (await import("./PipelineView")).PipelineView);
 const ModuleView = lazy(async () => (await import("./ModuleView")).ModuleView);
 const CompareView = lazy(async () => (await import("./CompareView")).CompareView);
 
 const titles: Record<View, string> = {
   bytes: "Bytes",
   summary: "Summary",
+  interface: "Interface",
   bindings: "Bindings",
+  pipeline: "Pipeline",
   module: "Module",
   compare: "Compare",
 };
@@ -57,10 +61,12 @@ async function readBindings(shader: Doc, separate?: Doc): Promise<Bindings> {
   };
 }
 
-/** The bindings and the comparison are always the shader's, so going there leaves any other file. */
+/** These are always the shader's, so going there leaves any other file. */
+const viewsOfSubject: readonly View[] = ["bindings", "pipeline", "compare"];
+
 function selectView(next: View): void {
   const role = roles.find((role) => subject.peek() && docs.peek()[role] === subject.peek());
-  if (role && (next === "bindings" || next === "compare")) show(role);
+  if (role && viewsOfSubject.includes(next)) show(role);
   view.value = next;
 }
 
@@ -97,6 +103,8 @@ export function ContainerPane() {
             {view.value === "bytes" && <BytesView doc={doc} />}
             {view.value === "summary" && <SummaryView doc={doc} />}
             {view.value === "bindings" && bindings && <BindingsView bindings={bindings} />}
+            {view.value === "interface" && <InterfaceView doc={doc} />}
+            {view.value === "pipeline" && <PipelineView />}
             {view.value === "module" && <ModuleView doc={doc} />}
             {view.value === "compare" && <CompareView doc={shader} />}
           </TabPanel>
@@ -138,8 +146,7 @@ function Heading() {
 
   function choose(role: Role) {
     show(role);
-    if (docs.peek()[role] !== subject.peek() && ["bindings", "compare"].includes(view.peek()))
-      view.value = "summary";
+    if (docs.peek()[role] !== subject.peek() && viewsOfSubject.includes(view.peek())) view.value = "summary";
   }
 
   return (

@@ -1,6 +1,6 @@
 /** The container reader's calls, as they run in the worker. Each names its container by the page's key for it. */
 
-import { Container, type Disassembly } from "../../../wasm/pkg/dixel.js";
+import { compareInterfaces, Container, type Disassembly, linkage, reflect } from "../../../wasm/pkg/dixel.js";
 import { Cancelled } from "../worker/protocol";
 import type { Bits, Field } from "./types";
 
@@ -150,4 +150,8 @@ export const containerCalls = {
   },
 
   compareContainers: (first: number, second: number) => get(first).container.compare(get(second).container),
+
+  reflect,
+  compareInterfaces,
+  linkage,
 };

@@ -33,7 +33,7 @@ async function readCompiled(): Promise<void> {
   // While one container was being read, several compiles may have ended. Only the last is read.
   if (previous?.compilationId === current.id && (skims || !previous.isSkimmed)) return;
   const opened = await (skims ? skim : read)(`${name.peek()}.dxo`, current.container);
-  const doc = { ...opened, compilationId: current.id };
+  const doc = { ...opened, compilationId: current.id, source: current.input };
   await (previous ? carryOver(doc, previous) : selectStart(doc));
   previous = doc;
   showCompiled(doc);

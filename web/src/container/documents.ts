@@ -1,6 +1,7 @@
 /** The containers that are open, and the worker that reads them. */
 
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
+import type { Input } from "../api";
 import { reader } from "../worker/client";
 import { reportFailure } from "../state/notices";
 import type { Bits, Field, Summary } from "./types";
@@ -24,6 +25,8 @@ export interface Doc {
   header?: { name: string; bytes: Uint8Array; arrays: string[]; array: string };
   /** The compile that it came from. */
   compilationId?: number;
+  /** What it was compiled from, which knows the members of its buffers. */
+  source?: Input;
   isPinned?: boolean;
   /** Whether its bitcode was left unread, as one field. */
   isSkimmed?: boolean;
@@ -31,15 +34,24 @@ export interface Doc {
   selection: Signal<Selection | undefined>;
 }
 
-/** `baseline` is what the shader is compared with. */
-export const roles = ["compiled", "file", "rootSignature", "baseline"] as const;
+/** The stages that hand values on, in the order of a pipeline. */
+export const stageRoles = ["vertex", "hull", "domain", "geometry", "amplification", "mesh", "pixel"] as const;
+export type StageRole = (typeof stageRoles)[number];
+
+/** `baseline` is what the shader is compared with. A file of another stage than the newest stays open as that stage. */
+export const roles = ["compiled", "file", ...stageRoles, "rootSignature", "baseline"] as const;
 export type Role = (typeof roles)[number];
-export type View = "bytes" | "summary" | "bindings" | "module" | "compare";
+export type View = "bytes" | "summary" | "interface" | "bindings" | "pipeline" | "module" | "compare";
+
+export function stageOf(doc: Doc | undefined): StageRole | undefined {
+  const stage = doc?.summary.facts.find(({ name }) => name === "Stage")?.value;
+  return stageRoles.find((role) => role === stage);
+}
 
 export const docs = signal<Partial<Record<Role, Doc>>>({});
 export const shownRole = signal<Role>("compiled");
 export const view = signal<View>("bytes");
-const subjectRole = signal<"compiled" | "file">("compiled");
+const subjectRole = signal<Role>("compiled");
 
 /** A first look at the newest compile's container, while `docs` still has the one before. It has only bytes to show. */
 export const skimmed = signal<Doc>();
@@ -88,7 +100,7 @@ export async function skim(name: string, bytes: Uint8Array): Promise<Doc> {
 export function show(role: Role): void {
   batch(() => {
     shownRole.value = role;
-    if (role === "compiled" || role === "file") subjectRole.value = role;
+    if (role !== "rootSignature" && role !== "baseline") subjectRole.value = role;
   });
 }
 
@@ -99,7 +111,7 @@ export function setDoc(role: Role, doc: Doc | undefined): void {
 export function close(role: Role): void {
   batch(() => {
     setDoc(role, undefined);
-    if (role === "file") subjectRole.value = "compiled";
+    if (role === subjectRole.peek()) subjectRole.value = docs.peek().file ? "file" : "compiled";
     if (shownRole.peek() === role) shownRole.value = subjectRole.peek();
   });
 }

@@ -8,20 +8,49 @@ import { openSession } from "../state/session";
 import { outputKey } from "../state/stages";
 import { pickFiles } from "../ui/files";
 import { messageOf } from "../ui/format";
-import { type Doc, docs, keyOf, read, reader, setDoc, show, subject, view } from "./documents";
+import {
+  type Doc,
+  docs,
+  keyOf,
+  read,
+  reader,
+  setDoc,
+  show,
+  stageOf,
+  type StageRole,
+  stageRoles,
+  subject,
+  view,
+} from "./documents";
 import { stem } from "./format";
 import { selectStart } from "./selection";
 
-type FileRole = "file" | "rootSignature" | "baseline";
+type FileRole = "file" | "rootSignature" | "baseline" | StageRole;
 
 /** Enough of a huge file for the reader to refuse it by its size. */
 const pastLimit = (256 << 20) + 1;
 
-/** A root signature joins the shader that is open, and a second shader is compared with it on request. */
-function roleFor({ summary }: Doc): FileRole {
-  if (summary.hasRootSignature && !summary.isShader) return "rootSignature";
+/** A root signature joins the shader that is open. So does a second shader, in the views that take one. */
+function roleFor(doc: Doc): FileRole {
+  if (doc.summary.hasRootSignature && !doc.summary.isShader) return "rootSignature";
+  const [stage, shownStage] = [stageOf(doc), stageOf(subject.peek())];
+  if (view.peek() === "pipeline" && stage && shownStage && stage !== shownStage) return stage;
   return view.peek() === "compare" && subject.peek() && docs.peek().file ? "baseline" : "file";
 }
+
+/** Makes room for a new file: an older one of its stage is there to compare with, and one of another stage stays. */
+function makeRoom(doc: Doc, role: "file" | StageRole): void {
+  const { file, baseline } = docs.peek();
+  const [stage, fileStage] = [stageOf(doc), stageOf(file)];
+  const isOtherStage = stage && fileStage && stage !== fileStage;
+  const older = role !== "file" || isOtherStage ? stage && docs.peek()[stage] : file;
+  if (older && !baseline?.isPinned) setDoc("baseline", older);
+  if (stage) setDoc(stage, undefined);
+  if (role === "file" && isOtherStage) setDoc(fileStage, file);
+  else if (role !== "file" && stage === fileStage) setDoc("file", undefined);
+}
+
+const hasSecondStage = () => stageRoles.some((role) => docs.peek()[role]);
 
 /** Takes a container that was dropped on the page, while the Run tab is there to check against it. */
 export const referenceTaker = signal<(name: string, bytes: Uint8Array) => void>();
@@ -33,20 +62,23 @@ async function open(name: string, bytes: Uint8Array, wanted?: FileRole, chosenAr
   if (array) doc.header = { name, bytes, arrays, array };
   await selectStart(doc);
   const role = wanted ?? roleFor(doc);
-  const { file, baseline, rootSignature } = docs.peek();
+  const { file, rootSignature } = docs.peek();
   // A shader's code becomes the input. Where there is none to show, the pane says why.
   const text =
     role === "file" ? await reader.call("containerAsIr", keyOf(doc)).catch(() => undefined) : undefined;
   if (text !== undefined)
     openSession(sessionOf(text, { name: array ?? stem(name), language: "ir", view: { pass: outputKey } }));
   batch(() => {
-    if (role === "file" && file && !baseline?.isPinned) setDoc("baseline", file);
+    if (role !== "baseline" && role !== "rootSignature") makeRoom(doc, role);
     setDoc(role, doc);
+    const isSound = doc.summary.errors.length === 0;
     if (role === "baseline") view.value = "compare";
     else if (role === "file") {
       show(role);
-      view.value = rootSignature && doc.summary.errors.length === 0 ? "bindings" : "summary";
-    } else if (file || wanted) view.value = "bindings";
+      if (isSound && stageOf(doc) && hasSecondStage()) view.value = "pipeline";
+      else view.value = rootSignature && isSound ? "bindings" : "summary";
+    } else if (role !== "rootSignature" || view.peek() === "pipeline") view.value = "pipeline";
+    else if (file || wanted) view.value = "bindings";
     else {
       show(role);
       view.value = "bytes";
