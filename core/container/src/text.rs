@@ -1,7 +1,7 @@
-//! Finds a container in the text that people keep or paste one as: an array in source code, hexadecimal, or base64.
+//! Finds a container in the text that tools write one as: a C array, hexadecimal, or base64.
 
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::read::Form;
 
@@ -27,128 +27,80 @@ pub struct Found {
 ///
 /// If a container starts but is misspelled further on; the message names the line.
 pub fn find(text: &str, most_bytes: usize) -> Result<Vec<Found>, String> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let unnamed = |spelling, bytes| vec![Found { name: String::new(), spelling, bytes }];
-    let arrays = arrays(text)?;
-    if !arrays.is_empty() {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let is_data = |line: &str| !line.is_empty() && !line.starts_with("```");
+    let lines: Vec<Line> = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_data(line)).collect();
+    let arrays = arrays(&lines)?;
+    // A title or a table's heading may stand above the first row.
+    let starting = |is_first: fn(&str) -> bool| Some(&lines[lines.iter().position(|(_, line)| is_first(line))?..]);
+    let (spelling, bytes) = if !arrays.is_empty() {
         return Ok(arrays);
-    }
-    if let Some(bytes) = dump(text, most_bytes)? {
-        return Ok(unnamed(Spelling::Hex, bytes));
-    }
-    if let Some(bytes) = plain_hex(text)? {
-        return Ok(unnamed(Spelling::Hex, bytes));
-    }
-    Ok(base64(text)?.map(|bytes| unnamed(Spelling::Base64, bytes)).unwrap_or_default())
-}
-
-fn is_container(bytes: &[u8]) -> bool {
-    Form::of(bytes).is_some()
-}
-
-fn misspelled(line: usize, text: &str, expected: &str) -> String {
-    format!(
-        "line {line}: expected {expected}, but found '{}'",
-        text.chars().take(24).flat_map(char::escape_debug).collect::<String>()
-    )
-}
-
-/// The lines that can hold data, numbered from 1: not blank, and no Markdown fence or PEM armor.
-fn data_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_data = |line: &str| !line.is_empty() && !line.starts_with("```") && !line.starts_with("-----");
-    (1..).zip(text.lines().map(str::trim)).filter(move |(_, line)| is_data(line))
-}
-
-/// The words and punctuation of C-like source, without its comments, each with its line.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let (mut rest, mut line) = (text, 1);
-    std::iter::from_fn(move || {
-        loop {
-            let first = rest.chars().next()?;
-            let is_word = |char: char| char.is_ascii_alphanumeric() || char == '_';
-            let (length, is_token) = if rest.starts_with("//") || first == '#' {
-                (rest.find('\n').unwrap_or(rest.len()), false)
-            } else if rest.starts_with("/*") {
-                (rest.find("*/").map_or(rest.len(), |end| end + 2), false)
-            } else if is_word(first) || first == '-' {
-                (rest[1..].find(|char| !is_word(char)).map_or(rest.len(), |end| end + 1), true)
-            } else {
-                (first.len_utf8(), !first.is_whitespace() && first != '\\')
-            };
-            let token;
-            (token, rest) = rest.split_at(length);
-            if is_token {
-                return Some((line, token));
-            }
-            line += token.bytes().filter(|&byte| byte == b'\n').count();
-        }
-    })
-}
-
-fn integer(token: &str) -> Option<i64> {
-    let digits = token.split(['u', 'U', 'l', 'L']).next()?.trim_end_matches('_');
-    let suffix = token[digits.len()..].trim_start_matches(['_', 'u', 'U', 'l', 'L']);
-    let number = match digits.strip_prefix("0x").or_else(|| digits.strip_prefix("0X")) {
-        Some(hex) => i64::from_str_radix(hex, 16),
-        None => digits.parse(),
+    } else if let Some(rows) = starting(|line| dump_row(line).is_some_and(|(at, digits)| at == 0 && is_start(digits))) {
+        (Spelling::Hex, dump(rows, most_bytes)?)
+    } else if let Some(rows) = starting(is_start) {
+        let mut bytes = Vec::new();
+        rows.iter().try_for_each(|&line| push_line(line, &mut bytes))?;
+        (Spelling::Hex, bytes)
+    } else if let Some(rows) = starting(|line| BASE64_MAGICS.iter().any(|magic| line.starts_with(magic))) {
+        (Spelling::Base64, base64(rows)?)
+    } else {
+        return Ok(Vec::new());
     };
-    number.ok().filter(|_| matches!(suffix, "" | "8" | "32"))
+    Ok(vec![Found { name: String::new(), spelling, bytes }])
 }
 
-/// How many bytes each element of a list has, if the list starts as a container does.
-fn element_size(numbers: &[(usize, i64)]) -> Option<usize> {
-    let start = |size: usize| {
-        numbers.iter().take(16).flat_map(|(_, number)| number.to_le_bytes().into_iter().take(size)).collect::<Vec<_>>()
-    };
-    [1, 4].into_iter().find(|&size| is_container(&start(size)))
+/// A line's number and text.
+type Line<'t> = (usize, &'t str);
+
+/// `DXBC` and the magic of bitcode.
+const BASE64_MAGICS: [&str; 2] = ["RFhCQ", "QkPA3"];
+
+fn misspelled((line, text): Line, expected: &str) -> String {
+    let found: String = text.chars().take(24).flat_map(char::escape_debug).collect();
+    format!("line {line}: expected {expected}, but found '{found}'")
 }
 
-/// The lists of numbers that are containers, as `dxc -Fh`, `fxc /Fh` and `xxd -i` write them.
-fn arrays(text: &str) -> Result<Vec<Found>, String> {
-    let (mut found, mut numbers) = (Vec::new(), Vec::new());
-    let (mut name, mut last_word, mut in_brackets, mut has_commas) = ("", "", false, false);
-    for (line, token) in tokens(text).chain([(0, "}")]) {
-        if let Some(number) = integer(token) {
-            numbers.push((line, number));
-            continue;
-        }
-        if token == "," {
-            has_commas = true;
-            continue;
-        }
-        // Bare decimals without commas are hexadecimal that happens to have no letter.
-        if let Some(size) = element_size(&numbers).filter(|_| has_commas) {
-            if !matches!(token, "}" | "]" | ")" | ";" | "`") {
-                return Err(misspelled(line, token, "a number"));
+/// The lists in braces that are containers, as `dxc -Fh`, `fxc /Fh` and `xxd -i` write them.
+fn arrays(lines: &[Line]) -> Result<Vec<Found>, String> {
+    let (mut found, mut name, mut items) = (Vec::new(), "", Vec::new());
+    for &(number, line) in lines {
+        for piece in line.split("//").next().unwrap_or_default().split_inclusive([',', '{', '}']) {
+            let item = piece.trim_end_matches([',', '{', '}']).trim();
+            if let Some((declaration, _)) = item.split_once('[') {
+                name = declaration.split_whitespace().next_back().unwrap_or_default();
             }
-            found.push(Found { name: name.to_owned(), spelling: Spelling::Array, bytes: array_bytes(&numbers, size)? });
-        }
-        numbers.clear();
-        has_commas = false;
-        match token {
-            "[" | "]" => in_brackets = token == "[",
-            "=" => name = last_word,
-            _ if !in_brackets && token.starts_with(|char: char| char.is_ascii_alphabetic() || char == '_') => {
-                last_word = token
+            items.extend((!item.is_empty()).then_some((number, item)));
+            if piece.ends_with('}') && starts_container(&items) {
+                let bytes = items.iter().map(|&item| byte(item.1).ok_or_else(|| misspelled(item, "a byte")));
+                found.push(Found {
+                    name: name.into(),
+                    spelling: Spelling::Array,
+                    bytes: bytes.collect::<Result<_, _>>()?,
+                });
             }
-            _ => {}
+            if piece.ends_with(['{', '}']) {
+                items.clear();
+            }
         }
     }
     Ok(found)
 }
 
-fn array_bytes(numbers: &[(usize, i64)], size: usize) -> Result<Vec<u8>, String> {
-    let limit = 1 << (8 * size);
-    if let Some((line, number)) = numbers.iter().find(|(_, number)| !(-limit / 2..limit).contains(number)) {
-        return Err(misspelled(*line, &number.to_string(), if size == 1 { "a byte" } else { "a 32-bit word" }));
-    }
-    Ok(numbers.iter().flat_map(|(_, number)| number.to_le_bytes().into_iter().take(size)).collect())
+fn starts_container(items: &[Line]) -> bool {
+    Form::of(&items.iter().take(64).map_while(|item| byte(item.1)).collect::<Vec<_>>()).is_some()
 }
 
-/// Appends the bytes that hexadecimal digits spell, whatever separates them. Fails with the word that is not such.
+fn byte(literal: &str) -> Option<u8> {
+    match literal.strip_prefix("0x").or(literal.strip_prefix("0X")) {
+        Some(digits) => u8::from_str_radix(digits, 16).ok(),
+        None => literal.parse().ok(),
+    }
+}
+
+/// Appends the bytes that pairs of hexadecimal digits spell. Fails with the word that is not such.
 pub fn push_hex<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Result<(), &'a str> {
-    for word in text.split(|char: char| char.is_whitespace() || ",-:\"'\\;".contains(char)) {
-        let digits = ["0x", "0X", "x"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
+    for word in text.split(|char: char| char.is_whitespace() || ",-:".contains(char)) {
+        let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
         let (pairs, []) = digits.as_bytes().as_chunks::<2>() else { return Err(word) };
         for pair in pairs {
             let [Some(high), Some(low)] = pair.map(|digit| char::from(digit).to_digit(16)) else { return Err(word) };
@@ -158,95 +110,60 @@ pub fn push_hex<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Result<(), &'a str> {
     Ok(())
 }
 
-fn plain_hex(text: &str) -> Result<Option<Vec<u8>>, String> {
+fn push_line((number, digits): Line, bytes: &mut Vec<u8>) -> Result<(), String> {
+    push_hex(digits, bytes).map_err(|word| misspelled((number, word), "pairs of hexadecimal digits"))
+}
+
+/// Whether a line of hexadecimal starts as a container does. A slip further on is reported later.
+fn is_start(digits: &str) -> bool {
     let mut bytes = Vec::new();
-    // A title may stand above the digits.
-    let starts = |line: &str| {
-        ["44", "0x44", "\\x44", "42", "0x42"]
-            .iter()
-            .any(|start| line.trim_start_matches(['"', '\'']).starts_with(start))
-    };
-    for (number, line) in data_lines(text).skip_while(|(_, line)| !starts(line)) {
-        if let Err(word) = push_hex(line, &mut bytes) {
-            return if is_container(&bytes) {
-                Err(misspelled(number, word, "pairs of hexadecimal digits"))
-            } else {
-                Ok(None)
-            };
-        }
-    }
-    Ok(is_container(&bytes).then_some(bytes))
+    _ = push_hex(digits, &mut bytes);
+    Form::of(&bytes).is_some()
 }
 
 /// A row of a dump: its offset, and its digits without the column of characters.
 fn dump_row(line: &str) -> Option<(usize, &str)> {
-    let (offset, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let offset = offset.trim_start_matches("0x").trim_end_matches(':');
-    let offset = usize::from_str_radix(offset, 16).ok().filter(|_| offset.len() >= 4)?;
+    /// Sixteen bytes with the gap that `hexdump -C` has in their middle and `Format-Hex` after them.
+    const COLUMNS: usize = 48;
+    let (offset, rest) = line.split_once(' ').unwrap_or((line, ""));
     let rest = rest.trim_start();
-    Some((offset, &rest[..digits_length(rest)]))
-}
-
-/// Where a row's digits end, which is mostly at the first wide gap.
-fn digits_length(row: &str) -> usize {
-    const HALF: usize = "00 11 22 33 44 55 66 77".len();
-    const FULL: usize = 2 * HALF + 1;
-    let spaces_at = |at: usize| row.get(at..).map_or(0, |rest| rest.len() - rest.trim_start_matches(' ').len());
-    let has_single_bytes = spaces_at(2) == 1;
-    // `hexdump -C` has such a gap after eight bytes too, and PowerShell 7 has none after sixteen.
-    let from = if has_single_bytes && spaces_at(HALF) == 2 { HALF + 2 } else { 0 };
-    let gap = row[from..].find("  ").map_or(row.len(), |gap| from + gap);
-    if has_single_bytes && spaces_at(FULL) > 0 && row[FULL + 1..].chars().count() <= 16 { gap.min(FULL) } else { gap }
-}
-
-/// Rows with offsets, as from `xxd`, `hexdump -C`, `od -Ax -tx1` and PowerShell's `Format-Hex`.
-fn dump(text: &str, most_bytes: usize) -> Result<Option<Vec<u8>>, String> {
-    let starts = |line: &str| {
-        let mut bytes = Vec::new();
-        dump_row(line).is_some_and(|(offset, digits)| offset == 0 && push_hex(digits, &mut bytes).is_ok())
-            && is_container(&bytes)
+    let (offset, length) = match offset.strip_suffix(':') {
+        Some(of_xxd) => (of_xxd, rest.find("  ")),
+        None => (offset, rest.char_indices().nth(COLUMNS).map(|(at, _)| at)),
     };
+    let offset = usize::from_str_radix(offset, 16).ok().filter(|_| offset.len() >= 4)?;
+    Some((offset, &rest[..length.unwrap_or(rest.len())]))
+}
+
+/// Rows with offsets, as from `xxd`, `hexdump -C` and PowerShell's `Format-Hex`. A `*` repeats the row before it.
+fn dump(rows: &[Line], most_bytes: usize) -> Result<Vec<u8>, String> {
     let (mut bytes, mut row_size, mut repeats) = (Vec::new(), 0, false);
-    for (number, line) in data_lines(text).skip_while(|(_, line)| !starts(line)) {
-        if line == "*" {
+    for &row in rows {
+        if row.1 == "*" {
             repeats = true;
             continue;
         }
-        let (offset, digits) = dump_row(line).ok_or_else(|| misspelled(number, line, "a row of the dump"))?;
+        let (offset, digits) = dump_row(row.1).ok_or_else(|| misspelled(row, "a row of the dump"))?;
         while repeats && row_size > 0 && bytes.len() < offset && offset <= most_bytes {
             bytes.extend_from_within(bytes.len() - row_size..);
         }
         if offset != bytes.len() {
-            return Err(misspelled(number, line, &format!("the row at offset {:#x}", bytes.len())));
+            return Err(misspelled(row, &format!("the row at offset {:#x}", bytes.len())));
         }
-        push_hex(digits, &mut bytes).map_err(|word| misspelled(number, word, "pairs of hexadecimal digits"))?;
+        push_line((row.0, digits), &mut bytes)?;
         (row_size, repeats) = (bytes.len() - offset, false);
     }
-    Ok((!bytes.is_empty()).then_some(bytes))
+    Ok(bytes)
 }
 
-fn base64(text: &str) -> Result<Option<Vec<u8>>, String> {
-    // `DXBC` and the magic of bitcode, encoded.
-    let Some(start) = ["RFhCQ", "QkPA3"].iter().filter_map(|magic| text.find(magic)).min() else { return Ok(None) };
-    let lines_before = text[..start].matches('\n').count();
-    let quoted = text[..start].rsplit('\n').next().is_some_and(|before| before.contains(['"', '\'']));
-    let body = if quoted { text[start..].split(['"', '\'']).next().unwrap_or_default() } else { &text[start..] };
-    let mut digits = Vec::new();
-    for (number, line) in data_lines(body) {
-        for char in line.chars().filter(|char| !char.is_whitespace()) {
-            digits.push(match char {
-                '-' => b'+',
-                '_' => b'/',
-                'A'..='Z' | 'a'..='z' | '0'..='9' | '+' | '/' | '=' => char as u8,
-                _ => return Err(misspelled(lines_before + number, &char.to_string(), "base64")),
-            });
-        }
+fn base64(lines: &[Line]) -> Result<Vec<u8>, String> {
+    let is_foreign = |char: char| !char.is_ascii_alphanumeric() && !"+/=".contains(char);
+    if let Some(slip) = lines.iter().find_map(|&(number, line)| Some((number, line.matches(is_foreign).next()?))) {
+        return Err(misspelled(slip, "base64"));
     }
-    let config = GeneralPurposeConfig::new()
-        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
-        .with_decode_allow_trailing_bits(true);
-    let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(digits);
-    bytes.map(Some).map_err(|_| "the base64 text is cut short, or goes on after its padding".to_owned())
+    let digits: String = lines.iter().map(|(_, line)| *line).collect();
+    let bytes = STANDARD_NO_PAD.decode(digits.trim_end_matches('='));
+    bytes.map_err(|_| "the base64 text is cut short, or goes on after its padding".to_owned())
 }
 
 #[cfg(test)]
@@ -268,14 +185,11 @@ mod tests {
             format!(
                 "#if 0\n; %x = type {{ i32, i32 }}\n!0 = !{{i32 1, i32 8}}\n#endif\nconst unsigned char g_main[] = {{\n{hex},\n}};"
             ),
-            format!("const BYTE g_main[52] =\r\n{{ /* 1, 2 */\r\n{} // end\r\n}};", joined(u8::to_string, ",\r\n")),
-            format!("[{}]", joined(|&byte| (byte as i8).to_string(), ", ")),
-            format!("DWORD code[] = {{ 0x43425844u, {}0x2020fffb }};", "0x00000000, ".repeat(11)),
+            format!("const BYTE g_main[52] =\r\n{{ // 1, 2\r\n{} // end\r\n}};", joined(u8::to_string, ",\r\n")),
             hex,
             joined(|byte| format!("{byte:02X}"), "-"),
             joined(|byte| format!("{byte:02x}"), ""),
             format!("```\n{}\n```\n", joined(|byte| format!("{byte:02x}"), " ")),
-            format!("\"{}\"", joined(|byte| format!("\\x{byte:02x}"), "")),
             format!(
                 "00000000  44 58 42 43 00 00 00 00  {zeros}  |DXBC............|\n00000010  {zeros}  {zeros}  |................|\n*\n00000030  fb ff 20 20                                       |..  |\n00000034\n"
             ),
@@ -284,10 +198,10 @@ mod tests {
                 " 0000".repeat(6)
             ),
             format!(
-                "  Offset Bytes\n  ------ -----\n0000 44 58 42 43 00 00 00 00 {zeros} DXBC\n0010 {zeros} {zeros}\n0020 {zeros} {zeros} ab\n0030 FB FF 20 20       ûÿ"
+                "  Offset Bytes\n  ------ -----\n0000 44 58 42 43 00 00 00 00 {zeros} DXBC\n0010 {zeros} {zeros}\n0020 {zeros} {zeros} ab\n0030 {:48}ûÿ",
+                "FB FF 20 20"
             ),
             format!("RFhCQw{}\n{}+/8gIA==\n", "A".repeat(30), "A".repeat(28)),
-            format!("{{\"shader\": \"data:;base64,RFhCQw{}-_8gIA\"}}", "A".repeat(58)),
         ] {
             let found = find(&text, 1000).unwrap();
             assert_eq!(found.iter().map(|found| found.bytes.as_slice()).collect::<Vec<_>>(), [BYTES], "{text}");
@@ -304,7 +218,7 @@ mod tests {
     #[test]
     fn a_slip_is_reported_with_its_line() {
         for (text, message) in [
-            ("{68, 88, 66, 67,\n0xZZ}", "line 2: expected a number, but found '0xZZ'"),
+            ("{68, 88, 66, 67,\n0xZZ}", "line 2: expected a byte, but found '0xZZ'"),
             ("{68, 88, 66, 67,\n\n256}", "line 3: expected a byte, but found '256'"),
             ("44 58 42 43\n0g", "line 2: expected pairs of hexadecimal digits, but found '0g'"),
             ("0000: 4458 4243\n*\nffffffff: 00", "line 3: expected the row at offset 0x4, but found 'ffffffff: 00'"),

@@ -29,12 +29,14 @@ impl Output {
     }
 }
 
-/// Turns a file's bytes into text, from UTF-8 or UTF-16, with or without a byte-order mark.
+/// Turns a file's bytes into text, from UTF-8, or from UTF-16 with a byte-order mark.
+///
+/// A byte that is neither becomes U+FFFD, which a compilation accepts only in a comment.
 ///
 /// A container gives the IR of its module, with its root signature.
 pub fn decode(bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
     let text = dixel_container::to_ir(bytes).unwrap_or_else(|| dixel_ir::parse::decode(bytes));
-    text.map_err(|error| Diagnostic::locate(error, &String::from_utf8_lossy(bytes)).into())
+    text.map_err(|error| Diagnostic::locate(error, &dixel_ir::parse::to_text(bytes)).into())
 }
 
 /// Compiles LLVM IR.

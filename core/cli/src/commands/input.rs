@@ -101,7 +101,7 @@ pub struct Disk;
 impl Loader for Disk {
     fn read(&self, path: &str) -> Option<String> {
         let path = Some(Path::new(path)).filter(|path| path.is_file() && !io::is_standard(path))?;
-        dixel::decode(&io::read(path).ok()?).ok()
+        io::read_source(path).ok().map(|source| source.text)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

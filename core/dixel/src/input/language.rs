@@ -34,9 +34,9 @@ impl Language {
             None => false,
         };
         let text = text.trim_start_matches('\u{feff}').trim_start();
-        if crate::trace::is_log(text) {
+        if super::banners::is_log(text) {
             Self::Log
-        } else if text.starts_with(';') || text.lines().map(str::trim_start).any(is_ir) {
+        } else if text.starts_with(';') || text.split(['\n', '\r']).map(str::trim_start).any(is_ir) {
             Self::Ir
         } else {
             Self::Hlsl

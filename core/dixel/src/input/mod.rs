@@ -1,5 +1,6 @@
 //! What is compiled: one text of IR, or files of HLSL with their flags.
 
+pub(crate) mod banners;
 mod files;
 mod language;
 

@@ -221,20 +221,20 @@ impl Container {
 
 /// The containers that the input spells as text.
 fn spelled(input: &[u8]) -> Result<Vec<Found>, Error> {
-    match dixel_ir::parse::decode(input) {
-        Ok(text) if text.starts_with("DXBC") => Err(Error(
+    match dixel_ir::parse::to_text(input) {
+        text if text.starts_with("DXBC") => Err(Error(
             "this container was turned into text, as PowerShell's `>` does, and its bytes are lost; \
              have the compiler write the file itself"
                 .to_owned(),
         )),
-        Ok(text) if !is_ir(&text) => text::find(&text, MAX_FILE_BYTES).map_err(Error),
+        text if !is_ir(&text) => text::find(&text, MAX_FILE_BYTES).map_err(Error),
         _ => Ok(Vec::new()),
     }
 }
 
 /// `dxc -Fh` puts the disassembly before the array, but within `#if 0`.
 fn is_ir(text: &str) -> bool {
-    !text.contains("#if 0") && text.lines().any(|line| line.trim_start().starts_with("define "))
+    !text.contains("#if 0") && text.split(['\n', '\r']).any(|line| line.trim_start().starts_with("define "))
 }
 
 fn not_a_container(input: &[u8]) -> Error {
@@ -242,8 +242,11 @@ fn not_a_container(input: &[u8]) -> Error {
         [] => "the file is empty",
         [0x03, 0x02, 0x23, 0x07, ..] => "this is SPIR-V, not a DXContainer",
         [_, _, 0xfe | 0xff, 0xff, ..] => "this is a Direct3D 9 shader, which has no container",
-        _ if dixel_ir::parse::decode(input).is_ok_and(|text| is_ir(&text)) => {
+        _ if is_ir(&dixel_ir::parse::to_text(input)) => {
             "this is LLVM IR, not a DXContainer; compile it first"
+        }
+        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+            "this is not a DXContainer; if it is UTF-16 without a byte-order mark, save it as UTF-8"
         }
         _ => "this is not a DXContainer: it lacks 'DXBC' at offset 0, and spells none as a C array, hexadecimal or base64",
     }

@@ -5,33 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::snapshots::Recipe;
 use super::{Phase, Stage, Trace};
+use crate::input::banners::{Banner, banners};
 use crate::session::Reports;
 use crate::{Language, Options};
 
 /// A longer log is no backend's.
 const MOST_STAGES: usize = 1000;
-
-/// Whether the text holds several of LLVM's IR dumps. One dump alone is ordinary IR.
-pub fn is_log(text: &str) -> bool {
-    banners(text).nth(1).is_some()
-}
-
-/// A line such as `*** IR Dump After DXIL Legalizer (dxil-legalize) *** (function: main)`.
-struct Banner<'t> {
-    line: std::ops::Range<usize>,
-    /// `After DXIL Legalizer (dxil-legalize)`
-    words: &'t str,
-}
-
-fn banners(text: &str) -> impl Iterator<Item = Banner<'_>> {
-    const OPENING: &str = "*** IR Dump ";
-    text.match_indices(OPENING).filter_map(|(at, _)| {
-        let before = text[..at].trim_end_matches([';', '#', ' ', '\u{feff}']);
-        (before.is_empty() || before.ends_with('\n')).then_some(())?;
-        let line = text[at..].split_inclusive('\n').next()?;
-        Some(Banner { line: before.len()..at + line.len(), words: line[OPENING.len()..].split(" ***").next()? })
-    })
-}
 
 impl Banner<'_> {
     /// The pass's name and title. The new pass manager prints only a class name, then `on` and the unit.
@@ -74,6 +53,7 @@ struct Dump {
 impl Trace {
     /// The stages of a log. Nothing is known of what came before its first dump.
     pub(crate) fn from_log(log: &str) -> Self {
+        let log = &with_line_feeds(log);
         let options = Options { passes: Some(String::new()), ..Options::default() };
         let mut trace = Self::empty(&options);
         (trace.summary.imported, trace.summary.language) = (true, Language::Log);
@@ -111,6 +91,11 @@ impl Trace {
         (trace.summary.diagnostics, trace.sources) = reports.finish(log);
         trace
     }
+}
+
+/// Makes each lone carriage return a line feed, so that places in the text stay where they are.
+fn with_line_feeds(log: &str) -> String {
+    log.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }
 
 /// The whole module after each pass.

@@ -33,12 +33,12 @@ pub use self::follow::{Following, StageLines};
 pub use self::graph::{Graph, GraphBlock, GraphEdge};
 pub use self::hover::Help;
 pub(crate) use self::log::defined_function;
-pub use self::log::is_log;
 pub use self::rules::RuleCount;
 use self::snapshots::Snapshots;
 pub use self::source::{SourceRange, Spot};
 pub use self::summary::{Phase, Remark, Stage, Summary};
 pub use crate::hlsl::EntryPoint;
+pub use crate::input::banners::is_log;
 use crate::{Input, Language, Options};
 
 /// A character of a stage, or of the source if there is no stage. Lines and UTF-16 columns count from 1.

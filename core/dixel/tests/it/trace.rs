@@ -199,6 +199,20 @@ fn stages_before_an_error_stay() {
 }
 
 #[test]
+fn a_log_is_the_same_with_any_line_ends() {
+    let mut options = Options::default();
+    options.print_after = vec!["*".into()];
+    let log = compile(SHADER, &options).log + "error: it ends here\n";
+    let [unix, windows, mac] = ["\n", "\r\n", "\r"].map(|end| {
+        let mut trace = Trace::new(&log.replace('\n', end), &Options::default());
+        let lines: Vec<_> = trace.summary().diagnostics.iter().map(|found| found.location.map(|at| at.line)).collect();
+        (trace.summary().stages.clone(), lines, trace.text(3))
+    });
+    assert!(unix.0.len() > 3 && unix.1.len() == 1);
+    assert!(unix == windows && unix == mac);
+}
+
+#[test]
 fn a_log_reads_back_as_the_stages_that_wrote_it() {
     let direct = traced();
     let mut options = Options::default();

@@ -23,6 +23,7 @@ impl Preprocessor<'_> {
                 return Token::end(Span::NONE);
             };
             let token = file.lexer.next(self.names);
+            self.check_characters(token);
             match token.kind {
                 Kind::Hash if token.starts_line => self.directive(),
                 Kind::End if self.close_file() => {}
@@ -35,7 +36,19 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn next_in_line(&mut self) -> Token {
-        self.open_files.last_mut().map_or(Token::end(Span::NONE), |file| file.lexer.next_in_line(self.names))
+        let token =
+            self.open_files.last_mut().map_or(Token::end(Span::NONE), |file| file.lexer.next_in_line(self.names));
+        self.check_characters(token);
+        token
+    }
+
+    /// Stops at a character that could not be decoded, as the whole file must be saved again.
+    pub(super) fn check_characters(&mut self, token: Token) {
+        if matches!(token.kind, Kind::Stray | Kind::String | Kind::Character)
+            && self.text(token).contains(char::REPLACEMENT_CHARACTER)
+        {
+            self.stop(dixel_ir::parse::UNDECODABLE.to_owned(), token.span);
+        }
     }
 
     /// The tokens up to the end of the line, and that end.

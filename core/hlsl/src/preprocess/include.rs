@@ -94,6 +94,7 @@ impl Preprocessor<'_> {
     pub(super) fn include(&mut self) -> Result<(), Diagnostic> {
         let written = self.open_files.last_mut().and_then(|file| file.lexer.header_name(self.names));
         let header = if let Some(token) = written {
+            self.check_characters(token);
             self.expect_end_of_line("include");
             self.header_name(vec![token], token.span)?
         } else {

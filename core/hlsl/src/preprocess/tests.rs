@@ -41,6 +41,16 @@ fn check(source: &str, expected: &str) {
 }
 
 #[test]
+fn an_undecodable_character_passes_only_where_nothing_reads_it() {
+    check("a // \u{fffd}\n/* \u{fffd} */ b\n#if 0\n\u{fffd}\n#endif", "a b");
+    for line in ["int caf\u{fffd};", "string \"\u{fffd}\";", "#define\u{fffd}A", "#line 1\"\u{fffd}\""] {
+        let said = summary(&run(&format!("\n{line}"), &[], Options::default()));
+        assert!(said.ends_with(&format!("[2:8 {}]", dixel_ir::parse::UNDECODABLE)), "{said}");
+    }
+    assert!(summary(&run("#include <\u{fffd}>", &[], Options::default())).contains("[1:10 this character is not"));
+}
+
+#[test]
 fn results_are_scanned_again_but_no_macro_recurses() {
     check("#define A B + A\n#define B A\nA", "A + A");
     check("#define F(x) x * G\n#define G(x) F(x)\nF(2)(9)", "2 * 9 * G");

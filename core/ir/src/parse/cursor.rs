@@ -197,7 +197,7 @@ impl<'s> Parser<'s> {
     }
 
     pub(super) fn starts_line(&self) -> bool {
-        self.source.get(self.last_end as usize..self.token.start as usize).is_some_and(|gap| gap.contains('\n'))
+        self.source.get(self.last_end as usize..self.token.start as usize).is_some_and(|gap| gap.contains(['\n', '\r']))
     }
 
     #[cold]

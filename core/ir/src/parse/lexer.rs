@@ -131,9 +131,7 @@ impl<'s> Lexer<'s> {
     /// Skips a comment, a wrapper's line, a terminal's colour code or an invisible character, if one begins at `start`.
     fn skip_trivia(&mut self, start: usize) -> bool {
         let (before, rest) = self.source.split_at(start);
-        let begins_line =
-            || before.trim_end_matches([' ', '\t', '\u{feff}']).bytes().next_back().is_none_or(|b| b == b'\n');
-        let length = if rest.starts_with(';') || WRAPPERS.iter().any(|w| rest.starts_with(w)) && begins_line() {
+        let length = if rest.starts_with(';') || WRAPPERS.iter().any(|w| rest.starts_with(w)) && begins_line(before) {
             memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())
         } else if let Some(comment) = rest.strip_prefix("/*") {
             comment.find("*/").map_or(rest.len(), |end| end + 4)
@@ -185,7 +183,7 @@ impl<'s> Lexer<'s> {
     /// Skips to just after the next quote, if the line has one.
     fn close_quote(&mut self) -> bool {
         let rest = &self.source.as_bytes()[self.position..];
-        self.position += memchr::memchr2(b'"', b'\n', rest).unwrap_or(rest.len());
+        self.position += memchr::memchr3(b'"', b'\n', b'\r', rest).unwrap_or(rest.len());
         let closed = self.peek() == b'"';
         self.position += usize::from(closed);
         closed
@@ -246,6 +244,11 @@ impl<'s> Lexer<'s> {
         self.position = start + self.source[start..].chars().next().map_or(1, char::len_utf8);
         Kind::Stray
     }
+}
+
+/// Whether what follows `before` is the first thing on its line.
+pub(super) fn begins_line(before: &str) -> bool {
+    matches!(before.trim_end_matches([' ', '\t', '\u{feff}']).bytes().next_back(), None | Some(b'\n' | b'\r'))
 }
 
 /// The bytes that a name or string stands for: without its quotes, and with `\\` and `\0A` replaced.

@@ -29,7 +29,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::cursor::Name;
 use self::lexer::{Lexer, Token};
 use self::outline::Entity;
-pub use self::source::decode;
+pub use self::source::{UNDECODABLE, decode, to_text};
 use crate::{AttrSetId, ComdatKind, DataLayout, Diagnostic, FuncId, GlobalId, Module, TypeId, Value, limits};
 
 #[derive(Clone, Debug, Default)]
@@ -54,6 +54,7 @@ pub fn parse(source: &str, options: &ParseOptions) -> Result<Parsed, Diagnostic>
         return Err(Diagnostic::error(format!("the input is over the size limit of {limit} MiB")));
     }
     let range = source::ir_range(source);
+    source::check_characters(&source[..range.end], range.start)?;
     let mut parser = Parser::new(&source[..range.end], range.start);
     match parser.module(options) {
         Ok(()) => {

@@ -38,7 +38,7 @@ fn the_way_text_was_saved_or_pasted_changes_nothing() {
         format!("\u{feff}{SMALL}").into_bytes(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{SMALL}")),
         utf16(u16::to_be_bytes, &format!("\u{feff}{SMALL}")),
-        utf16(u16::to_le_bytes, SMALL),
+        format!("See:\n```\n{SMALL}```\nWhy?").replace('\n', "\r").into_bytes(),
         format!("It's this:\n```sh\nllc x.ll\n```\n```llvm\n{SMALL}```\nWhy?").into_bytes(),
         SMALL.replace("i32", "\x1b[1;32mi32\x1b[0m").into_bytes(),
         format!("~~~\n{SMALL}~~~").into_bytes(),
@@ -53,8 +53,20 @@ fn the_way_text_was_saved_or_pasted_changes_nothing() {
 fn other_kinds_of_file_are_named() {
     assert!(decode(b"BC\xc0\xde\x35").unwrap_err().message.contains("llvm-dis"));
     assert!(decode(b"DXBC\0\0").unwrap_err().message.contains("DXContainer"));
+    assert!(decode(b";\0 \0a\0\n\0").unwrap_err().message.contains("UTF-16 without a byte-order mark"));
     let hlsl = "RWBuffer<float> Out;\n[numthreads(1,1,1)]\nvoid main() { Out[0] = 1; }";
     assert!(parse(hlsl, &ParseOptions::default()).err().unwrap().message.contains("looks like HLSL"));
+}
+
+#[test]
+fn another_code_page_is_refused_outside_comments() {
+    for line in
+        [&b"@a = constant [4 x i8] c\"caf\xe9\""[..], b"@\"caf\xe9\" = global i8 0", b"!0 = !{!\"\xe9\"}", b"\xa0"]
+    {
+        let text = decode(&[b"; \xe9\n", line].concat()).unwrap();
+        let error = parse(&text, &ParseOptions::default()).err().unwrap();
+        assert_eq!((error.message.as_str(), Some(error.span.start as usize)), (UNDECODABLE, text.rfind('\u{fffd}')));
+    }
 }
 
 #[test]
