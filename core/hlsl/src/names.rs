@@ -28,3 +28,17 @@ impl Index<Name> for Names {
         &self.0[name.index()]
     }
 }
+
+/// `outer::inner::name`
+pub(crate) fn qualified(scopes: &[String], name: &str) -> String {
+    scopes.iter().flat_map(|scope| [scope, "::"]).chain([name]).collect()
+}
+
+/// The candidate that a misspelt `name` is nearest to, if at most `most` edits apart. Letter case does not count.
+pub(crate) fn nearest<'n>(name: &str, most: usize, candidates: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+    let lower = name.to_ascii_lowercase();
+    let near =
+        candidates.filter(|&other| other != name && other.len().abs_diff(name.len()) <= most && other.len() < 100);
+    let ranked = near.map(|other| (strsim::osa_distance(&lower, &other.to_ascii_lowercase()), other));
+    ranked.min().filter(|&(distance, _)| distance <= most).map(|(_, meant)| meant)
+}

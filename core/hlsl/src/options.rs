@@ -68,8 +68,10 @@ pub struct Options {
     pub exports: Vec<String>,
     /// `-export-shaders-only`
     pub exports_shaders_only: bool,
-    /// `-default-linkage`: whether it is `external`.
-    pub exports_by_default: Option<bool>,
+    /// Whether a function without `export` is exported too.
+    pub exports_by_default: bool,
+    /// `-T lib_6_x`, in which DXC lets an exported function take a resource.
+    pub is_for_offline_linking: bool,
     pub last_phase: Phase,
     /// Whether to fill [`Compiled::preprocessed`](crate::Compiled::preprocessed).
     pub keeps_preprocessed: bool,

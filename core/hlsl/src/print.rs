@@ -2,6 +2,7 @@
 
 use dixel_ir::Span;
 
+use crate::names::qualified;
 use crate::tree::{Argument, Constant, ExprId, ExprKind, Function, Hint, Program, Stmt, StmtKind, Storage, VariableId};
 use crate::types::{Scalar, TypeId};
 
@@ -61,8 +62,8 @@ impl Printer<'_> {
 
     fn function(&mut self, function: &Function) {
         let Some(body) = &function.body else { return };
-        let scopes: String = function.scopes.iter().flat_map(|scope| [scope, "::"]).collect();
-        let text = format!("function {scopes}{} : {}", function.name, self.program.types.name(function.result));
+        let name = qualified(&function.scopes, &function.name);
+        let text = format!("function {name} : {}", self.program.types.name(function.result));
         self.node(text, function.span, |printer| {
             function.parameters.iter().for_each(|&parameter| printer.variable(parameter));
             printer.statements(body);

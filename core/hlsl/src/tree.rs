@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::builtins::Builtin;
 use crate::modifiers::Modifiers;
-use crate::types::{TypeId, Types};
+use crate::types::{Type, TypeId, Types};
 
 define_id!(ExprId);
 define_id!(VariableId);
@@ -292,4 +292,16 @@ pub enum Argument {
     /// The place itself, or a temporary if the expression is no place. Streams, patches, ray queries and a mesh
     /// shader's outputs are passed so.
     Reference(ExprId),
+}
+
+impl Program {
+    /// What a flat cast to or from a struct or an array views. Assigning to the cast writes its first leaves.
+    pub fn behind_cast(&self, cast: ExprId) -> Option<ExprId> {
+        let ExprKind::Flat(parts) = &self.exprs[cast].kind else { return None };
+        let is_aggregate = |&id: &ExprId| matches!(self.types[self.exprs[id].ty], Type::Struct(_) | Type::Array(..));
+        <[ExprId; 1]>::try_from(&parts[..])
+            .ok()
+            .map(|[whole]| whole)
+            .filter(|whole| is_aggregate(whole) || is_aggregate(&cast))
+    }
 }

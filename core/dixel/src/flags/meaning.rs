@@ -83,6 +83,8 @@ impl Flags {
         let space = |text: &str| {
             text.parse().map_err(|_| Diagnostic::error(format!("-auto-binding-space takes a number, not '{text}'")))
         };
+        let is_for_offline_linking = profile == "lib_6_x";
+        let is_external = self.choice("default-linkage", &[("internal", false), ("external", true)])?;
         let options = FrontOptions {
             target,
             entry: if target.stage == Stage::Library { String::new() } else { entry.to_owned() },
@@ -109,7 +111,8 @@ impl Flags {
             resources_may_alias: self.has("res-may-alias"),
             exports: self.values("exports").flat_map(|names| names.split(';')).map(str::to_owned).collect(),
             exports_shaders_only: self.has("export-shaders-only"),
-            exports_by_default: self.choice("default-linkage", &[("internal", false), ("external", true)])?,
+            exports_by_default: is_external.unwrap_or(is_for_offline_linking),
+            is_for_offline_linking,
             ..FrontOptions::default()
         };
         self.conflict(&options).map_or(Ok(options), |message| Err(Diagnostic::error(message)))

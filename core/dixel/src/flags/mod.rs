@@ -229,10 +229,17 @@ fn quoted(word: &str) -> Cow<'_, str> {
 fn with_literal_backslashes(line: &str) -> String {
     let line = line.replace("\r\n", "\n").replace('\r', "\n").replace(" ^\n", " ").replace(" `\n", " ");
     let (mut escaped, mut characters) = (String::new(), line.chars().peekable());
+    let mut quote = None;
     while let Some(character) = characters.next() {
         escaped.push(character);
-        if character == '\\' {
-            escaped.push(characters.next_if(|next| "\\\"'$`\n".contains(*next)).unwrap_or('\\'));
+        match character {
+            // Within single quotes a backslash is literal already.
+            '\\' if quote != Some('\'') => {
+                escaped.push(characters.next_if(|next| "\\\"'$`\n".contains(*next)).unwrap_or('\\'));
+            }
+            '"' | '\'' if quote.is_none() => quote = Some(character),
+            _ if quote == Some(character) => quote = None,
+            _ => {}
         }
     }
     escaped

@@ -31,6 +31,13 @@ fn a_line_from_windows_keeps_its_backslashes() {
     assert_eq!(Flags::from_line(&flags.to_string()), flags);
 }
 
+#[test]
+fn single_quotes_keep_each_backslash() {
+    let flags = Flags::from_line(r#"-I 'C:\my shaders\' -D "A='\n'" -E '\\server\x' b\c.hlsl"#);
+    assert_eq!((flags.value("I"), flags.value("D")), (Some(r"C:\my shaders\"), Some(r"A='\n'")));
+    assert_eq!((flags.value("E"), flags.file()), (Some(r"\\server\x"), Some(r"b\c.hlsl")));
+}
+
 proptest::proptest! {
     #[test]
     fn a_written_line_reads_back(value in "[a-z \\\\'\"$`#=^]{0,8}") {

@@ -1,5 +1,6 @@
 //! Values that are known while checking: array lengths, case labels, template arguments and literals.
 
+use dixel_ir::{sign_extend, truncate};
 use smallvec::{SmallVec, smallvec};
 
 use super::Checker;
@@ -115,8 +116,8 @@ impl Checker<'_> {
 
 /// Wraps an integer to the scalar's width and sign.
 pub fn wrap(value: i64, scalar: Scalar) -> i64 {
-    let spare = 64 - scalar.bits();
-    if scalar.is_signed() { value << spare >> spare } else { ((value as u64) << spare >> spare) as i64 }
+    let (bits, width) = (value as u128, scalar.bits());
+    if scalar.is_signed() { sign_extend(bits, width) as i64 } else { truncate(bits, width) as i64 }
 }
 
 fn round(value: f64, scalar: Scalar) -> Constant {

@@ -18,7 +18,7 @@ struct Deduction<'p> {
     given: usize,
 }
 
-fn parameter_named(parameters: &[TemplateParameter], path: &ast::Path) -> Option<usize> {
+pub(super) fn parameter_named(parameters: &[TemplateParameter], path: &ast::Path) -> Option<usize> {
     let name = lone_ident(path)?.name;
     parameters.iter().position(|parameter| parameter.name.is_some_and(|ident| ident.name == name))
 }
@@ -49,7 +49,7 @@ fn fixed_in_arguments(parameters: &[TemplateParameter], arguments: &[TemplateArg
     parts.sum()
 }
 
-fn base_path(specifiers: &ast::Specifiers) -> Option<&ast::Path> {
+pub(super) fn base_path(specifiers: &ast::Specifiers) -> Option<&ast::Path> {
     if let BaseType::Named(path) = &specifiers.base { Some(path) } else { None }
 }
 
@@ -128,7 +128,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs `work`, and takes what it reports as a reason not to use a template rather than as a mistake.
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<T, String> {
+    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<T, String> {
         let reported = self.diagnostics.len();
         let result = work(self);
         match self.diagnostics[reported..]
@@ -208,23 +208,6 @@ impl<'a> Checker<'a> {
             .iter()
             .map(|it| fixed_parts(parameters, base_path(&it.specifiers), it.declarator.dimensions.len()));
         breadth(parameters, fixed.sum())
-    }
-
-    /// Whether one function template declares what the other defines.
-    pub(super) fn is_redeclaration(&self, a: Declaration, b: Declaration) -> bool {
-        let outline = |declaration: Declaration| {
-            let Pattern::Function(syntax) = declaration.pattern else { return Vec::new() };
-            let kinds = syntax.parameters.iter().map(|parameter| {
-                let (path, dimensions) = (base_path(&parameter.specifiers), parameter.declarator.dimensions.len());
-                let head =
-                    path.map(|path| parameter_named(declaration.parameters, path).ok_or(last_segment(path).ident.name));
-                (head, fixed_parts(declaration.parameters, path, dimensions))
-            });
-            kinds.collect()
-        };
-        !(a.is_definition() && b.is_definition())
-            && a.parameters.len() == b.parameters.len()
-            && outline(a) == outline(b)
     }
 
     /// The instance that a call with these arguments means, or why there is none.

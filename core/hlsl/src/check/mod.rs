@@ -19,6 +19,7 @@ mod lookup;
 mod members;
 mod objects;
 mod operators;
+mod outline;
 mod overloads;
 mod predeclared;
 mod scope;

@@ -173,14 +173,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn assign(&mut self, at: Span, target: ExprId, value: ExprId, span: Span) -> ExprId {
-        if let (ExprKind::Flat(parts), Type::Array(..)) =
-            (&self.program.exprs[target].kind, self.program.types[self.type_of(target)])
-            && let [whole] = parts[..]
-            && self.unwritable(whole).is_none()
-        {
-            return self.fail(at, "cannot assign through a cast to another array type; assign the elements");
-        }
-        if !self.require_writable(target, at) {
+        if !self.require_writable(self.program.behind_cast(target).unwrap_or(target), at) {
             return self.wrong(span);
         }
         let ty = self.type_of(target);

@@ -9,7 +9,7 @@ use super::specifiers::Qualified;
 use super::templates::TemplateId;
 use super::{Checker, Frame};
 use crate::builtins;
-use crate::names::Name;
+use crate::names::{Name, nearest};
 use crate::syntax::ast::{Ident, Path, Segment};
 use crate::tree::{ExprId, FunctionId, VariableId};
 use crate::type_names::{BuiltinType, builtin_type};
@@ -238,12 +238,8 @@ fn builtin_names(wanted: Wanted) -> Vec<String> {
 
 /// An error that names the nearest of the candidates, if one is near enough to be what was meant.
 pub fn with_suggestion<'n>(message: String, name: &str, candidates: impl Iterator<Item = &'n str>) -> Diagnostic {
-    let (lower, most) = (name.to_ascii_lowercase(), name.len() / 3);
-    let near =
-        candidates.filter(|&other| other != name && other.len().abs_diff(name.len()) <= most && other.len() < 100);
-    let ranked = near.map(|other| (strsim::osa_distance(&lower, &other.to_ascii_lowercase()), other));
-    match ranked.min().filter(|&(distance, _)| distance <= most) {
-        Some((_, meant)) => Diagnostic::error(format!("{message}; did you mean '{meant}'?")),
+    match nearest(name, name.len() / 3, candidates) {
+        Some(meant) => Diagnostic::error(format!("{message}; did you mean '{meant}'?")),
         None => Diagnostic::error(message),
     }
 }

@@ -1,5 +1,6 @@
 //! Reading, writing and copying places of every kind.
 
+use dixel_ir::analysis::known_bits::low_bits;
 use dixel_ir::{self as ir, BinOp, Intrinsic, Value};
 use smallvec::SmallVec;
 
@@ -151,7 +152,7 @@ impl Emitter<'_> {
         } else {
             value = self.shifted(BinOp::LShr, value, bits.shift);
             if bits.shift < room {
-                value = self.ir.binary_int(BinOp::And, value, low_bits(bits.width));
+                value = self.ir.binary_int(BinOp::And, value, low_bits(bits.width) as i64);
             }
         }
         let value = self.ir.resize(value, scalar_type(scalar), scalar.is_signed());
@@ -163,9 +164,9 @@ impl Emitter<'_> {
         let old = self.load(&unit);
         let ty = self.ir.type_of(old);
         let value = self.ir.resize(value, ty, self.types.scalar(place.ty).is_some_and(|scalar| scalar.is_signed()));
-        let value = self.ir.binary_int(BinOp::And, value, low_bits(bits.width));
+        let value = self.ir.binary_int(BinOp::And, value, low_bits(bits.width) as i64);
         let value = self.shifted(BinOp::Shl, value, bits.shift);
-        let others = self.ir.binary_int(BinOp::And, old, !(low_bits(bits.width) << bits.shift));
+        let others = self.ir.binary_int(BinOp::And, old, !(low_bits(bits.width) << bits.shift) as i64);
         let new = self.ir.binary(BinOp::Or, others, value);
         self.store(&unit, new);
     }
@@ -183,8 +184,4 @@ fn is_in_words(place: &Place) -> bool {
 /// The integer that holds a bit-field.
 fn unit_of(place: &Place) -> Place {
     Place { ty: place.whole, lanes: Vec::new(), bits: None, ..place.clone() }
-}
-
-pub fn low_bits(count: u32) -> i64 {
-    ((1u128 << count) - 1) as i64
 }

@@ -95,7 +95,7 @@ impl Emitter<'_> {
                 expose(source);
             }
             usage::walk(self.program, source, &mut |kind| {
-                usage::for_each_target(kind, &mut |target, _| expose(target))
+                usage::for_each_target(self.program, kind, &mut |target, _| expose(target))
             });
         }
         exposures

@@ -178,6 +178,11 @@ impl Emitter<'_> {
     }
 
     fn assign(&mut self, target: ExprId, source: ExprId) -> Place {
+        if let Some(whole) = self.program.behind_cast(target) {
+            let (source, whole) = (self.part(source, &Self::snapshot), self.place(whole));
+            self.overwrite_start(&whole, &source);
+            return source;
+        }
         if self.is_aggregate(self.program.exprs[target].ty) {
             let (source, target) = (self.place(source), self.place(target));
             self.copy(&target, &source);

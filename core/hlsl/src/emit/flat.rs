@@ -1,9 +1,9 @@
 //! Values that are made leaf by leaf: constructors, initializer lists, flat casts, and constant tables.
 
+use dixel_ir::analysis::known_bits::low_bits;
 use dixel_ir::{self as ir, Value};
 
 use super::Emitter;
-use super::access::low_bits;
 use super::place::Place;
 use super::types::{memory_scalar, scalar_type};
 use super::values::Lanes;
@@ -97,16 +97,40 @@ impl Emitter<'_> {
         let mut items = Vec::new();
         for &part in parts {
             let place = self.place(part);
-            self.at(self.program.exprs[part].span, |this| {
-                for leaf in this.leaves(&place) {
-                    let leaf = widened(leaf, is_by_units);
-                    let (value, scalar) = (this.load(&leaf), this.types.scalar(leaf.ty));
-                    items.extend(this.lanes(value).into_iter().map(|lane| (lane, scalar)));
-                }
-            });
+            self.at(self.program.exprs[part].span, |this| this.read_leaves(&place, is_by_units, &mut items));
         }
         items.reverse();
         Stream { items, repeats, is_by_units }
+    }
+
+    fn read_leaves(&mut self, place: &Place, is_by_units: bool, items: &mut Vec<(Value, Option<Scalar>)>) {
+        for leaf in self.leaves(place) {
+            let leaf = widened(leaf, is_by_units);
+            let (value, scalar) = (self.load(&leaf), self.types.scalar(leaf.ty));
+            items.extend(self.lanes(value).into_iter().map(|lane| (lane, scalar)));
+        }
+    }
+
+    /// Writes all that `source` holds to the first leaves of `whole`, which may end within a vector or a matrix.
+    pub(super) fn overwrite_start(&mut self, whole: &Place, source: &Place) {
+        let mut stream = Stream { items: Vec::new(), repeats: false, is_by_units: false };
+        self.read_leaves(source, false, &mut stream.items);
+        stream.items.reverse();
+        let mut stores = Vec::new();
+        for leaf in self.leaves(whole) {
+            let parts = match self.types.as_numeric(leaf.ty) {
+                Some((scalar, shape)) if usize::from(shape.lanes()) > stream.items.len() => {
+                    (0..stream.items.len() as u8).map(|lane| self.swizzle(&leaf, &[lane], TypeId::of(scalar))).collect()
+                }
+                _ => vec![leaf],
+            };
+            stores.extend(
+                parts.into_iter().filter_map(|part| self.take(&mut stream, part.ty).map(|value| (part, value))),
+            );
+        }
+        if !stores.is_empty() {
+            self.store_leaves(stores);
+        }
     }
 
     /// The next value of a type that is no aggregate. An object gets nothing from a number.
@@ -159,7 +183,7 @@ impl Emitter<'_> {
                         }
                         Some(bits) => {
                             let value = self.take(stream, field.ty)?;
-                            let placed = (self.ir.as_u64(value)? & low_bits(bits.width) as u64) << bits.shift;
+                            let placed = (self.ir.as_u64(value)? & low_bits(bits.width)) << bits.shift;
                             let unit_type = scalar_type(self.numeric(layout.units[unit].ty).0);
                             let merged = self.ir.as_u64(units[unit])? | placed;
                             units[unit] = self.ir.const_bits(unit_type, merged.into());

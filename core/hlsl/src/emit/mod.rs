@@ -35,6 +35,7 @@ use self::usage::Usage;
 use self::variables::Statics;
 use crate::Options;
 use crate::layout::Layouts;
+use crate::names::qualified;
 use crate::tree::Program;
 use crate::types::Types;
 
@@ -169,9 +170,4 @@ impl<'a> Emitter<'a> {
         let node = self.ir.metadata.tuple(&[one]);
         self.attach(inst, "dx.precise", node);
     }
-}
-
-/// `outer::inner::name`
-fn qualified(scopes: &[String], name: &str) -> String {
-    scopes.iter().flat_map(|scope| [scope, "::"]).chain([name]).collect()
 }

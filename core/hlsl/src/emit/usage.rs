@@ -23,7 +23,7 @@ impl Usage {
         let mut passed_as: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
         let mut scan = |root: ExprId, function: Option<FunctionId>| {
             walk(program, root, &mut |kind| {
-                for_each_target(kind, &mut |target, reference| {
+                for_each_target(program, kind, &mut |target, reference| {
                     let holder = match program.exprs[base_of(program, target)].kind {
                         ExprKind::Variable(variable) => Some(Holder::Variable(variable)),
                         ExprKind::This => function.map(Holder::This),
@@ -89,9 +89,10 @@ pub fn variable_of(program: &Program, id: ExprId) -> Option<VariableId> {
 }
 
 /// Visits the places that an expression itself may write, each with its argument's number if it is a reference.
-pub fn for_each_target(kind: &ExprKind, visit: &mut dyn FnMut(ExprId, Option<usize>)) {
+pub fn for_each_target(program: &Program, kind: &ExprKind, visit: &mut dyn FnMut(ExprId, Option<usize>)) {
     match kind {
-        ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } => visit(*target, None),
+        ExprKind::Assign { target, .. } => visit(program.behind_cast(*target).unwrap_or(*target), None),
+        ExprKind::Update { target, .. } => visit(*target, None),
         ExprKind::Call(_, arguments) | ExprKind::Builtin(_, arguments) => {
             for (number, argument) in arguments.iter().enumerate() {
                 match *argument {

@@ -71,7 +71,7 @@ impl Emitter<'_> {
         let mut has_effects = false;
         usage::walk(self.program, root, &mut |kind| {
             has_effects |= matches!(kind, ExprKind::Call(..));
-            usage::for_each_target(kind, &mut |_, _| has_effects = true);
+            usage::for_each_target(self.program, kind, &mut |_, _| has_effects = true);
         });
         has_effects
     }

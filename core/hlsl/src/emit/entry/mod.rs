@@ -22,6 +22,7 @@ use self::signature::Port;
 use super::library::mangle;
 use super::place::Place;
 use super::{Emitter, qualified};
+use crate::names::nearest;
 use crate::tree::{AttributeArgument, ExprId, Function, FunctionId, VariableId, find_attribute};
 
 #[derive(Default)]
@@ -72,12 +73,9 @@ impl Emitter<'_> {
                 .at(functions[first].span)
                 .with_label(functions[second].span, "another function of that name")),
             [] => {
-                let likeness =
-                    |function: &&Function| strsim::levenshtein(&function.name.to_lowercase(), &name.to_lowercase());
-                let nearest =
-                    functions.items().iter().filter(|function| function.body.is_some()).rev().min_by_key(likeness);
-                let help = match nearest.filter(|function| likeness(function) <= name.len() / 2) {
-                    Some(function) => format!("did you mean '-E {}'?", function.name),
+                let defined = functions.items().iter().filter(|function| function.body.is_some());
+                let help = match nearest(name, name.len() / 2, defined.map(|function| &*function.name)) {
+                    Some(meant) => format!("did you mean '-E {meant}'?"),
                     None => "name the shader's function with -E".to_owned(),
                 };
                 Err(Diagnostic::error(format!("missing entry point definition: there is no function '{name}'"))

@@ -38,7 +38,7 @@ impl Emitter<'_> {
     }
 
     fn is_exported(&self, function: &Function) -> bool {
-        let by_default = self.options.exports_by_default == Some(true)
+        let by_default = self.options.exports_by_default
             && !function.modifiers.intersects(Modifiers::STATIC | Modifiers::INLINE)
             && !function.name.contains('<');
         (by_default || function.modifiers.contains(Modifiers::EXPORT)) && !self.options.exports_shaders_only
@@ -75,6 +75,10 @@ impl Emitter<'_> {
         let source = &self.program.functions[id];
         let types = source.parameters.iter().map(|&parameter| self.program.variables[parameter].ty);
         if types.chain([source.result]).any(|ty| self.contents(ty).has_resource()) {
+            if self.options.is_for_offline_linking && !source.modifiers.contains(Modifiers::EXPORT) {
+                let message = format!("'{name}' is not exported, as it takes or gives a resource; make it static");
+                return self.diagnostics.push(Diagnostic::warning(message).at(source.span));
+            }
             let message = format!("exported function '{name}' must not contain a resource in parameter or return type");
             return self.error(message);
         }
