@@ -1,5 +1,5 @@
 ; LLVM: keeps stores to a local that is never read
-; DIXEL: removes them with dse, as later versions of LLVM do
+; DIXEL: removes them with its own small dse, where later versions of LLVM run their general one
 ; PASSES: dse
 ; LIT: dxil-dis/lifetimes.ll
 ; CHECK: %unread = alloca

@@ -1,5 +1,5 @@
 ; LLVM: refuses most generic intrinsics that an optimizer makes: "Unsupported intrinsic"
-; DIXEL: expands them, at any width, and drops hints
+; DIXEL: expands them, fixed-point multiplications up to 64 bits and the others at any width, and drops hints
 ; IN: 305419896
 ; OUT: 2018915346
 

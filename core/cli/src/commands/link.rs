@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// Where the playground is served
-    #[arg(long, value_name = "URL", default_value = "http://localhost:4173/")]
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     page: String,
     /// The pass to show
     #[arg(long, conflicts_with = "open")]

@@ -1,4 +1,5 @@
-//! Scalable vectors, which DXIL does not have but LLVM's target-independent passes must leave alone.
+//! Scalable vectors. DXIL has none, but `dixel opt` stands in for LLVM's `opt` on IR of any target, where the scalarizer
+//! must pass them by. In a shader, the legality check refuses one at the instruction that uses it.
 //!
 //! One is kept as a target type, so that no pass takes it for a vector whose lanes it can count. It can be passed
 //! around and be the operand of a binary operator.

@@ -28,6 +28,7 @@ impl TypeRules {
             Type::BFloat => refuse(ty, "floats in DXIL are half, float or double"),
             Type::Vector { element, .. } if self.allows_vectors => self.of_value(module, element),
             Type::Vector { .. } => refuse(ty, "DXIL has no vectors"),
+            _ if module.types.as_scalable_vector(ty).is_some() => refuse(ty, "DXIL has no scalable vectors"),
             Type::Target(_) => {
                 refuse(ty, "a handle must be traceable to its binding, and go only to resource operations")
             }
