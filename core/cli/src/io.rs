@@ -5,15 +5,10 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
 use crate::report::{self, Failure};
+pub use crate::report::{Source, log};
 
 /// No input that Dixel accepts is larger, even as UTF-16. It also ends the reading of an endless stream.
 const MOST_INPUT_BYTES: u64 = 256 << 20;
-
-/// A text file, and its name in messages.
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -78,11 +73,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 /// Writes to standard output.
 pub fn print(text: &str) -> Result<(), Failure> {
     write(Path::new("-"), text.as_bytes())
-}
-
-/// Writes to standard error. If that fails there is nowhere to say so.
-pub fn log(text: &str) {
-    _ = std::io::stderr().write_all(text.as_bytes());
 }
 
 fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {

@@ -1,13 +1,17 @@
 //! Errors and warnings on standard error.
 
 use std::fmt::Display;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use dixel::{Diagnostic, Site};
 
-use crate::io::{Source, log};
+/// A text file, and its name in messages.
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
 
 /// Why a command ends early.
 pub enum Failure {
@@ -32,6 +36,11 @@ impl Failure {
         }
         ExitCode::FAILURE
     }
+}
+
+/// Writes to standard error. If that fails there is nowhere to say so.
+pub fn log(text: &str) {
+    _ = std::io::stderr().write_all(text.as_bytes());
 }
 
 /// Prints diagnostics, each with the source text that it points at, and fails if one is an error.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::layout::{DataLayout, Layout};
+use crate::data_layout::{DataLayout, Layout};
 use crate::store::{Arena, Interner, define_id};
 
 define_id!(TypeId);

@@ -9,9 +9,11 @@ mod pass;
 mod pipeline;
 mod printers;
 mod shared;
+mod spelling;
 
 pub use context::{Analysis, Context, Remark, Rewrite};
 pub use levels::hlsl_pipeline;
 pub use pass::Pass;
-pub use pipeline::{Step, all_passes, default_pipeline, parse_pipeline, step_name, steps_named};
+pub use pipeline::{Step, all_passes, default_pipeline};
 pub use printers::PRETTY_PRINTER;
+pub use spelling::{parse_pipeline, step_name, steps_named};

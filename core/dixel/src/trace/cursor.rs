@@ -7,6 +7,7 @@ use dixel_ir::print::{Entity, Listing, list};
 use dixel_ir::{InstId, Module, Value};
 
 use super::diff::words::is_name_character;
+use super::source::byte_offset;
 use super::{Spot, Trace};
 
 pub(super) struct Cursor {
@@ -109,13 +110,4 @@ fn in_own_text(printed: &Listing, module: Rc<Module>, line_start: usize, text: &
     });
     let subject = counterpart.map_or(Entity::None, |line| printed.subject(line));
     Cursor { module, line: text.to_owned(), offset, subject, mention }
-}
-
-pub(super) fn byte_offset(line: &str, column: u32) -> usize {
-    let mut units = 0;
-    let reaches_column = |&(_, character): &(usize, char)| {
-        units += character.len_utf16() as u32;
-        units >= column
-    };
-    line.char_indices().find(reaches_column).map_or(line.len(), |(offset, _)| offset)
 }

@@ -6,7 +6,6 @@ use dixel_ir::print::{Entity, Listing};
 use dixel_ir::{FileIndex, Id, InstId, SideTable, SourceMap, Span, Value};
 use serde::{Deserialize, Serialize};
 
-use super::cursor::byte_offset;
 use super::{Place, Trace};
 use crate::input::normalized;
 use crate::{Language, Site};
@@ -158,3 +157,12 @@ impl Trace {
 
 /// The bytes of an expression that may run over a few lines.
 const NEAR: usize = 400;
+
+pub(super) fn byte_offset(line: &str, column: u32) -> usize {
+    let mut units = 0;
+    let reaches_column = |&(_, character): &(usize, char)| {
+        units += character.len_utf16() as u32;
+        units >= column
+    };
+    line.char_indices().find(reaches_column).map_or(line.len(), |(offset, _)| offset)
+}

@@ -1,7 +1,6 @@
 //! The rows as text, for hovers, completions and messages.
 
-use super::overload::{known_size, paired_texture};
-use super::pattern::{Class, Form, Lane, Pattern, Size};
+use super::pattern::{Class, Form, Lane, Pattern, Size, known_size, paired_texture};
 use super::{Builtin, Lowering, Passing, table};
 use crate::types::ObjectKind;
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::domain::{self, Domain};
-use super::pattern::{Class, Form, LAYERED, Lane, Pattern, Size, axes};
+use super::pattern::{Class, Form, Lane, Pattern, Size, known_size, paired_texture};
 use super::{Builtin, Call, Passing, Resolved, help, literals};
 use crate::Options;
 use crate::types::{ObjectKind, Scalar, Shape, Type, TypeId, Types};
@@ -224,20 +224,6 @@ impl Unknowns<'_> {
             }
         }
     }
-}
-
-/// A size that does not depend on the arguments.
-pub fn known_size(size: Size, kind: Option<ObjectKind>) -> u8 {
-    match size {
-        Size::Fixed(size) => size,
-        Size::Shared(_) => 1,
-        Size::Axes => kind.map_or(1, axes),
-        Size::Coordinates(more) => kind.map_or(1, |kind| axes(kind) + u8::from(LAYERED.contains(kind))) + more,
-    }
-}
-
-pub fn paired_texture(feedback: Option<ObjectKind>) -> ObjectKind {
-    if feedback.is_some_and(|kind| LAYERED.contains(kind)) { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D }
 }
 
 /// Whether every leaf of the type is a number.

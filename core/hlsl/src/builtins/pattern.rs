@@ -188,3 +188,17 @@ pub const STATUS: Pattern = out(ONLY_UINT);
 pub const ELEMENT: Pattern = Pattern::new(Class::Element);
 pub const STRUCT: Pattern = Pattern::new(Class::Struct);
 pub const ANYTHING: Pattern = Pattern::new(Class::Anything);
+
+/// A size that does not depend on the arguments.
+pub fn known_size(size: Size, kind: Option<ObjectKind>) -> u8 {
+    match size {
+        Size::Fixed(size) => size,
+        Size::Shared(_) => 1,
+        Size::Axes => kind.map_or(1, axes),
+        Size::Coordinates(more) => kind.map_or(1, |kind| axes(kind) + u8::from(LAYERED.contains(kind))) + more,
+    }
+}
+
+pub fn paired_texture(feedback: Option<ObjectKind>) -> ObjectKind {
+    if feedback.is_some_and(|kind| LAYERED.contains(kind)) { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D }
+}

@@ -13,6 +13,7 @@ mod flat;
 mod functions;
 mod library;
 mod loops;
+mod mangle;
 mod memory;
 mod place;
 mod resources;

@@ -1,5 +1,6 @@
 //! The IR's types for HLSL's.
 
+use dixel_dxil::ResourceClass;
 use dixel_ir::{self as ir, limits};
 use rustc_hash::FxHashMap;
 
@@ -170,7 +171,7 @@ impl Emitter<'_> {
                 all.leaves = 1;
                 if let Type::Object(object) = other {
                     all.has_ray_query = object.kind == ObjectKind::RayQuery;
-                    all.resources[super::resources::class_of(object.kind) as usize] = object.kind.is_resource().into();
+                    all.resources[class_of(object.kind) as usize] = object.kind.is_resource().into();
                 }
                 Vec::new()
             }
@@ -186,5 +187,14 @@ impl Emitter<'_> {
         }
         self.ir_types.contents.insert(ty, all);
         all
+    }
+}
+
+pub fn class_of(kind: ObjectKind) -> ResourceClass {
+    match kind {
+        ObjectKind::ConstantBuffer => ResourceClass::CBuffer,
+        _ if kind.is_sampler() => ResourceClass::Sampler,
+        _ if kind.is_uav() => ResourceClass::Uav,
+        _ => ResourceClass::Srv,
     }
 }

@@ -3,17 +3,9 @@
 use dixel_ir::{Diagnostic, Span};
 
 use super::Preprocessor;
-use super::include::Guard;
+use super::include::{Conditional, Guard};
 use super::literal::string_value;
 use super::token::{Kind, Token};
-
-/// An `#if` whose `#endif` has not come yet.
-pub struct Conditional {
-    pub start: Span,
-    /// One of its groups was chosen.
-    taken: bool,
-    has_else: bool,
-}
 
 impl Preprocessor<'_> {
     /// The next token that is no part of a directive or of a skipped group.

@@ -4,7 +4,6 @@ use dixel_ir::{Diagnostic, FileIndex, Span};
 use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
-use super::directives::Conditional;
 use super::lexer::Lexer;
 use super::token::{Kind, Token, spell};
 use crate::limits;
@@ -18,6 +17,14 @@ pub struct OpenFile {
     pub lexer: Lexer,
     pub conditionals: Vec<Conditional>,
     pub guard: Guard,
+}
+
+/// An `#if` whose `#endif` has not come yet.
+pub struct Conditional {
+    pub start: Span,
+    /// One of its groups was chosen.
+    pub taken: bool,
+    pub has_else: bool,
 }
 
 /// Why including a file again would add nothing.

@@ -2,13 +2,19 @@
 
 use std::rc::Rc;
 
-use dixel_ir::{Diagnostic, Id, Span};
+use dixel_ir::{Diagnostic, Id, Span, keyword_enum};
 use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
-use super::predefined::Builtin;
 use super::token::{Kind, Token};
 use crate::names::Name;
+
+keyword_enum!(Builtin {
+    Line = "__LINE__", File = "__FILE__", BaseFile = "__BASE_FILE__", IncludeLevel = "__INCLUDE_LEVEL__",
+    Counter = "__COUNTER__", Date = "__DATE__", Time = "__TIME__", Pragma = "_Pragma",
+    HasInclude = "__has_include", HasFeature = "__has_feature", HasExtension = "__has_extension",
+    HasFunction = "__has_builtin", HasAttribute = "__has_attribute", HasCppAttribute = "__has_cpp_attribute",
+});
 
 #[derive(Default)]
 pub struct Macro {

@@ -4,24 +4,17 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use dixel_dxil::Stage;
-use dixel_ir::{Diagnostic, keyword_enum};
+use dixel_ir::Diagnostic;
 
 use super::Preprocessor;
 use super::lexer::Lexer;
 use super::literal::string_value;
-use super::macros::Macro;
+use super::macros::{Builtin, Macro};
 use super::token::{Kind, Token};
 use crate::{Language, Options};
 
 /// The name of the text that holds the predefined macros and those of `-D`.
 pub const COMMAND_LINE: &str = "<command line>";
-
-keyword_enum!(Builtin {
-    Line = "__LINE__", File = "__FILE__", BaseFile = "__BASE_FILE__", IncludeLevel = "__INCLUDE_LEVEL__",
-    Counter = "__COUNTER__", Date = "__DATE__", Time = "__TIME__", Pragma = "_Pragma",
-    HasInclude = "__has_include", HasFeature = "__has_feature", HasExtension = "__has_extension",
-    HasFunction = "__has_builtin", HasAttribute = "__has_attribute", HasCppAttribute = "__has_cpp_attribute",
-});
 
 const FIXED: &str = "\
 #define __hlsl_dx_compiler 1

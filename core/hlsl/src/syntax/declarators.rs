@@ -6,11 +6,10 @@ use super::Keyword;
 use super::ast::{
     Attribute, BaseType, Declarator, Expr, ExprKind, Function, Item, Parameter, Path, Specifiers, Variables,
 };
-use super::items::Context;
+use super::items::{Context, LateBody};
 use super::parser::{Parse, Parser, is_identifier};
 use super::paths::Place;
 use super::scopes::Meaning;
-use super::structs::LateBody;
 use crate::modifiers::Modifiers;
 use crate::preprocess::token::Kind;
 

@@ -6,8 +6,7 @@ use super::Keyword;
 use super::ast::{Attribute, Item, TemplateArgument, TemplateParameter};
 use super::parser::{Parse, Parser, is_identifier};
 use super::paths::Place;
-use super::scopes::Meaning;
-use super::structs::LateBody;
+use super::scopes::{Meaning, ScopeId};
 use crate::Language;
 use crate::preprocess::token::Kind;
 
@@ -17,6 +16,13 @@ pub enum Context<'a> {
     File,
     Struct(&'a mut Vec<LateBody>),
     Block,
+}
+
+/// A method's body, which is read once all members are known.
+pub struct LateBody {
+    pub member: usize,
+    pub position: usize,
+    pub scope: ScopeId,
 }
 
 impl Parser<'_> {

@@ -2,20 +2,13 @@
 
 use super::Keyword;
 use super::ast::{BaseType, Enum, Function, Item, Path, Struct, StructKeyword};
-use super::items::Context;
+use super::items::{Context, LateBody};
 use super::parser::{Parse, Parser, is_identifier};
 use super::paths::Place;
 use super::scopes::{Meaning, ScopeId};
 use crate::Language;
 use crate::preprocess::token::Kind;
 use crate::type_names::builtin_type;
-
-/// A method's body, which is read once all members are known.
-pub struct LateBody {
-    pub member: usize,
-    pub position: usize,
-    pub scope: ScopeId,
-}
 
 fn function_in(item: &mut Item) -> Option<&mut Function> {
     match item {

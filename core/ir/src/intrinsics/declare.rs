@@ -2,7 +2,7 @@
 
 use super::Intrinsic;
 use super::properties::{Promise, Touches};
-use super::signature::Slot;
+use super::slot::Slot;
 use crate::{AttrKind, AttrList, AttrListId, Attribute, FuncId, Module, Type, TypeId, Types};
 
 impl Module {

@@ -22,11 +22,12 @@ macro_rules! intrinsics {
 mod declare;
 mod properties;
 mod signature;
+mod slot;
 mod table;
 
 pub use declare::mangle;
 use properties::Properties;
-use signature::Slot;
+use slot::Slot;
 pub use table::Intrinsic;
 
 struct Row {

@@ -1,7 +1,7 @@
 //! The intrinsics that Dixel knows: a row each, with its name, results, parameters and properties.
 
 use super::properties::*;
-use super::signature::Slot::{self, *};
+use super::slot::Slot::{self, *};
 
 const I32: Slot = Int(32);
 

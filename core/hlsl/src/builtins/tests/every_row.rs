@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use dixel_dxil::Target;
 
-use crate::builtins::overload::{known_size, paired_texture};
 use crate::builtins::pattern::{Class, Form, Lane, Pattern, Size};
+use crate::builtins::pattern::{known_size, paired_texture};
 use crate::builtins::{Builtin, Lowering, Passing, table};
 use crate::syntax::tests::NoFiles;
 use crate::tree::ExprKind;

@@ -3,6 +3,7 @@
 use dixel_ir::formula::Val;
 use dixel_ir::{self as ir, Intrinsic, Value};
 
+use super::status::read_with_status;
 use super::{Invocation, Site, texels};
 use crate::emit::Emitter;
 use crate::emit::place::{Place, Root};
@@ -29,25 +30,6 @@ pub fn load(emitter: &mut Emitter, call: &Invocation) -> Place {
     }
     let place = place_at(emitter, call, index, call.result);
     read_with_status(emitter, call, place)
-}
-
-/// If the call asks for a status, reads the place now. The status is that of the first load.
-pub(super) fn read_with_status(emitter: &mut Emitter, call: &Invocation, place: Place) -> Place {
-    let Some(status) = call.named("status") else { return place };
-    let made_before = emitter.ir.inst_capacity();
-    let data = emitter.snapshot(&place);
-    let is_load = |&inst: &ir::InstId| {
-        use Intrinsic::{DxResourceLoadRawbuffer, DxResourceLoadTypedbuffer};
-        matches!(emitter.ir.called_intrinsic(inst), Some(DxResourceLoadRawbuffer | DxResourceLoadTypedbuffer))
-    };
-    let made = emitter.ir.inst_ids().rev().take(emitter.ir.inst_capacity() - made_before);
-    let is_mapped = match made.filter(is_load).last() {
-        Some(load) => emitter.ir.extract_value(load.into(), &[1]),
-        None => emitter.ir.const_bool(true),
-    };
-    let word = emitter.ir.resize(is_mapped, ir::TypeId::I32, false);
-    emitter.store(status, word);
-    data
 }
 
 pub fn store(emitter: &mut Emitter, call: &Invocation) -> Place {

@@ -8,6 +8,7 @@ pub mod math;
 pub mod rays;
 pub mod sampling;
 mod site;
+mod status;
 pub mod tessellation;
 pub mod texels;
 pub mod waves;

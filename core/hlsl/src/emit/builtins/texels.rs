@@ -6,7 +6,8 @@ use dixel_ir::TypeId;
 use dixel_ir::formula::Val;
 
 use super::site::{Vals, pick};
-use super::{Invocation, Site, buffers, sampling};
+use super::status::read_with_status;
+use super::{Invocation, Site, sampling};
 use crate::emit::Emitter;
 use crate::emit::place::{Place, Root};
 use crate::emit::resources::texture_kind;
@@ -19,7 +20,7 @@ pub fn load(emitter: &mut Emitter, call: &Invocation) -> Place {
     }
     let (handle, coordinate) = (emitter.load(&call.arguments[0]), emitter.load(&call.arguments[1]));
     let root = Root::Texel { handle, kind, coordinate, level: emitter.ir.const_i32(0) };
-    buffers::read_with_status(emitter, call, Place::new(call.result, root))
+    read_with_status(emitter, call, Place::new(call.result, root))
 }
 
 fn fetch<'m>(site: &'m Site<'m>) -> Val<'m> {

@@ -19,7 +19,7 @@ use self::attributes::attribute_text;
 pub(super) use self::attributes::stage_attribute;
 use self::parameters::{Interface, Role};
 use self::signature::Port;
-use super::library::mangle;
+use super::mangle;
 use super::place::Place;
 use super::{Emitter, qualified};
 use crate::names::nearest;

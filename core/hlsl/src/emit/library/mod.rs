@@ -1,6 +1,5 @@
 //! Libraries: what they export, under which names, and their subobjects.
 
-pub(super) mod mangle;
 mod rays;
 mod subobjects;
 
@@ -9,6 +8,7 @@ use dixel_ir::{self as ir, AttrKind, AttrList, Attribute, Diagnostic, FuncId, Gl
 
 use super::Emitter;
 use super::entry::stage_attribute;
+use super::mangle;
 use super::place::{Place, Root};
 use crate::modifiers::Modifiers;
 use crate::tree::{Function, FunctionId, find_attribute};

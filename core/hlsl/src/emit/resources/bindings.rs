@@ -5,8 +5,8 @@ use dixel_ir::{
     self as ir, Diagnostic, GlobalId, Id, InstId, IntPredicate, Intrinsic, Linkage, Span, UnnamedAddr, Value,
 };
 
-use super::class_of;
 use crate::emit::place::{Place, Step};
+use crate::emit::types::class_of;
 use crate::emit::{Emitter, qualified};
 use crate::modifiers::Modifiers;
 use crate::tree::{BufferId, Register, VariableId};

@@ -1,22 +1,13 @@
 //! The types of handles, and the calls that make them.
 
 use dixel_dxil::resource::creation_attribute;
-use dixel_dxil::{ElementType, ResourceClass, ResourceKind};
+use dixel_dxil::{ElementType, ResourceKind};
 use dixel_ir::{self as ir, Attribute, CallInfo, InstId, Intrinsic, Op, TargetType, Value};
 
 use crate::emit::Emitter;
 use crate::layout;
 use crate::modifiers::Modifiers;
 use crate::types::{Object, ObjectKind, Scalar, TypeId};
-
-pub fn class_of(kind: ObjectKind) -> ResourceClass {
-    match kind {
-        ObjectKind::ConstantBuffer => ResourceClass::CBuffer,
-        _ if kind.is_sampler() => ResourceClass::Sampler,
-        _ if kind.is_uav() => ResourceClass::Uav,
-        _ => ResourceClass::Srv,
-    }
-}
 
 /// The shape of a texture.
 pub fn texture_kind(kind: ObjectKind) -> Option<ResourceKind> {

@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use self::bindings::Binding;
 pub use self::bindings::Slot;
 use self::constants::ConstantBuffer;
-pub use self::handles::{class_of, texture_kind};
+pub use self::handles::texture_kind;
 use super::Emitter;
 use crate::layout::Packing;
 use crate::tree::{BufferId, VariableId};

@@ -3,9 +3,9 @@
 use dixel_dxil::ResourceClass;
 use dixel_ir::Diagnostic;
 
-use super::class_of;
 use super::handles::texture_kind;
 use crate::emit::Emitter;
+use crate::emit::types::class_of;
 use crate::tree::{Register, Storage, Variable};
 
 /// Each is compared with the others.

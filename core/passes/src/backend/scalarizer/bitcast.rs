@@ -2,8 +2,7 @@
 
 use dixel_ir::{Builder, CastOp, InstId, Module, Op, Value, limits};
 
-use super::lanes::{Lanes, Scalars, concatenate};
-use super::split::lane_of;
+use super::lanes::{Lanes, Scalars, concatenate, lane_of};
 
 /// The lanes of the result, if one side's lanes each hold a whole number of the other's.
 pub(super) fn split(module: &mut Module, lanes: &mut Lanes, inst: InstId, count: u32) -> Option<Scalars> {

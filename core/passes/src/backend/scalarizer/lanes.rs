@@ -298,3 +298,8 @@ fn start_of_function(module: &Module, user: InstId) -> InstId {
     let first = entry.and_then(|entry| module.first_inst(entry)).unwrap_or(user);
     if skip_debug_records(module, first) == user { user } else { first }
 }
+
+/// Names the next instruction as one lane of `inst`.
+pub(super) fn lane_of<'b, 'm>(builder: &'b mut Builder<'m>, inst: InstId, lane: u32) -> &'b mut Builder<'m> {
+    builder.named_after(inst, ".i").numbered(lane.into())
+}

@@ -7,7 +7,7 @@ use dixel_ir::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::lanes::{Lanes, Scalars, Source, lane_count};
+use super::lanes::{Lanes, Scalars, Source, lane_count, lane_of};
 use super::{Options, bitcast};
 
 /// The attachments that hold for each lane if they hold for the vector.
@@ -276,11 +276,6 @@ impl Splitter {
             module.set_attachments(scalar, kept);
         }
     }
-}
-
-/// Names the next instruction as one lane of `inst`.
-pub(super) fn lane_of<'b, 'm>(builder: &'b mut Builder<'m>, inst: InstId, lane: u32) -> &'b mut Builder<'m> {
-    builder.named_after(inst, ".i").numbered(lane.into())
 }
 
 fn is_lane(builder: &mut Builder, index: Value, lane: u32) -> Value {
