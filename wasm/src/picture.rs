@@ -16,12 +16,12 @@ impl Picture {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "string | HlslInput")] input: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "import('../types/compile').Options")] options: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "import('../types/compile.js').Options")] options: JsValue,
     ) -> Result<Picture, JsValue> {
         dixel::picture::Picture::new(&input_from_js(input)?, &from_value(options)?).map(Self).map_err(thrown)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "import('../types/picture').Controls")]
+    #[wasm_bindgen(unchecked_return_type = "import('../types/picture.js').Controls")]
     pub fn controls(&self) -> Result<JsValue, JsValue> {
         Ok(to_value(&self.0.controls())?)
     }
@@ -54,7 +54,7 @@ impl Picture {
     }
 
     /// The values in one pixel or thread, at a stage of the input's trace or else at the last.
-    #[wasm_bindgen(unchecked_return_type = "import('../types/picture').Probe")]
+    #[wasm_bindgen(unchecked_return_type = "import('../types/picture.js').Probe")]
     pub fn probe(&mut self, width: u32, height: u32, x: u32, y: u32, stage: Option<usize>) -> Result<JsValue, JsValue> {
         Ok(to_value(&self.0.probe([width, height], [x, y], stage).map_err(thrown)?)?)
     }

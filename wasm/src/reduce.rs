@@ -15,15 +15,15 @@ impl Reducer {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "string | HlslInput")] source: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "import('../types/reduce').Goal")] goal: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "import('../types/compile').Options")] options: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "import('../types/reduce.js').Goal")] goal: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "import('../types/compile.js').Options")] options: JsValue,
     ) -> Result<Reducer, JsValue> {
         let reducer = dixel::reduce::Reducer::of(&input_from_js(source)?, from_value(goal)?, &from_value(options)?);
         reducer.map(Self).map_err(|error| JsError::new(&error.message).into())
     }
 
     /// Tries one candidate.
-    #[wasm_bindgen(unchecked_return_type = "import('../types/reduce').ReduceProgress")]
+    #[wasm_bindgen(unchecked_return_type = "import('../types/reduce.js').ReduceProgress")]
     pub fn step(&mut self) -> Result<JsValue, JsError> {
         Ok(to_value(&self.0.step())?)
     }

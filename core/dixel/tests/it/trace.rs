@@ -204,7 +204,7 @@ fn a_log_is_the_same_with_any_line_ends() {
     options.print_after = vec!["*".into()];
     let log = compile(SHADER, &options).log + "error: it ends here\n";
     let [unix, windows, mac] = ["\n", "\r\n", "\r"].map(|end| {
-        let mut trace = Trace::new(&log.replace('\n', end), &Options::default());
+        let trace = Trace::new(&log.replace('\n', end), &Options::default());
         let lines: Vec<_> = trace.summary().diagnostics.iter().map(|found| found.location.map(|at| at.line)).collect();
         (trace.summary().stages.clone(), lines, trace.text(3))
     });
