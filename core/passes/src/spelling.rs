@@ -6,7 +6,7 @@ use crate::Pass;
 use crate::levels::optimizer_pipeline;
 use crate::pipeline::{Step, all_passes};
 
-/// Reads `a,function(b<parameter>),c`. Every pass works on the whole module, so `function(` and `module(` only group.
+/// Reads `a,function(b<parameter>),c`. Every pass works on the whole module, so `function(` and its like only group.
 ///
 /// Names in `extra` are accepted beside this crate's passes.
 pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, Diagnostic> {
@@ -16,7 +16,7 @@ pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, 
     for piece in text.split_inclusive([',', '(', ')']) {
         let word = piece.trim_end_matches([',', '(', ')']).trim();
         if piece.ends_with('(') {
-            if !matches!(word, "function" | "module") {
+            if !matches!(word, "function" | "module" | "cgscc" | "loop" | "loop-mssa") {
                 return Err(Diagnostic::error(format!("unknown pass group '{word}'")));
             }
             depth += 1;
@@ -92,6 +92,7 @@ mod tests {
     fn groups_are_flattened() {
         let text = "function(scalarizer<load-store>, dce),module(print<dxil-metadata>)";
         assert_eq!(spell(text).unwrap(), "scalarizer<load-store> dce print<dxil-metadata>");
+        assert_eq!(spell("cgscc(inline),loop-mssa(licm),loop(licm)").unwrap(), "inline licm licm");
     }
 
     #[test]

@@ -14,6 +14,9 @@ pub struct Args {
     /// Run a pass, before those of --passes. Its name alone works too: -dxil-op-lower
     #[arg(long = "pass", value_name = "PASS")]
     named_passes: Vec<String>,
+    /// Optimize first, as --passes='default<O3>' does for -O3
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=3))]
+    level: Option<u8>,
     /// Accepted for LLVM's sake: the output is always text
     #[arg(short = 'S')]
     text: bool,
@@ -26,7 +29,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut options = args.compile.options();
-    let passes: Vec<String> = args.named_passes.into_iter().chain(options.passes).collect();
+    let level = args.level.map(|level| format!("default<O{level}>"));
+    let passes: Vec<String> = level.into_iter().chain(args.named_passes).chain(options.passes).collect();
     options.passes = Some(passes.join(","));
     options.emit = if args.disable_output { Emit::Nothing } else { Emit::Ir };
     args.compile.compile(&options, Path::new("-"))

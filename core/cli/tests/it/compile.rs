@@ -20,6 +20,14 @@ fn files_and_streams_give_the_same_container() {
 }
 
 #[test]
+fn a_level_stands_for_its_default_pipeline() {
+    let scratch = scratch();
+    let log = |flag| String::from_utf8(scratch.run(&format!("opt -S {flag} a.ll -print-changed"), b"").stderr).unwrap();
+    assert_eq!(log("-O3"), log("-passes=default<O3>"));
+    assert!(log("-O3").contains("(reassociate)") && !log("-O2").contains("(reassociate)"));
+}
+
+#[test]
 fn an_error_shows_its_place_and_leaves_the_output_alone() {
     let scratch = scratch();
     let said = scratch.error("llc -filetype=obj bad.ll -o kept.dxo");
