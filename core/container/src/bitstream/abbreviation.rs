@@ -80,7 +80,12 @@ pub(super) fn fits(abbreviation: &[Encoding], code: u32, operands: &[u64]) -> bo
     let (singles, element) = split_array(encodings);
     let Some((head, tail)) = operands.split_at_checked(singles.len()) else { return false };
     singles.iter().zip(head).all(|(encoding, &value)| encoding.holds(value))
-        && element.map_or(tail.is_empty(), |element| tail.iter().all(|&value| element.holds(value)))
+        && match element {
+            None => tail.is_empty(),
+            Some(Encoding::Variable(_)) => true,
+            Some(Encoding::Char6) => tail.iter().all(|&value| Encoding::Char6.holds(value)),
+            Some(element) => tail.iter().all(|&value| element.holds(value)),
+        }
 }
 
 /// Whether records can be read with an abbreviation. An array's elements must take bits, or its count could ask for

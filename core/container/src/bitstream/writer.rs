@@ -11,6 +11,35 @@ struct Block {
     /// Where the block's length goes, once it is known.
     length_at: u64,
     abbreviations: Vec<Abbreviation>,
+    /// For each record code, a bit for each abbreviation that starts with it.
+    by_code: Vec<u64>,
+}
+
+impl Block {
+    fn new(id_width: u32, length_at: u64) -> Self {
+        Self { id_width, length_at, abbreviations: Vec::new(), by_code: Vec::new() }
+    }
+
+    fn add(&mut self, abbreviation: &[Encoding]) {
+        if let Some(&Encoding::Literal(code)) = abbreviation.first() {
+            self.by_code.resize(self.by_code.len().max(code as usize + 1), 0);
+            self.by_code[code as usize] |= 1 << self.abbreviations.len();
+        }
+        self.abbreviations.push(abbreviation.into());
+    }
+
+    #[inline]
+    fn first_that_fits(&self, code: u32, operands: &[u64]) -> Option<usize> {
+        let mut candidates = *self.by_code.get(code as usize)?;
+        while candidates != 0 {
+            let index = candidates.trailing_zeros() as usize;
+            if abbreviation::fits(&self.abbreviations[index], code, operands) {
+                return Some(index);
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
 }
 
 pub struct StreamWriter {
@@ -25,7 +54,7 @@ impl Default for StreamWriter {
     fn default() -> Self {
         let mut bits = BitWriter::default();
         bits.fixed(MAGIC, 32);
-        let block = Block { id_width: OUTER_ID_WIDTH, length_at: 0, abbreviations: Vec::new() };
+        let block = Block::new(OUTER_ID_WIDTH, 0);
         Self { bits, block, outer: Vec::new(), shared: Vec::new() }
     }
 }
@@ -42,8 +71,8 @@ impl StreamWriter {
         self.bits.align();
         let length_at = self.position();
         self.bits.fixed(0, 32);
-        let abbreviations = self.shared.iter().filter(|shared| shared.0 == id).map(|shared| shared.1.clone()).collect();
-        self.outer.push(std::mem::replace(&mut self.block, Block { id_width, length_at, abbreviations }));
+        self.outer.push(std::mem::replace(&mut self.block, Block::new(id_width, length_at)));
+        self.shared.iter().filter(|shared| shared.0 == id).for_each(|shared| self.block.add(&shared.1));
     }
 
     pub fn end(&mut self) {
@@ -58,7 +87,7 @@ impl StreamWriter {
     /// Defines an abbreviation for the rest of the open block.
     pub fn define(&mut self, abbreviation: &[Encoding]) {
         self.definition(abbreviation);
-        self.block.abbreviations.push(abbreviation.into());
+        self.block.add(abbreviation);
     }
 
     /// Writes the block that defines abbreviations for all later blocks of the given ids.
@@ -76,7 +105,7 @@ impl StreamWriter {
 
     pub fn record(&mut self, code: u32, operands: &[u64]) {
         let Self { bits, block, .. } = self;
-        let Some(index) = block.abbreviations.iter().position(|known| abbreviation::fits(known, code, operands)) else {
+        let Some(index) = block.first_that_fits(code, operands) else {
             bits.fixed(UNABBREVIATED, block.id_width);
             bits.variable(code.into(), 6);
             bits.variable(operands.len() as u64, 6);
@@ -88,7 +117,14 @@ impl StreamWriter {
         singles.iter().zip(head).for_each(|(&encoding, &operand)| encode(bits, encoding, operand));
         if let Some(element) = element {
             bits.variable(tail.len() as u64, 6);
-            tail.iter().for_each(|&operand| encode(bits, element, operand));
+            match element {
+                // Names are most of a module's bits, and five of their characters fit one write.
+                Encoding::Char6 => tail.chunks(5).for_each(|chunk| {
+                    let packed = chunk.iter().rfold(0, |packed, &character| packed << 6 | char6(character));
+                    bits.fixed(packed, 6 * chunk.len() as u32);
+                }),
+                _ => tail.iter().for_each(|&operand| encode(bits, element, operand)),
+            }
         }
     }
 
@@ -124,12 +160,16 @@ impl StreamWriter {
     }
 }
 
+fn char6(character: u64) -> u64 {
+    CHAR6_CODES[usize::from(character as u8)].into()
+}
+
 #[inline(always)]
 fn encode(bits: &mut BitWriter, encoding: Encoding, operand: u64) {
     match encoding {
         Encoding::Fixed(width) => bits.fixed(operand, width),
         Encoding::Variable(width) => bits.variable(operand, width),
-        Encoding::Char6 => bits.fixed(CHAR6_CODES[usize::from(operand as u8)].into(), 6),
+        Encoding::Char6 => bits.fixed(char6(operand), 6),
         Encoding::Literal(_) | Encoding::Array | Encoding::Blob => {}
     }
 }

@@ -87,7 +87,7 @@ impl Lowerer<'_> {
         let mut operands = expression.operands.iter().map(|&each| self.constant(each)).collect::<Lowered<Vec<_>>>()?;
         let (op, ty) = match expression.op {
             ir::Op::Gep { source } => {
-                let ty = self.gep_type(source, &expression.operands[1..], result)?;
+                let ty = self.gep_type(source, expression.operands[1..].iter().copied(), result)?;
                 let base_type = self.view.type_of(operands[0], &self.locals.body);
                 (self.typed_gep(source, expression.flags, base_type, &mut operands)?, ty)
             }

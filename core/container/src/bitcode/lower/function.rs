@@ -66,7 +66,9 @@ impl Lowerer<'_> {
         }
         if let Some(Value::Instruction(index)) = self.instruction(id)? {
             self.locals.instructions[id] = std::num::NonZeroU32::new(index + 1);
-            self.locals.body.instructions[index as usize].name = self.name(id);
+            if self.module.has_name(id) {
+                self.locals.body.instructions[index as usize].name = self.name(id);
+            }
             if inst.attachments != ir::AttachmentsId::EMPTY {
                 self.attach(index, inst.attachments)?;
             }
@@ -77,6 +79,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn emit(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         let body = &mut self.locals.body;
         let first = body.operands.len();
@@ -85,14 +88,24 @@ impl Lowerer<'_> {
     }
 
     /// An operand at its own type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&mut self, value: ir::Value) -> Lowered<Value> {
-        Ok(match value {
+        match value {
             ir::Value::Inst(inst) => match self.locals.instructions[inst] {
-                Some(next) => Value::Instruction(next.get() - 1),
-                None if self.uncast(value) != value => self.operand(self.uncast(value))?,
-                None => self.pending(Pending::Instruction(inst)),
+                Some(next) => Ok(Value::Instruction(next.get() - 1)),
+                None => self.rare_operand(value),
             },
+            ir::Value::Const(_) => self.constant(value),
+            _ => self.rare_operand(value),
+        }
+    }
+
+    /// Neither a constant nor an instruction that is lowered already.
+    #[inline(never)]
+    fn rare_operand(&mut self, value: ir::Value) -> Lowered<Value> {
+        Ok(match value {
+            ir::Value::Inst(_) if self.uncast(value) != value => self.operand(self.uncast(value))?,
+            ir::Value::Inst(inst) => self.pending(Pending::Instruction(inst)),
             ir::Value::Arg(arg) => Value::Argument(self.module.arg_index(arg) as u32),
             ir::Value::Block(block) => Value::Block(self.locals.blocks[block]),
             ir::Value::Meta(node) => self.metadata_argument(node)?.ok_or_else(|| cannot_write("this metadata"))?,

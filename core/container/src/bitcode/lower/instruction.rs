@@ -9,6 +9,12 @@ impl Lowerer<'_> {
     /// Returns `None` if the instruction leaves nothing in the bitcode.
     pub(super) fn instruction(&mut self, inst: ir::InstId) -> Lowered<Option<Value>> {
         match self.module[inst].op {
+            // The commonest instruction has no pointers to convert.
+            ir::Op::Binary(op) => {
+                let (module, ty) = (self.module, self.ty(self.module[inst].ty)?);
+                let operands = [self.operand(module.operand(inst, 0))?, self.operand(module.operand(inst, 1))?];
+                return Ok(Some(self.emit(binary(op, module[inst].flags), ty, &operands)));
+            }
             ir::Op::Cast(ir::CastOp::BitCast) if self.uncast(inst.into()) != inst.into() => return Ok(None),
             ir::Op::DebugRecord(kind) => return self.debug_record(inst, kind),
             ir::Op::Call(_) => {
@@ -39,7 +45,6 @@ impl Lowerer<'_> {
             _ => self.plain_operands(inst, ty, operands)?,
         }
         Ok(match *op {
-            ir::Op::Binary(op) => binary(op, *flags),
             ir::Op::FNeg => {
                 operands.insert(0, self.negative_zero(ty));
                 binary(ir::BinOp::FSub, *flags)

@@ -17,18 +17,20 @@ use super::Options;
 use super::codes;
 use super::view::*;
 
-type Lowered<T> = Result<T, Diagnostic>;
+/// The error is boxed to keep results small on the paths that every operand takes.
+type Lowered<T> = Result<T, Box<Diagnostic>>;
 
 const TRIPLE: &str = "dxil-ms-dx";
 
 /// The view, and if asked to locate them, the instruction that each of its instructions was made from.
-pub(super) fn lower(module: &ir::Module, options: Options) -> Lowered<(View, Vec<ir::InstId>)> {
+pub(super) fn lower(module: &ir::Module, options: Options) -> Result<(View, Vec<ir::InstId>), Diagnostic> {
     let mut lowerer = Lowerer {
         module,
         options,
         view: View::default(),
         origins: Vec::new(),
         types: SideTable::default(),
+        pointers: SideTable::default(),
         globals: SideTable::default(),
         functions: SideTable::default(),
         sections: FxHashMap::default(),
@@ -38,7 +40,7 @@ pub(super) fn lower(module: &ir::Module, options: Options) -> Lowered<(View, Vec
         intrinsics: FxHashMap::default(),
         locals: function::Locals::default(),
     };
-    lowerer.module()?;
+    lowerer.module().map_err(|error| *error)?;
     Ok((lowerer.view, lowerer.origins))
 }
 
@@ -48,6 +50,8 @@ struct Lowerer<'m> {
     view: View,
     origins: Vec<ir::InstId>,
     types: SideTable<ir::TypeId, Option<TypeId>>,
+    /// The last pointer that was made to each type, with its type in the module.
+    pointers: SideTable<ir::TypeId, Option<(ir::TypeId, TypeId)>>,
     globals: SideTable<ir::GlobalId, u32>,
     /// `None` for the intrinsics that have another form in LLVM 3.7.
     functions: SideTable<ir::FuncId, Option<u32>>,
@@ -185,8 +189,9 @@ impl<'m> Lowerer<'m> {
     }
 }
 
-fn cannot_write(what: &str) -> Diagnostic {
-    Diagnostic::error(format!("{what} cannot be written in DXIL's bitcode, which is that of LLVM 3.7"))
+#[cold]
+fn cannot_write(what: &str) -> Box<Diagnostic> {
+    Diagnostic::error(format!("{what} cannot be written in DXIL's bitcode, which is that of LLVM 3.7")).into()
 }
 
 fn alignment(align: ir::Align) -> Alignment {

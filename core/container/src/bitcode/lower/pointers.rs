@@ -67,7 +67,7 @@ impl Lowerer<'_> {
         let ir::Inst { op, ty, .. } = self.module[inst];
         let ty = match op {
             ir::Op::Alloca { allocated, .. } => self.pointer_to(allocated, ty)?,
-            ir::Op::Gep { source } => self.gep_type(source, &self.module.operand_list(inst)[1..], ty)?,
+            ir::Op::Gep { source } => self.gep_type(source, self.module.operands(inst).skip(1), ty)?,
             ir::Op::Phi | ir::Op::Select | ir::Op::Freeze | ir::Op::Cast(_) => self.type_by_uses(inst.into())?,
             _ => match self.module.callee(inst).filter(|&callee| self.module.result_type(callee) == ty) {
                 Some(callee) => self.returned_type(callee)?,
@@ -93,19 +93,24 @@ impl Lowerer<'_> {
 
     /// A pointer to `pointee` in the address space of `like`.
     pub(super) fn pointer_to(&mut self, pointee: ir::TypeId, like: ir::TypeId) -> Lowered<TypeId> {
+        if let Some((_, pointer)) = self.pointers[pointee].filter(|&(opaque, _)| opaque == like) {
+            return Ok(pointer);
+        }
         let space = self.module.types.address_space(like).ok_or_else(|| cannot_write("a vector of addresses"))?;
-        let pointee = self.ty(pointee)?;
-        Ok(self.view.types.pointer(pointee, space))
+        let lowered = self.ty(pointee)?;
+        let pointer = self.view.types.pointer(lowered, space);
+        self.pointers[pointee] = Some((like, pointer));
+        Ok(pointer)
     }
 
     pub(super) fn gep_type(
         &mut self,
         source: ir::TypeId,
-        indices: &[ir::Value],
+        indices: impl Iterator<Item = ir::Value>,
         result: ir::TypeId,
     ) -> Lowered<TypeId> {
-        let step = |ty, &index| self.module.types.element(ty, self.module.as_u64(index).unwrap_or(0));
-        let element = indices.iter().skip(1).try_fold(source, step);
+        let step = |ty, index| self.module.types.element(ty, self.module.as_u64(index).unwrap_or(0));
+        let element = indices.skip(1).try_fold(source, step);
         self.pointer_to(element.ok_or_else(|| cannot_write("a GEP that leads to no element"))?, result)
     }
 

@@ -87,6 +87,7 @@ impl Writer<'_> {
     }
 
     /// Globals, functions, constants, arguments and instructions are numbered in that order.
+    #[inline(always)]
     fn id(&self, value: Value) -> u32 {
         match value {
             Value::Global(index) | Value::Block(index) | Value::Index(index) => index,
