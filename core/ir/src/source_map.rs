@@ -147,6 +147,10 @@ impl SourceMap {
         self.starts.partition_point(|&start| start <= address).checked_sub(1).filter(|_| address < self.next)
     }
 
+    fn addresses(&self, stretch: usize) -> Range<u32> {
+        self.starts[stretch]..self.starts.get(stretch + 1).copied().unwrap_or(self.next)
+    }
+
     /// The name of the macro whose body holds `span`, the same text in its definition, and the macro's use.
     fn expansion(&self, span: Span) -> Option<(Span, Span, Span)> {
         let stretch = self.stretch(span.start)?;
@@ -234,7 +238,9 @@ impl SourceMap {
         }
         let mut ends = [first, last];
         loop {
-            let stretches = ends.map(|end| self.stretch(end.start));
+            let stretch = self.stretch(ends[0].start);
+            let holds_both = stretch.is_some_and(|stretch| self.addresses(stretch).contains(&ends[1].start));
+            let stretches = [stretch, if holds_both { stretch } else { self.stretch(ends[1].start) }];
             if stretches[0] == stretches[1] {
                 return Span { start: ends[0].start.min(ends[1].start), end: ends[0].end.max(ends[1].end) };
             }

@@ -146,6 +146,22 @@ fn rules_and_remarks_reach_the_diff_and_the_source() {
 }
 
 #[test]
+fn a_flatten_that_is_left_to_the_driver_says_why() {
+    let source = "RWBuffer<uint> Out;
+        uint main(uint n : N) : SV_Target {
+          [flatten] switch (n) { case 0: Out[0] = 1; break; case 7: Out[1] = 2; break; }
+          [flatten] if (n > 2) { while (n > 9) n = Out[n]; }
+          return n;
+        }";
+    let trace = Trace::of(&input(source, "-T ps_6_0"), &Options::default());
+    let line_of = |words| trace.summary().remarks.iter().find(|it| it.message.contains(words))?.source.as_ref();
+    assert_eq!(
+        ["a switch is left", "a side branches"].map(|words| line_of(words).map(|at| at.line)),
+        [Some(3), Some(4)]
+    );
+}
+
+#[test]
 fn any_spot_of_any_source_can_be_asked_about() {
     for source in [MAIN.replace("light =", "/* é😀 */ light ="), MAIN.replace("* 4", "é"), String::new()] {
         let trace = Trace::of(&input(&source, ""), &Options::default());

@@ -16,7 +16,7 @@ pub(super) fn flag_if(flag: ShaderFlags, condition: bool) -> ShaderFlags {
 }
 
 /// The flags that follow from the types that an instruction works on.
-pub(super) fn of_types(module: &Module, inst: InstId, seen_as: &dyn Fn(TypeId) -> TypeId) -> ShaderFlags {
+pub(super) fn of_types(module: &Module, inst: InstId, seen_as: &impl Fn(TypeId) -> TypeId) -> ShaderFlags {
     let of_type = |ty| match seen_as(ty) {
         TypeId::DOUBLE => ShaderFlags::DOUBLES,
         TypeId::I64 => ShaderFlags::INT64_OPS,
@@ -47,7 +47,8 @@ pub(super) fn has_lod_clamp(module: &Module, info: &ShaderInfo, clamp: Value) ->
 
 impl Scanner<'_> {
     pub fn function(&self, function: FuncId) -> ShaderFlags {
-        self.module.function_insts(function).map(|inst| self.instruction(inst)).collect()
+        let insts = self.module.function_insts(function).filter(|&inst| !self.module[inst].is_word_arithmetic());
+        insts.map(|inst| self.instruction(inst)).collect()
     }
 
     fn instruction(&self, inst: InstId) -> ShaderFlags {

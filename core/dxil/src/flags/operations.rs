@@ -19,7 +19,7 @@ impl Scanner<'_> {
     pub fn function(&self, function: FuncId) -> ShaderFlags {
         let module = self.module;
         let mut flags = ShaderFlags::empty();
-        for inst in module.function_insts(function) {
+        for inst in module.function_insts(function).filter(|&inst| !module[inst].is_word_arithmetic()) {
             let op =
                 DxilOp::called_by(module, inst).filter(|op| module.operand_count(inst) == op.param_types().len() + 2);
             if op.is_none()

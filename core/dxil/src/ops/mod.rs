@@ -97,7 +97,7 @@ impl DxilOp {
     }
 
     fn words(self) -> impl Iterator<Item = &'static str> {
-        self.info().words.split(' ')
+        self.info().words.split_ascii_whitespace()
     }
 
     /// The operation that an instruction is a call of.

@@ -53,6 +53,9 @@ impl Access {
 
 /// Sets the masks of an entry's elements from its lowered code.
 pub fn note_usage(module: &Module, entry: &mut Entry) {
+    if entry.signatures.is_empty() {
+        return;
+    }
     for kind in SignatureKind::ALL {
         entry.signatures[kind].iter_mut().for_each(|element| (element.usage_mask, element.dynamic_mask) = (0, 0));
     }

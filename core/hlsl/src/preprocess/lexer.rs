@@ -63,6 +63,7 @@ impl Lexer {
         }
     }
 
+    #[inline]
     fn eat(&mut self, wanted: impl Fn(u8) -> bool) -> bool {
         self.byte_at(self.at).filter(|&(byte, _)| wanted(byte)).inspect(|&(_, next)| self.at = next).is_some()
     }
@@ -148,7 +149,7 @@ impl Lexer {
 
     fn text_from(&self, start: usize) -> Cow<'_, str> {
         let text = &self.text[start..self.at];
-        if !text.contains('\\') {
+        if !text.bytes().any(|byte| byte == b'\\') {
             return Cow::Borrowed(text);
         }
         let bytes = std::iter::successors(self.byte_at(start), |&(_, next)| self.byte_at(next));
@@ -164,6 +165,7 @@ impl Lexer {
             b'"' => self.quoted(first, Kind::String),
             b'\'' => self.quoted(first, Kind::Character),
             _ if self.eat(is_word_byte) || self.eat_wide(char::is_alphabetic) => {
+                self.at += self.text.as_bytes()[self.at..].iter().take_while(|&&byte| is_word_byte(byte)).count();
                 while self.eat(is_word_byte) || self.eat_wide(char::is_alphanumeric) {}
                 Kind::Word
             }

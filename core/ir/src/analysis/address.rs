@@ -95,7 +95,7 @@ impl Addresses {
             // Unreachable code may hold a cycle of GEPs, which ends at this entry.
             self.known.insert(base, Address::new(base));
             chain.push(base);
-            base = module.operands_of(base)[0];
+            base = module.operand_of(base, 0).unwrap_or(base);
         }
         let mut address = self.known.get(&base).cloned().unwrap_or_else(|| Address::new(base));
         for derived in chain.into_iter().rev() {

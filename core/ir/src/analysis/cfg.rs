@@ -6,6 +6,10 @@ use crate::{BlockId, FuncId, Module};
 
 /// The reachable blocks, each before its successors unless the edge closes a loop. The order is LLVM's.
 pub fn reverse_post_order(module: &Module, function: FuncId) -> Vec<BlockId> {
+    module.reachable_blocks(function).to_vec()
+}
+
+pub(crate) fn search_in_reverse_post_order(module: &Module, function: FuncId) -> Vec<BlockId> {
     let mut order = Vec::new();
     let mut seen = FxHashSet::default();
     let mut stack: Vec<(BlockId, bool)> =

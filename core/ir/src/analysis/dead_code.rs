@@ -28,10 +28,10 @@ pub fn erase_dead(module: &mut Module, mut candidates: Vec<InstId>) {
 
 /// Erases the blocks that no path from the entry reaches, and their entries in phis.
 pub fn erase_unreachable_blocks(module: &mut Module, function: FuncId) {
-    let order = reverse_post_order(module, function);
-    if order.len() == module.blocks(function).count() {
+    if module.reachable_blocks(function).len() == module.blocks(function).count() {
         return;
     }
+    let order = reverse_post_order(module, function);
     let reachable: FxHashSet<BlockId> = order.iter().copied().collect();
     for &block in &order {
         module.retain_incoming(block, &|from| reachable.contains(&from));

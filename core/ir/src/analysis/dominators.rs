@@ -3,12 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::cfg::reverse_post_order;
 use crate::{BlockId, FuncId, Module};
 
 /// A function's dominator tree, built in O(edges · log blocks) by Lengauer and Tarjan's method.
 ///
-/// It does not follow later edits. Inside, blocks go by their numbers in a depth-first walk.
+/// It does not follow later edits; [`Module::dominators`] gives the current one. Inside, blocks go by their numbers in a depth-first walk.
 pub struct Dominators {
     blocks: Vec<BlockId>,
     numbers: FxHashMap<BlockId, usize>,
@@ -65,7 +64,7 @@ impl Dominators {
         let mut walk = vec![(self.blocks[0], 0); self.blocks.len()];
         // For each block, its place in the walk and the next free place below it.
         let mut places = vec![(0, 1); self.blocks.len()];
-        for block in reverse_post_order(module, function).into_iter().skip(1) {
+        for &block in &module.reachable_blocks(function)[1..] {
             let number = self.numbers[&block];
             let (parent, place) = places[self.immediate[number]];
             places[self.immediate[number]].1 += self.subtrees[number].len();
@@ -73,6 +72,27 @@ impl Dominators {
             walk[place] = (block, walk[parent].1 + 1);
         }
         walk
+    }
+
+    /// A function from a reachable block to the nearest of `marked` that dominates it, in O(log marked).
+    pub fn nearest_among(&self, marked: impl Iterator<Item = BlockId>) -> impl Fn(BlockId) -> Option<BlockId> {
+        let subtree = |block| self.numbers.get(&block).map(|&number| &self.subtrees[number]);
+        let mut marked: Vec<_> = marked.filter_map(|block| Some((subtree(block)?, block))).collect();
+        marked.sort_unstable_by_key(|(subtree, _)| subtree.start);
+        // The places in the preorder at which the answer changes, and the marked blocks above the current place.
+        let (mut changes, mut open) = (vec![(0, None)], Vec::<(usize, BlockId)>::new());
+        for next in marked.into_iter().map(Some).chain([None]) {
+            let start = next.map_or(usize::MAX, |(subtree, _)| subtree.start);
+            while let Some((end, _)) = open.pop_if(|(end, _)| *end <= start) {
+                changes.push((end, open.last().map(|&(_, above)| above)));
+            }
+            changes.extend(next.map(|(_, block)| (start, Some(block))));
+            open.extend(next.map(|(subtree, block)| (subtree.end, block)));
+        }
+        move |block| {
+            let place = subtree(block)?.start;
+            changes[changes.partition_point(|&(start, _)| start <= place) - 1].1
+        }
     }
 
     /// For each block, the blocks that it does not strictly dominate though it dominates a predecessor.
@@ -198,42 +218,4 @@ fn subtrees(immediate: &[usize]) -> Vec<std::ops::Range<usize>> {
         ranges[block] = start..start + 1;
     }
     ranges
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::{Builder, Position, TypeId};
-
-    fn reaches(edges: &[(usize, usize)], goal: usize, avoided: usize) -> bool {
-        let (mut seen, mut stack) = (vec![false; edges.len()], vec![0]);
-        while let Some(block) = stack.pop() {
-            if block != avoided && !std::mem::replace(&mut seen[block], true) {
-                stack.extend([edges[block].0, edges[block].1]);
-            }
-        }
-        seen[goal]
-    }
-
-    proptest! {
-        #[test]
-        fn a_block_dominates_what_cannot_be_reached_without_it(edges in prop::collection::vec((1..14usize, 1..14usize), 14)) {
-            let mut module = Module::default();
-            let ty = module.types.function(TypeId::VOID, &[]);
-            let function = module.add_function("f", ty);
-            let blocks: Vec<BlockId> = edges.iter().map(|_| module.append_block(function, "")).collect();
-            let condition = module.const_bool(true);
-            for (&block, &(left, right)) in blocks.iter().zip(&edges) {
-                Builder::new(&mut module, Position::End(block), None).branch(condition, blocks[left], blocks[right]);
-            }
-            let dominators = Dominators::new(&module, function);
-            for upper in 0..blocks.len() {
-                for lower in 0..blocks.len() {
-                    prop_assert_eq!(dominators.dominates(blocks[upper], blocks[lower]), !reaches(&edges, lower, upper));
-                }
-            }
-        }
-    }
 }

@@ -46,13 +46,13 @@ impl Effects {
     /// What a function with these attributes may do to memory.
     pub fn on_memory(module: &Module, attributes: AttrListId) -> Self {
         let Some(locations) = module.attributes.memory(attributes) else { return Self::MEMORY };
-        let access = |location: &str| match location.rsplit(' ').next() {
-            Some("none") => Self::empty(),
-            Some("read") => Self::READS,
-            Some("write") => Self::WRITES,
+        let access = |location: &[u8]| match location.rsplit(|&byte| byte == b' ').next() {
+            Some(b"none") => Self::empty(),
+            Some(b"read") => Self::READS,
+            Some(b"write") => Self::WRITES,
             _ => Self::MEMORY,
         };
-        locations.split(',').map(access).collect()
+        locations.as_bytes().split(|&byte| byte == b',').map(access).collect()
     }
 }
 

@@ -8,3 +8,5 @@ pub mod effects;
 pub mod known_bits;
 pub mod loops;
 pub mod post_dominators;
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,9 @@
 //! Basic blocks, and the edges between them.
 
+use smallvec::SmallVec;
+
 use super::names::Name;
-use super::{Module, UseId};
+use super::{Module, Use, UseId};
 use crate::store::{Linked, Links, List};
 use crate::{BlockId, FuncId, InstId, Op, Position, Value};
 
@@ -12,6 +14,8 @@ pub(super) struct BlockNode {
     pub insts: List<InstId>,
     pub name: Name,
     pub first_use: Option<UseId>,
+    /// The entries of phis that name the block. They are no edges, so they have a list of their own.
+    pub first_mention: Option<UseId>,
     links: Links<BlockId>,
 }
 
@@ -97,6 +101,14 @@ impl Module {
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + Clone {
         self.users(block).filter_map(|user| self[user].block)
     }
+
+    /// Which of a phi's entries is the first from `from`. It searches the shorter of the two lists that hold it.
+    pub fn incoming_place(&self, phi: InstId, from: BlockId) -> Option<usize> {
+        if self.mentions(from).nth(self.operand_count(phi) / 2).is_some() {
+            return self.incoming(phi).position(|(_, block)| block == from);
+        }
+        self.mentions(from).filter(|entry| entry.user == phi).map(|entry| entry.index / 2).min()
+    }
 }
 
 /// Editing.
@@ -104,7 +116,8 @@ impl Module {
     /// A block that belongs to `function` but has no place in it yet.
     pub fn create_block(&mut self, function: FuncId, name: &str) -> BlockId {
         let (insts, links) = (List::default(), Links::default());
-        let node = BlockNode { function, placed: false, insts, name: Name::default(), first_use: None, links };
+        let (name_range, first_use, first_mention) = (Name::default(), None, None);
+        let node = BlockNode { function, placed: false, insts, name: name_range, first_use, first_mention, links };
         let block = self.blocks.push(node);
         self.set_name(block, name);
         block
@@ -133,6 +146,7 @@ impl Module {
         if std::mem::take(&mut self.blocks[block].placed) {
             self.functions[self.blocks[block].function].blocks.remove(&mut self.blocks, block);
         }
+        self.forget_flow(block);
         self.revision += 1;
     }
 
@@ -156,24 +170,27 @@ impl Module {
             next = self.next_inst(inst);
             self.place(inst, Position::End(tail));
         }
-        let mut successors: Vec<BlockId> = self.successors(tail).collect();
-        successors.sort_unstable();
-        successors.dedup();
-        for successor in successors {
-            self.replace_incoming_block(successor, head, tail);
-        }
+        self.inherit_incoming(head, tail);
         Some((head, tail))
+    }
+
+    /// Now that `new` has the terminator of `old`, makes the phis of its successors say so.
+    pub fn inherit_incoming(&mut self, old: BlockId, new: BlockId) {
+        let mut successors: SmallVec<[BlockId; 4]> = self.successors(new).collect();
+        successors.sort_unstable();
+        self.rename_incoming(old, new, |block| successors.binary_search(&block).is_ok());
     }
 
     /// Makes the phis of `block` say `new` where they said `old`.
     pub fn replace_incoming_block(&mut self, block: BlockId, old: BlockId, new: BlockId) {
-        for phi in self.phis(block).collect::<Vec<_>>() {
-            for index in (1..self.operand_count(phi)).step_by(2) {
-                if self.operand(phi, index) == Value::Block(old) {
-                    self.set_operand(phi, index, new);
-                }
-            }
-        }
+        self.rename_incoming(old, new, |other| other == block);
+    }
+
+    /// Costs O(entries that name `old`), however many others their phis have.
+    fn rename_incoming(&mut self, old: BlockId, new: BlockId, is_affected: impl Fn(BlockId) -> bool) {
+        let entries: SmallVec<[Use; 4]> =
+            self.mentions(old).filter(|entry| self[entry.user].block.is_some_and(&is_affected)).collect();
+        entries.into_iter().for_each(|entry| self.set_operand(entry.user, entry.index, new));
     }
 
     /// Drops the entries of `block`'s phis for which `keep` is false.

@@ -1,7 +1,9 @@
 //! The module's lists of global variables and functions.
 
 use std::ops::{Index, IndexMut};
+use std::sync::{Arc, OnceLock};
 
+use super::flow::Flow;
 use super::names::{Name, SymbolTable};
 use super::{Holder, Module, UseId};
 use crate::intrinsics::Intrinsic;
@@ -28,6 +30,7 @@ pub(super) struct FunctionNode {
     args: std::ops::Range<usize>,
     pub intrinsic: Option<Intrinsic>,
     pub blocks: List<BlockId>,
+    pub flow: OnceLock<Arc<Flow>>,
     pub symbols: SymbolTable,
     pub name: Name,
     pub first_use: Option<UseId>,
@@ -170,6 +173,7 @@ impl Module {
             args: first_arg..self.args.len(),
             intrinsic: None,
             blocks: List::default(),
+            flow: OnceLock::new(),
             symbols: SymbolTable::default(),
             name: Name::default(),
             first_use: None,

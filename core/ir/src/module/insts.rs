@@ -41,6 +41,14 @@ pub struct Inst {
     links: Links<InstId>,
 }
 
+impl Inst {
+    /// Whether it is a binary operation on `i32` or `float`. Most instructions are, and few passes have work on them.
+    #[inline]
+    pub fn is_word_arithmetic(&self) -> bool {
+        matches!(self.op, Op::Binary(_)) && matches!(self.ty, TypeId::I32 | TypeId::FLOAT)
+    }
+}
+
 impl Linked<InstId> for Inst {
     fn links(&self) -> &Links<InstId> {
         &self.links
@@ -119,13 +127,19 @@ impl Module {
         self.unplace(inst);
         if let Some(block) = block {
             self.blocks[block].insts.insert(&mut self.insts, inst, next);
+            if next.is_none() {
+                self.forget_flow(block);
+            }
         }
         self.insts[inst].block = block;
     }
 
-    #[inline]
+    #[inline(always)]
     fn unplace(&mut self, inst: InstId) {
         if let Some(block) = self.insts[inst].block.take() {
+            if self.next_inst(inst).is_none() {
+                self.forget_flow(block);
+            }
             self.blocks[block].insts.remove(&mut self.insts, inst);
         }
         self.revision += 1;
@@ -182,7 +196,7 @@ impl Module {
     }
 
     pub fn intern_indices(&mut self, indices: &[u32]) -> IndicesId {
-        self.index_lists.intern(indices.into())
+        self.index_lists.find(indices).unwrap_or_else(|| self.index_lists.intern(indices.into()))
     }
 
     /// The scope of `syncscope("name")`, or `None` if there are too many.

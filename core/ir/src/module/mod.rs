@@ -4,6 +4,7 @@
 //! asked for its stamp, and an id means the same thing in every snapshot of a compilation.
 
 mod blocks;
+mod flow;
 mod globals;
 mod insts;
 mod metadata;
@@ -74,11 +75,20 @@ impl Module {
         self.revision
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: impl Into<Value>) -> TypeId {
         match value.into() {
             Value::Inst(id) => self.insts[id].ty,
             Value::Const(id) => self.constants.nodes[id].0,
+            other => self.type_of_any(other),
+        }
+    }
+
+    /// Apart from [`Self::type_of`], so that its callers hold the two common cases and no jump table.
+    #[inline(never)]
+    fn type_of_any(&self, value: Value) -> TypeId {
+        match value {
+            Value::Inst(_) | Value::Const(_) => self.type_of(value),
             Value::Arg(id) => self.args[id].ty,
             Value::Global(id) => self.globals[id].pointer_type,
             Value::Func(_) => TypeId::PTR,

@@ -153,7 +153,7 @@ impl Module {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name_range(&self, value: Value) -> Name {
         match value {
             Value::Inst(id) => self.insts[id].name,

@@ -46,6 +46,30 @@ fn one_counter_serves_all_clashes_and_erasing_frees_a_name() {
 }
 
 #[test]
+fn a_split_renames_its_own_entries_in_every_phi_that_it_leads_to() {
+    let mut module = parsed(
+        "define i32 @f(i32 %n) {
+         entry:
+           switch i32 %n, label %join [ i32 0, label %side  i32 1, label %join ]
+         side:
+           %own = phi i32 [ 7, %entry ]
+           br label %join
+         join:
+           %all = phi i32 [ 2, %side ], [ 1, %entry ], [ 1, %entry ]
+           ret i32 %all
+         }",
+    );
+    let (own, all) = (local(&module, "own"), local(&module, "all"));
+    let entry = module.incoming(own).next().unwrap().1;
+    let switch = module.terminator(entry).unwrap();
+    let (head, tail) = module.split_block(switch, "tail").unwrap();
+    let sources = |phi| module.incoming(phi).map(|(_, from)| module.name(from)).collect::<Vec<_>>();
+    assert_eq!((sources(own), sources(all)), (vec!["tail"], vec!["side", "tail", "tail"]));
+    let places = [(all, tail), (all, head), (own, tail)].map(|(phi, from)| module.incoming_place(phi, from));
+    assert_eq!(places, [Some(1), None, Some(0)]);
+}
+
+#[test]
 fn growing_operand_lists_keep_their_uses() {
     let mut module = parsed(CHAIN);
     let (x, y) = (local(&module, "x"), local(&module, "y"));

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Module;
 use crate::store::{Id, define_id};
 use crate::value::PackedValue;
-use crate::{InstId, Op, Value};
+use crate::{BlockId, InstId, Op, Value};
 
 define_id!(UseId);
 
@@ -45,7 +45,17 @@ impl Module {
         self.insts[inst].operand_count as usize
     }
 
+    /// One operand of an instruction or constant, if it has so many.
+    #[inline]
+    pub fn operand_of(&self, value: Value, index: usize) -> Option<Value> {
+        match value {
+            Value::Inst(id) => self.slots(id).get(index).map(|slot| slot.value.unpack()),
+            _ => self.constant(value)?.operands().get(index).copied(),
+        }
+    }
+
     /// A copy of the operands, to hold while editing.
+    #[inline]
     pub fn operand_list(&self, inst: InstId) -> SmallVec<[Value; 8]> {
         let slots = self.slots(inst);
         if slots.len() > 8 {
@@ -65,10 +75,18 @@ impl Module {
 
     /// The uses of a value by instructions, newest first. Plain data constants and metadata keep no list.
     pub fn uses(&self, value: impl Into<Value>) -> impl Iterator<Item = Use> + Clone {
-        self.use_ids(value.into()).map(|id| {
-            let user = self.operands[id].user;
-            Use { user, index: id.index() - self.insts[user].first_operand as usize }
-        })
+        self.use_ids(value.into()).map(|id| self.use_at(id))
+    }
+
+    /// The operands of phis that name the block.
+    pub(super) fn mentions(&self, block: BlockId) -> impl Iterator<Item = Use> {
+        std::iter::successors(self.blocks[block].first_mention, |&id| self.operands[id].next).map(|id| self.use_at(id))
+    }
+
+    #[inline]
+    fn use_at(&self, id: UseId) -> Use {
+        let user = self.operands[id].user;
+        Use { user, index: id.index() - self.insts[user].first_operand as usize }
     }
 
     /// The user of each use, so an instruction that uses the value twice comes twice.
@@ -92,7 +110,7 @@ impl Module {
         std::iter::successors(self.first_use(value), |&id| self.operands[id].next)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_use(&self, value: Value) -> Option<UseId> {
         match value {
             Value::Inst(id) => self.insts[id].first_use,
@@ -123,8 +141,7 @@ impl Module {
         if id.index() == self.operands.len() {
             self.add_slot(inst, value.into());
         } else {
-            self.operands[id] = Operand { value: value.into().pack(), user: inst, previous: None, next: None };
-            self.link(id);
+            self.operands[id] = self.linked(id, inst, value.into());
         }
         self.insts[inst].operand_count += 1;
         self.revision += 1;
@@ -169,15 +186,14 @@ impl Module {
 
     #[inline]
     pub(super) fn add_slot(&mut self, user: InstId, value: Value) {
-        let id = self.operands.push(Operand { value: value.pack(), user, previous: None, next: None });
-        self.link(id);
+        let slot = self.linked(UseId::from_index(self.operands.len()), user, value);
+        self.operands.push(slot);
     }
 
     #[inline]
     pub(super) fn set_slot(&mut self, id: UseId, value: Value) {
         self.unlink(id);
-        self.operands[id].value = value.pack();
-        self.link(id);
+        self.operands[id] = self.linked(id, self.operands[id].user, value);
         self.revision += 1;
     }
 
@@ -196,32 +212,56 @@ impl Module {
         }
     }
 
-    #[inline]
-    fn list_head(&mut self, slot: Operand) -> Option<&mut Option<UseId>> {
-        Some(match slot.value.unpack() {
-            Value::Inst(id) => &mut self.insts[id].first_use,
+    /// Nearly every operand is an instruction or a number, so those are decided in place.
+    #[inline(always)]
+    fn list_head(&mut self, user: InstId, value: Value) -> Option<&mut Option<UseId>> {
+        match value {
+            Value::Inst(id) => Some(&mut self.insts[id].first_use),
+            Value::Const(id) => {
+                let facts = &mut self.constants.facts[id];
+                facts.names_global.then_some(&mut facts.first_use)
+            }
+            _ => self.other_list_head(user, value),
+        }
+    }
+
+    #[inline(never)]
+    fn other_list_head(&mut self, user: InstId, value: Value) -> Option<&mut Option<UseId>> {
+        Some(match value {
             Value::Arg(id) => &mut self.args[id].first_use,
-            Value::Block(_) if self.insts[slot.user].op == Op::Phi => return None,
+            Value::Block(id) if self.insts[user].op == Op::Phi => &mut self.blocks[id].first_mention,
             Value::Block(id) => &mut self.blocks[id].first_use,
-            Value::Const(id) if self.constants.facts[id].names_global => &mut self.constants.facts[id].first_use,
             Value::Global(id) => &mut self.globals[id].first_use,
             Value::Func(id) => &mut self.functions[id].first_use,
-            Value::Const(_) | Value::Meta(_) => return None,
+            Value::Inst(_) | Value::Const(_) | Value::Meta(_) => return None,
         })
     }
 
-    #[inline]
-    fn link(&mut self, id: UseId) {
-        let next = self.list_head(self.operands[id]).and_then(|head| head.replace(id));
-        (self.operands[id].previous, self.operands[id].next) = (None, next);
+    /// Puts `id` at the head of the value's list, and returns what its slot must hold.
+    #[inline(always)]
+    fn linked(&mut self, id: UseId, user: InstId, value: Value) -> Operand {
+        self.note_edge(user, value);
+        let next = self.list_head(user, value).and_then(|head| head.replace(id));
         if let Some(next) = next {
             self.operands[next].previous = Some(id);
         }
+        Operand { value: value.pack(), user, previous: None, next }
     }
 
     #[inline]
     fn unlink(&mut self, id: UseId) {
-        self.redirect_neighbours(id, self.operands[id].next, self.operands[id].previous);
+        let slot = self.operands[id];
+        self.note_edge(slot.user, slot.value.unpack());
+        self.redirect_neighbours(id, slot.next, slot.previous);
+    }
+
+    #[inline(always)]
+    fn note_edge(&mut self, user: InstId, value: Value) {
+        if let Value::Block(target) = value
+            && self.insts[user].op != Op::Phi
+        {
+            self.forget_flow(target);
+        }
     }
 
     /// Makes the use before `id` lead to `forward`, and the use after it lead back to `backward`.
@@ -231,7 +271,7 @@ impl Module {
         match slot.previous {
             Some(previous) => self.operands[previous].next = forward,
             None => {
-                if let Some(head) = self.list_head(slot) {
+                if let Some(head) = self.list_head(slot.user, slot.value.unpack()) {
                     *head = forward;
                 }
             }

@@ -79,7 +79,7 @@ struct Parser<'s> {
     warnings: Vec<Diagnostic>,
     warned: FxHashSet<&'s str>,
     named_types: FxHashMap<Name<'s>, types::NamedType>,
-    target_types: Vec<(&'s str, TypeId)>,
+    recent_types: Vec<(&'s str, TypeId)>,
     /// The elements of all the aggregate constants so far.
     elements: usize,
     groups: FxHashMap<u32, AttrSetId>,
@@ -116,7 +116,7 @@ impl<'s> Parser<'s> {
             warnings: Vec::new(),
             warned: FxHashSet::default(),
             named_types: FxHashMap::default(),
-            target_types: Vec::new(),
+            recent_types: Vec::new(),
             elements: 0,
             groups: FxHashMap::default(),
             comdats: FxHashMap::default(),

@@ -191,7 +191,7 @@ impl<'s> Parser<'s> {
                 let space = self.address_space()?;
                 return Ok(if space == 0 { TypeId::PTR } else { self.module.types.pointer(space) });
             }
-            Kind::Word if token.text == "target" => self.remembered_target_type()?,
+            Kind::Word if token.text == "target" => self.remembered(Self::target_type)?,
             Kind::Word => return self.integer_type(),
             Kind::Local => {
                 self.advance();
@@ -201,12 +201,8 @@ impl<'s> Parser<'s> {
                     self.at_pointer_suffix() && self.named_types.get(&Name::of(token)).is_some_and(is_unread);
                 return if is_forgotten { Ok(TypeId::I8) } else { Ok(self.named_type(token)?.0) };
             }
-            Kind::Mark(b'[') => self.nested(Self::array_type)?,
-            _ if self.at_struct() => {
-                let (fields, packed) = self.nested(Self::struct_fields)?;
-                self.module.types.literal_struct(&fields, packed)
-            }
-            Kind::Mark(b'<') => self.nested(Self::vector_type)?,
+            Kind::Mark(b'[') => self.remembered(Self::array_type)?,
+            Kind::Mark(b'{' | b'<') => self.remembered(Self::struct_or_vector_type)?,
             _ => return self.expected("a type"),
         };
         self.check_nesting(self.module.types.depth(ty), token.span())?;
@@ -232,6 +228,14 @@ impl<'s> Parser<'s> {
         let element = self.data_type()?;
         self.expect(b']')?;
         Ok(self.module.types.array(element, len))
+    }
+
+    fn struct_or_vector_type(&mut self) -> Parse<TypeId> {
+        if !self.at_struct() {
+            return self.vector_type();
+        }
+        let (fields, packed) = self.struct_fields()?;
+        Ok(self.module.types.literal_struct(&fields, packed))
     }
 
     fn vector_type(&mut self) -> Parse<TypeId> {
@@ -276,18 +280,20 @@ impl<'s> Parser<'s> {
         Ok((fields, packed))
     }
 
-    /// A shader spells the same few long handle types over and over, so the last ones are matched as text.
-    fn remembered_target_type(&mut self) -> Parse<TypeId> {
-        const REMEMBERED: usize = 8;
+    /// A shader spells the same few types over and over, so the last ones that end in a bracket are matched as text.
+    fn remembered(&mut self, read: fn(&mut Self) -> Parse<TypeId>) -> Parse<TypeId> {
+        const REMEMBERED: usize = 16;
         let start = self.token.start;
         let rest = &self.source[start as usize..];
-        if let Some(&(text, ty)) = self.target_types.iter().find(|(text, _)| rest.starts_with(text)) {
+        let comes_next =
+            |text: &str| rest.as_bytes().get(text.len() - 1) == text.as_bytes().last() && rest.starts_with(text);
+        if let Some(&(text, ty)) = self.recent_types.iter().find(|(text, _)| comes_next(text)) {
             self.seek(start + text.len() as u32);
             return Ok(ty);
         }
-        let ty = self.nested(Self::target_type)?;
-        self.target_types.truncate(REMEMBERED - 1);
-        self.target_types.insert(0, (&rest[..(self.last_end - start) as usize], ty));
+        let ty = self.nested(read)?;
+        self.recent_types.truncate(REMEMBERED - 1);
+        self.recent_types.insert(0, (&rest[..(self.last_end - start) as usize], ty));
         Ok(ty)
     }
 

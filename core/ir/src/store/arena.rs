@@ -18,6 +18,7 @@ macro_rules! define_id {
         pub struct $name(std::num::NonZeroU32);
 
         impl $name {
+            #[inline]
             pub(crate) const fn at(index: u32) -> Self {
                 Self(std::num::NonZeroU32::MIN.saturating_add(index))
             }

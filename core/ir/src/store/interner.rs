@@ -1,5 +1,6 @@
 //! An arena in which equal items share an id.
 
+use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Deref, DerefMut};
 
@@ -22,8 +23,11 @@ impl<I, T> Default for Interner<I, T> {
 }
 
 impl<I: Id, T: Hash + Eq> Interner<I, T> {
-    pub fn find(&self, item: &T) -> Option<I> {
-        self.table.find(FxBuildHasher.hash_one(item), |&id| self.items[id] == *item).copied()
+    pub fn find<Q: Hash + Eq + ?Sized>(&self, item: &Q) -> Option<I>
+    where
+        T: Borrow<Q>,
+    {
+        self.table.find(FxBuildHasher.hash_one(item), |&id| self.items[id].borrow() == item).copied()
     }
 
     pub fn intern(&mut self, item: T) -> I {

@@ -20,7 +20,7 @@ impl Verifier<'_> {
         if let Some(branch) = module.entry_block(function).and_then(|entry| module.users(entry).next()) {
             return Err(module.error_at(branch, "nothing can branch to a function's entry block"));
         }
-        let dominators = Dominators::new(module, function);
+        let dominators = module.dominators(function);
         module.blocks(function).try_for_each(|block| self.block(Site { function, block, dominators: &dominators }))
     }
 

@@ -29,8 +29,11 @@ declare_pass! {
     pub static PASS = ("dce", "Dead Code Elimination", run);
 }
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let dead = module.all_insts().filter(|&inst| is_dead(module, inst)).collect();
-    erase_dead(module, dead);
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let insts: Vec<_> = module.all_insts().collect();
+    erase_dead(module, insts.iter().copied().filter(|&inst| is_dead(module, inst)).collect());
+    for inst in insts.into_iter().filter(|&inst| module.is_erased(inst)) {
+        context.fired("nothing uses the result", inst, None);
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::analysis::loops::Loops;
 use dixel_ir::{BlockId, Diagnostic, InstId, Module, Op, Position, Value};
+use rustc_hash::FxHashMap;
 
 use crate::shared::behaviour::{effects, is_speculatable};
 use crate::shared::hints::{BranchHint, branch_hint};
@@ -38,38 +39,36 @@ declare_pass! {
     pub static PASS = ("licm", "Loop Invariant Code Motion", run);
 }
 
+/// An instruction leaves its loops one at a time, and at most so many.
+const MOST_MOVES: u8 = 32;
+
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let mut moves = FxHashMap::default();
     for function in module.definitions() {
-        let dominators = Dominators::new(module, function);
+        let dominators = module.dominators(function);
         let loops = Loops::new(module, &dominators);
-        for (index, the_loop) in loops.all.iter().enumerate() {
-            let Some(before) = dominators.immediate(the_loop.header).and_then(|above| module.terminator(above)) else {
+        if loops.all.is_empty() {
+            continue;
+        }
+        let guard_of = dominators.nearest_among(guarded_sides(module, &dominators).into_iter());
+        for (index, nest) in loops.all.iter().enumerate() {
+            let Some(before) = dominators.immediate(nest.header).and_then(|above| module.terminator(above)) else {
                 continue;
             };
             // An operand dominates its user, so it is made in the loop if it is made after the header.
-            let is_inside = |home| dominators.dominates(the_loop.header, home);
-            let mut guarded = rustc_hash::FxHashSet::default();
-            for &block in &the_loop.blocks {
-                if block != the_loop.header && is_guarded(module, block, dominators.immediate(block), &guarded) {
-                    guarded.insert(block);
-                } else if loops.of(block) == Some(index) {
-                    hoist_from(module, context, block, before, &is_inside);
-                }
+            let is_inside = |home| dominators.dominates(nest.header, home);
+            for block in loops.own_blocks(index).filter(|&block| !guard_of(block).is_some_and(is_inside)) {
+                hoist_from(module, context, block, before, &is_inside, &mut moves);
             }
         }
     }
     Ok(())
 }
 
-/// Whether the block is on one side of a `[branch]`.
-fn is_guarded(
-    module: &Module,
-    block: BlockId,
-    above: Option<BlockId>,
-    guarded: &rustc_hash::FxHashSet<BlockId>,
-) -> bool {
-    above.is_some_and(|above| guarded.contains(&above))
-        || module.only_user(block).is_some_and(|branch| branch_hint(module, branch) == Some(BranchHint::Branch))
+/// The blocks that start a side of a `[branch]`.
+fn guarded_sides(module: &Module, dominators: &Dominators) -> Vec<BlockId> {
+    let is_marked = |branch| branch_hint(module, branch) == Some(BranchHint::Branch);
+    dominators.blocks().iter().copied().filter(|&block| module.only_user(block).is_some_and(is_marked)).collect()
 }
 
 fn hoist_from(
@@ -78,6 +77,7 @@ fn hoist_from(
     block: BlockId,
     before: InstId,
     is_inside: &dyn Fn(BlockId) -> bool,
+    moves: &mut FxHashMap<InstId, u8>,
 ) {
     let mut next = module.first_inst(block);
     while let Some(inst) = next {
@@ -86,7 +86,10 @@ fn hoist_from(
         if module.operands(inst).any(varies) {
             continue;
         }
-        if is_speculatable(module, inst) {
+        if moves.get(&inst) == Some(&MOST_MOVES) {
+            context.remark(module.span_of(inst), || format!("not moved out of more than {MOST_MOVES} loops"));
+        } else if is_speculatable(module, inst) {
+            *moves.entry(inst).or_default() += 1;
             module.place(inst, Position::Before(before));
             context.fired("it is the same in every iteration", inst, None);
         } else if matches!(module[inst].op, Op::Call(_))

@@ -1,6 +1,5 @@
 //! `memcpyopt`.
 
-use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::{BinOp, Builder, Diagnostic, FuncId, InstId, Module, Op, SideTable, TypeId, Value};
 use smallvec::SmallVec;
 
@@ -76,7 +75,7 @@ fn forward_all(
     allocas: &[InstId],
     places: &SideTable<InstId, u32>,
 ) {
-    let dominators = Dominators::new(module, function);
+    let dominators = module.dominators(function);
     let precedes = |module: &Module, first: InstId, second: InstId| match (module[first].block, module[second].block) {
         (Some(upper), Some(lower)) if upper != lower => dominators.dominates(upper, lower),
         _ => places[first] < places[second],

@@ -40,13 +40,13 @@ pub(crate) fn taken_target(module: &Module, branch: InstId, condition: Value) ->
 }
 
 pub(crate) fn incoming_from(module: &Module, phi: InstId, from: BlockId) -> Option<Value> {
-    module.incoming(phi).find(|&(_, block)| block == from).map(|(value, _)| value)
+    module.incoming_place(phi, from).map(|place| module.operand(phi, 2 * place))
 }
 
 /// Removes one edge's entry from each phi of `block`.
 pub(crate) fn remove_incoming(module: &mut Module, block: BlockId, from: BlockId) {
     for phi in module.phis(block).collect::<Vec<_>>() {
-        let Some(place) = module.incoming(phi).position(|(_, block)| block == from) else { continue };
+        let Some(place) = module.incoming_place(phi, from) else { continue };
         let last = module.operand_count(phi) - 2;
         for part in 0..2 {
             module.set_operand(phi, 2 * place + part, module.operand(phi, last + part));

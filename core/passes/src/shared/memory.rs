@@ -37,8 +37,8 @@ pub(crate) fn declared_pointee(module: &Module, pointer: Value) -> Option<TypeId
         (Value::Global(global), _) => Some(module[global].value_type),
         (_, Some(Op::Alloca { allocated, .. })) => Some(allocated),
         (_, Some(Op::Gep { source })) => {
-            let step = |ty, &index| module.types.element(ty, module.as_u64(index).unwrap_or(0));
-            module.operands_of(pointer).iter().skip(2).try_fold(source, step)
+            let step = |ty, index| module.types.element(ty, module.as_u64(index).unwrap_or(0));
+            (2..).map_while(|place| module.operand_of(pointer, place)).try_fold(source, step)
         }
         _ => None,
     }

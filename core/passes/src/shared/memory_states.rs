@@ -71,8 +71,9 @@ impl MemoryStates {
         // The walk replaces indices, so the addresses that were found here would be stale.
         let mut addresses = std::mem::take(&mut states.addresses);
         let root_of = |inst| Some(addresses.of(module, module.operand(inst, module.pointer_operand_index(inst)?)).root);
-        let extents = LazyCell::new(|| extents(module, function, dominators, root_of));
+        let extents = LazyCell::new(|| extents(module, dominators, root_of));
         for (region, blocks) in writers {
+            // A state says nothing of what the variable holds, so it does not matter what a loop brings to the top.
             let top = match region {
                 Region::Variable(root) if states.is_private.get(&root) == Some(&true) => extents.get(&root).copied(),
                 _ => None,

@@ -4,7 +4,8 @@ use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
 use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::analysis::effects::Effects;
 use dixel_ir::{BlockId, FuncId, InstId, IntPredicate, Module, Op, Position, TypeId, Value};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::behaviour::{effects, is_break_test, is_handle, is_speculatable, is_wave_operation};
@@ -30,7 +31,8 @@ struct Numbering<'a> {
     dominators: &'a Dominators,
     is_global: bool,
     memory: MemoryStates,
-    known: FxHashMap<Expression, SmallVec<[InstId; 2]>>,
+    /// The entries are large, so they lie in order of arrival and only their numbers are scattered.
+    known: IndexMap<Expression, SmallVec<[InstId; 2]>, FxBuildHasher>,
     /// For each value, the sides of branches on which it is a constant.
     decided: FxHashMap<Value, SmallVec<[(BlockId, Value); 2]>>,
 }
@@ -39,9 +41,9 @@ struct Numbering<'a> {
 /// work that several branches repeat to before them.
 pub(crate) fn remove_redundancy(module: &mut Module, context: &mut Context, function: FuncId, is_global: bool) {
     erase_unreachable_blocks(module, function);
-    let dominators = &Dominators::new(module, function);
+    let dominators = &*module.dominators(function);
     let memory = MemoryStates::new(module, function, is_global.then_some(dominators));
-    let known = FxHashMap::with_capacity_and_hasher(module.function_insts(function).count(), Default::default());
+    let known = IndexMap::with_capacity_and_hasher(module.function_insts(function).count(), FxBuildHasher);
     let mut numbering = Numbering { dominators, is_global, memory, known, decided: FxHashMap::default() };
     for (block, depth) in dominators.walk(module) {
         numbering.memory.enter(module, block, depth);

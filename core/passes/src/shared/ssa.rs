@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::edges::only_incoming;
-use super::extents::{extents, is_within};
+use super::extents::{Accesses, blocks_outside_cycles, extents, is_within};
 use super::memory::is_lifetime_marker;
 use crate::Context;
 
@@ -79,7 +79,7 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
         needed: Vec::new(),
         undo: Vec::new(),
     };
-    let dominators = Dominators::new(module, function);
+    let dominators = module.dominators(function);
     let walk = dominators.walk(module);
     if walk.len() > 1 {
         promotion.find_meetings(module, function, &dominators, &walk);
@@ -103,25 +103,36 @@ pub(crate) fn promote(module: &mut Module, context: &mut Context, function: Func
 impl Promotion<'_> {
     fn find_meetings(&mut self, module: &Module, function: FuncId, dominators: &Dominators, walk: &[(BlockId, usize)]) {
         let frontiers = dominators.frontiers(module);
-        let mut first_accesses = vec![None; self.allocas.len()];
-        for inst in walk.iter().flat_map(|&(block, _)| module.block_insts(block)) {
-            if let Some((variable, _)) = self.accessed(module, inst) {
-                first_accesses[variable].get_or_insert(inst);
+        let mut accesses = vec![Accesses::default(); self.allocas.len()];
+        for &(block, _) in walk {
+            for (variable, is_load) in module.block_insts(block).filter_map(|inst| self.accessed(module, inst)) {
+                let Accesses { readers, writers } = &mut accesses[variable];
+                if writers.last() != Some(&block) && !(is_load && readers.last() == Some(&block)) {
+                    if is_load { readers } else { writers }.push(block);
+                }
             }
         }
-        let variable_of = |inst| self.numbers.get(&module.operand(inst, module.pointer_operand_index(inst)?)).copied();
-        let extents = LazyCell::new(|| extents(module, function, dominators, variable_of));
-        for (variable, (&alloca, first)) in self.allocas.iter().zip(first_accesses).enumerate() {
-            let is_store = |&user: &InstId| matches!(module[user].op, Op::Store { .. });
-            // If one store comes before every access, the variable is dead wherever that store does not rule.
-            let rules = |&top: &BlockId| {
-                module.users(alloca).filter_map(|user| module[user].block).all(|block| dominators.dominates(top, block))
+        let extents = LazyCell::new(|| extents(module, dominators, |inst| Some(self.accessed(module, inst)?.0)));
+        let above_loops =
+            LazyCell::new(|| dominators.nearest_among(blocks_outside_cycles(module, function).into_iter()));
+        let meetings_of = |(variable, accesses): (usize, &Accesses)| {
+            let Some(&first) = accesses.writers.first().filter(|_| !accesses.readers.is_empty()) else {
+                return Vec::new();
             };
-            let top = first.filter(is_store).and_then(|store| module[store].block).filter(rules);
-            let top = top.or_else(|| extents.get(&variable).copied());
-            let is_live = |block| is_within(dominators, top, block);
-            let stores = module.users(alloca).filter(is_store).filter_map(|store| module[store].block);
-            for block in frontiers.iterated(stores.collect(), &is_live) {
+            let below = |top| frontiers.iterated(accesses.writers.clone(), &|block| is_within(dominators, top, block));
+            // If one store comes before every read, the variable is dead wherever that store does not rule.
+            if accesses.readers.iter().all(|&reader| is_within(dominators, Some(first), reader))
+                && accesses.writers.iter().all(|&writer| dominators.dominates(first, writer))
+            {
+                return below(Some(first));
+            }
+            let top = extents[&variable];
+            let meetings = below(Some(top));
+            if accesses.reach_past(module, dominators, top, &meetings) { below(above_loops(top)) } else { meetings }
+        };
+        let meetings: Vec<Vec<BlockId>> = accesses.iter().enumerate().map(meetings_of).collect();
+        for (variable, blocks) in meetings.into_iter().enumerate() {
+            for block in blocks {
                 self.meetings_in.entry(block).or_default().push(self.meetings.len());
                 self.meetings.push(Meeting { variable, block, incoming: SmallVec::new(), phi: None });
             }

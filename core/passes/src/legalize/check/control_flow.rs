@@ -1,14 +1,13 @@
 //! The rules for loops and for calls between functions.
 
 use dixel_ir::analysis::cfg::reverse_post_order;
-use dixel_ir::analysis::dominators::Dominators;
 use dixel_ir::{BlockId, FuncId, Module, SideTable, Span};
 use rustc_hash::FxHashSet;
 
 use super::{Findings, require};
 
 pub fn check_function(module: &Module, function: FuncId, findings: &mut Findings) {
-    let dominators = Dominators::new(module, function);
+    let dominators = module.dominators(function);
     let leads_out = blocks_that_lead_out(module, function);
     let mut is_earlier = FxHashSet::default();
     for block in reverse_post_order(module, function) {

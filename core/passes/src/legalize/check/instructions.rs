@@ -9,6 +9,14 @@ use super::types::TypeRules;
 use super::{Checked, GROUP_SHARED, require};
 use crate::shared::memory::{accessed_type, declared_pointee};
 
+/// Whether it is arithmetic on words, other than a division, whose only constants are numbers.
+#[inline]
+pub fn is_plainly_legal(module: &Module, inst: InstId) -> bool {
+    let divides = matches!(module[inst].op, Op::Binary(BinOp::SDiv | BinOp::UDiv));
+    let is_plain = |operand: Value| !operand.is_constant() || module.as_bits(operand).is_some();
+    module[inst].is_word_arithmetic() && !divides && module.operands(inst).all(is_plain)
+}
+
 pub fn check(module: &Module, info: &ShaderInfo, types: &mut TypeRules, inst: InstId) -> Checked {
     let (op, ty) = (module[inst].op, module[inst].ty);
     types.of_value(module, ty)?;
@@ -95,6 +103,9 @@ fn check_reinterpretation(module: &Module, pointer: Value, accessed: TypeId) -> 
 }
 
 fn check_bounds(module: &Module, gep: InstId, source: TypeId) -> Checked {
+    if !module.operands(gep).skip(1).all(Value::is_constant) {
+        return Ok(());
+    }
     let operands = module.operand_list(gep);
     let start = Address::new(operands[0]);
     let offset = start.step(module, source, &operands[1..]).and_then(|address| address.constant_offset());

@@ -118,7 +118,7 @@ fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
     for function in module.definitions() {
         control_flow::check_function(module, function, &mut findings);
         let entry = owners.get(&function).copied();
-        for inst in module.function_insts(function) {
+        for inst in module.function_insts(function).filter(|&inst| !instructions::is_plainly_legal(module, inst)) {
             let checked = instructions::check(module, info, &mut types, inst).and_then(|()| calls.check(inst, entry));
             findings.note(module.span_of(inst), checked);
         }

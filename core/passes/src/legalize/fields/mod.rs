@@ -43,6 +43,9 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         payloads::remove_vectors(module);
     }
     let (mut addresses, shared, mut old_pointers) = (Addresses::default(), SharedMemory::of(module), Vec::new());
+    if shared.is_empty(module) {
+        return Ok(());
+    }
     let accesses = module.all_insts().filter_map(|inst| match module[inst].op {
         Op::Load { .. } => Some((inst, 0, module[inst].ty)),
         Op::Store { .. } => Some((inst, 1, module.type_of(module.operand(inst, 0)))),
@@ -85,6 +88,14 @@ impl SharedMemory {
         let pointers = arguments.filter(|&argument| module.types.is_pointer(module.type_of(argument)));
         let mut addresses = Addresses::default();
         Self { passed: pointers.map(|pointer| addresses.of(module, pointer).root).collect() }
+    }
+
+    fn is_empty(&self, module: &Module) -> bool {
+        let gives_some = |function| {
+            derived::struct_name(module, function).is_some()
+                || module.args(function).any(|arg| self.type_at(module, arg.into()).is_some())
+        };
+        self.passed.is_empty() && !module.functions().any(gives_some)
     }
 
     /// `None` if `root` is not the start of such memory.

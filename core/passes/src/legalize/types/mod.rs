@@ -49,8 +49,8 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     for function in module.definitions() {
         let needs_work = |inst| {
             may_fold(module, inst)
-                || composites::is_illegal(module, inst, is_library)
-                || integers::is_illegal(module, inst)
+                || !module[inst].is_word_arithmetic()
+                    && (composites::is_illegal(module, inst, is_library) || integers::is_illegal(module, inst))
         };
         // Most functions need none, and one walk finds that out.
         if !module.function_insts(function).any(needs_work) {

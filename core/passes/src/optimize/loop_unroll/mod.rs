@@ -5,10 +5,8 @@ mod tails;
 mod trips;
 
 use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
-use dixel_ir::analysis::dominators::Dominators;
-use dixel_ir::analysis::loops::{Loop, Loops};
+use dixel_ir::analysis::loops::{Loop, Loops, Nest};
 use dixel_ir::{Diagnostic, FuncId, InstId, Module, Span};
-use rustc_hash::FxHashSet;
 
 use self::trips::{Trips, Unknown};
 use crate::shared::behaviour::cost;
@@ -90,27 +88,32 @@ fn unroll_once(
     is_too_deep: bool,
     fuel: &mut u64,
 ) -> Result<(bool, Option<Diagnostic>), Diagnostic> {
-    let loops = Loops::new(module, &Dominators::new(module, function));
-    let (mut unrolled, mut failure, mut variables) = (FxHashSet::default(), None, Vec::new());
+    let loops = Loops::new(module, &module.dominators(function));
+    let has_offsets =
+        !loops.all.is_empty() && module.function_insts(function).any(|inst| trips::has_variable_offset(module, inst));
+    let (mut is_unrolled, mut failure, mut variables) = (vec![false; loops.all.len()], None, Vec::new());
     // The outer loop goes first, as its counter may be the bound of an inner one.
-    for index in (0..loops.all.len()).rev() {
-        if loops.around(loops.all[index].header).any(|around| unrolled.contains(&around)) {
+    for (index, nest) in loops.all.iter().enumerate().rev() {
+        is_unrolled[index] = nest.parent.is_some_and(|parent| is_unrolled[parent]);
+        if is_unrolled[index] {
             continue;
         }
-        let the_loop = &tails::with_tails(module, &loops, index);
-        let (hint, span) = hint_of(module, the_loop);
+        let (hint, span) = hint_of(module, nest);
         let is_forced = matches!(hint, Some(LoopHint::Unroll | LoopHint::UnrollUpTo(_)));
-        let decision = match is_too_deep {
-            true => Err(format!("loops are unrolled at most {ROUNDS} deep")),
-            false => decide(module, the_loop, hint, context.has_parameter("only-when-forced"), fuel),
+        let objection = objection(nest, hint, context.has_parameter("only-when-forced"));
+        let decision = match objection {
+            _ if is_too_deep => Err(format!("loops are unrolled at most {ROUNDS} deep")),
+            Some(reason) if hint.is_some() || !has_offsets => Err(reason.into()),
+            _ => gather(module, &loops, index, fuel)
+                .and_then(|the_loop| Ok((decide(module, &the_loop, is_forced, objection, fuel)?, the_loop))),
         };
         match decision {
-            Ok(trips) => {
+            Ok((trips, ref the_loop)) => {
                 module.check_growth(trips.copies).map_err(|error| error.at(span))?;
                 let rule = if is_forced { "the loop is marked [unroll]" } else { "a short loop is unrolled" };
                 insts_of(module, the_loop).for_each(|inst| context.fired(rule, inst, None));
                 variables.extend(copy::unroll(module, the_loop, trips.count));
-                unrolled.insert(index);
+                is_unrolled[index] = true;
             }
             Err(reason) if is_forced => {
                 context.remark(span, || format!("not unrolled: {reason}"));
@@ -125,30 +128,57 @@ fn unroll_once(
             Err(_) => {}
         }
     }
-    if !unrolled.is_empty() {
+    let has_unrolled = is_unrolled.contains(&true);
+    if has_unrolled {
         erase_unreachable_blocks(module, function);
         promote(module, context, function, &variables);
         simplify_function(module, context, function);
     }
-    Ok((!unrolled.is_empty(), failure))
+    Ok((has_unrolled, failure))
 }
 
 fn insts_of<'a>(module: &'a Module, the_loop: &'a Loop) -> impl Iterator<Item = InstId> + 'a {
     the_loop.blocks.iter().flat_map(|&block| module.block_insts(block))
 }
 
-fn hint_of(module: &Module, the_loop: &Loop) -> (Option<LoopHint>, Span) {
-    let branches = || the_loop.latches.iter().filter_map(|&latch| module.terminator(latch));
+fn hint_of(module: &Module, nest: &Nest) -> (Option<LoopHint>, Span) {
+    let branches = || nest.latches.iter().filter_map(|&latch| module.terminator(latch));
     let hinted = branches().find_map(|branch| Some((branch, loop_hint(module, branch)?)));
     let branch: Option<InstId> = hinted.map(|(branch, _)| branch).or(branches().next());
     (hinted.map(|(_, hint)| hint), branch.map_or(Span::NONE, |branch| module.span_of(branch)))
 }
 
+/// Why the loop should stay, from what is known without reading it. Only a hint counts for more than a texture's need.
+fn objection(nest: &Nest, hint: Option<LoopHint>, only_when_forced: bool) -> Option<&'static str> {
+    match hint {
+        Some(LoopHint::Keep) => Some("it is marked [loop]"),
+        None if only_when_forced => Some("it is not marked [unroll]"),
+        None if !nest.is_innermost() => Some("it holds another loop"),
+        _ => None,
+    }
+}
+
+/// An inner loop is read again for each loop around it, so that takes fuel.
+fn gather(module: &Module, loops: &Loops, index: usize, fuel: &mut u64) -> Result<Loop, String> {
+    if *fuel == 0 {
+        return Err(too_slow());
+    }
+    let the_loop = tails::with_tails(module, loops, index);
+    if !loops.all[index].is_innermost() {
+        *fuel = fuel.saturating_sub(insts_of(module, &the_loop).count() as u64);
+    }
+    Ok(the_loop)
+}
+
+fn too_slow() -> String {
+    format!("counting iterations is over the limit of {MOST_STEPS} steps")
+}
+
 fn decide(
     module: &mut Module,
     the_loop: &Loop,
-    hint: Option<LoopHint>,
-    only_when_forced: bool,
+    is_forced: bool,
+    objection: Option<&str>,
     fuel: &mut u64,
 ) -> Result<Trips, String> {
     let mut count = |module: &mut Module, most_trips, most_cost| {
@@ -158,20 +188,17 @@ fn decide(
             }
             Unknown::DependsOn(_) | Unknown::Unbounded => "the trip count is not a constant".to_owned(),
             Unknown::TooManyTrips => format!("it runs over {most_trips} times"),
-            Unknown::TooSlow => format!("counting iterations is over the limit of {MOST_STEPS} steps"),
+            Unknown::TooSlow => too_slow(),
             Unknown::TooLong => format!("it would grow past {most_cost} instructions"),
         })
     };
     let most_instructions = dixel_ir::limits::INSTRUCTIONS as u64;
-    match hint {
-        Some(LoopHint::Keep) => return Err("it is marked [loop]".into()),
-        Some(_) => return count(module, MOST_TRIPS, most_instructions),
-        None if insts_of(module, the_loop).any(|inst| trips::has_variable_offset(module, inst)) => {
-            return count(module, MOST_FREE_TRIPS, most_instructions);
-        }
-        None if only_when_forced => return Err("it is not marked [unroll]".into()),
-        None if !the_loop.is_innermost => return Err("it holds another loop".into()),
-        None => {}
+    if is_forced {
+        return count(module, MOST_TRIPS, most_instructions);
+    } else if insts_of(module, the_loop).any(|inst| trips::has_variable_offset(module, inst)) {
+        return count(module, MOST_FREE_TRIPS, most_instructions);
+    } else if let Some(reason) = objection {
+        return Err(reason.into());
     }
     let whole: u64 = insts_of(module, the_loop).map(|inst| cost(module, inst)).sum();
     let trips = count(module, MOST_FREE_TRIPS, MOST_FREE_COST.max(whole))?;

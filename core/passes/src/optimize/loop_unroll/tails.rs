@@ -13,10 +13,9 @@ const MOST_BLOCKS: usize = 16;
 
 /// The loop, with those of its tails that need the counter to be a constant.
 pub(super) fn with_tails(module: &Module, loops: &Loops, index: usize) -> Loop {
-    let the_loop = &loops.all[index];
-    let inside: FxHashSet<BlockId> = the_loop.blocks.iter().copied().collect();
+    let the_loop = loops.whole(index);
     let exits = the_loop.blocks.iter().flat_map(|&block| module.successors(block));
-    let tails = exits.filter(|&exit| !inside.contains(&exit) && module.only_user(exit).is_some()).map(|exit| {
+    let tails = exits.filter(|&exit| !loops.contains(index, exit) && module.only_user(exit).is_some()).map(|exit| {
         // A later loop is unrolled on its own.
         tail(module, exit, &|block| loops.of(block).is_none_or(|around| loops.contains(around, the_loop.header)))
     });
@@ -24,7 +23,7 @@ pub(super) fn with_tails(module: &Module, loops: &Loops, index: usize) -> Loop {
         tail.iter().flat_map(|&block| module.block_insts(block)).any(|inst| needs_constants(module, inst))
     };
     let blocks = the_loop.blocks.iter().copied().chain(tails.filter(is_wanted).flatten()).collect();
-    Loop { blocks, latches: the_loop.latches.clone(), ..*the_loop }
+    Loop { blocks, ..the_loop }
 }
 
 /// Blocks that only `exit` leads to, each after its predecessors.

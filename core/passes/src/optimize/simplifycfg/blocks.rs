@@ -1,7 +1,7 @@
 //! Changes that only remove edges and blocks.
 
 use dixel_ir::{BlockId, InstId, Module, Op, Position, Use, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Graph, is_crowded};
 use crate::shared::edges::{
@@ -50,9 +50,7 @@ impl Graph<'_> {
                 _ => module.place(inst, Position::End(block)),
             }
         }
-        for successor in module.successors(block).collect::<FxHashSet<_>>() {
-            module.replace_incoming_block(successor, next, block);
-        }
+        module.inherit_incoming(next, block);
         module.erase_block(next);
         Some(())
     }

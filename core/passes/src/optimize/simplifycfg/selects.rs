@@ -29,12 +29,20 @@ impl Graph<'_> {
     pub fn flatten(&mut self, head: BlockId) -> Option<()> {
         let module = &mut *self.module;
         let branch = module.terminator(head)?;
+        let (hint, span) = (branch_hint(module, branch), module.span_of(branch));
+        if hint == Some(BranchHint::Flatten) && module[branch].op == Op::Switch {
+            self.context.remark(span, || "not flattened: a switch is left to the driver, which gets the hint".into());
+        }
         let (condition, sides) = as_conditional(module, branch)?;
         let onward = |side| jump_target(module, side).filter(|_| only_predecessor(module, side) == Some(head));
         let (meeting, arms) = match sides.map(onward) {
             [Some(first), Some(second)] if first == second => (first, sides.map(Some)),
             [Some(next), _] if next == sides[1] => (next, [Some(sides[0]), None]),
             [_, Some(next)] if next == sides[0] => (next, [None, Some(sides[1])]),
+            _ if hint == Some(BranchHint::Flatten) => {
+                self.context.remark(span, || "not flattened: a side branches or leaves early".into());
+                return None;
+            }
             _ => return None,
         };
         let ends = arms.map(|arm| arm.unwrap_or(head));
@@ -49,7 +57,6 @@ impl Graph<'_> {
             let is_number = module.types.scalar_bits(module.types.scalar(module[phi].ty)).is_some();
             choices.push((is_number || values[0] == values[1]).then_some((phi, values))?);
         }
-        let (hint, span) = (branch_hint(module, branch), module.span_of(branch));
         if hint == Some(BranchHint::Branch) {
             self.context.remark(span, || "not flattened: it is marked [branch]".into());
             return None;
