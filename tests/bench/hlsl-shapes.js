@@ -16,11 +16,17 @@ ${body}
 const mix = (index) => `(v ^ (v >> ${1 + (index % 13)})) * ${2 * index + 3}u`;
 
 /** Functions that each call the one before. `body` takes that one's name and its index. */
-const callChain = (body) => (size) =>
-  shader(
-    `uint f0(uint v) { return v; }\n${lines(size, (i) => `uint f${i + 1}(uint v) { ${body(`f${i}`, i)} }`)}`,
-    `v = f${size}(v);`,
-  );
+const callChain =
+  (body, around = "") =>
+  (size) =>
+    shader(
+      `uint f0(uint v) { return v; }\n${lines(size, (i) => `uint f${i + 1}(uint v) { ${body(`f${i}`, i)} }`)}`,
+      `${around} v = f${size}(v);`,
+    );
+
+const inBranch = (f, i) => `uint r; if (v > ${i}) r = ${f}(${mix(i)}); else r = Out[0]; return r * v;`;
+const withArray = (f, i) =>
+  `uint a[2] = { v, 1 }; if (v > ${i}) a[v & 1] = ${f}(${mix(i)}); return a[v >> 31];`;
 
 export const HLSL_SHAPES = {
   "many functions": [
@@ -71,16 +77,27 @@ export const HLSL_SHAPES = {
         "v = f(v);",
       ),
   ],
+  "many returns of a call that branches": [
+    2000,
+    (size) =>
+      shader(
+        `uint g(uint v) { if (v & 1) Out[v] = 1; return v * 3; }
+uint f(uint v) {\n${lines(size, (i) => `if (v == ${i}) return g(Out[${i}]); v = ${mix(i)};`)}\nreturn v; }`,
+        "v = f(v);",
+      ),
+  ],
   "deep call tree": [2000, callChain((f, i) => `return ${f}(${mix(i)}) + v;`)],
-  "deep call tree, in branches": [
+  "deep call tree, in branches": [2000, callChain(inBranch)],
+  "deep call tree, with arrays": [2000, callChain(withArray)],
+  "deep call tree, in branches in a loop": [2000, callChain(inBranch, "while (v > id)")],
+  "deep call tree, with arrays in a loop": [2000, callChain(withArray, "while (v > id)")],
+  "deep call tree, in loops": [2000, callChain((f, i) => `while (v > ${i}) v = ${f}(${mix(i)}); return v;`)],
+  "deep call tree, in loops with invariants": [
     2000,
-    callChain((f, i) => `uint r; if (v > ${i}) r = ${f}(${mix(i)}); else r = Out[0]; return r * v;`),
+    callChain(
+      (f, i) => `for (uint i = 0; i < v; i++) v = ${f}(v + WaveGetLaneCount() * ${i + 2}); return v;`,
+    ),
   ],
-  "deep call tree, with arrays": [
-    2000,
-    callChain((f, i) => `uint a[2] = { v, 1 }; if (v > ${i}) a[v & 1] = ${f}(${mix(i)}); return a[v >> 31];`),
-  ],
-  "deep call tree, in loops": [500, callChain((f, i) => `while (v > ${i}) v = ${f}(${mix(i)}); return v;`)],
   "long unrolled loop": [
     10_000,
     (size) =>

@@ -1,18 +1,21 @@
 // Where the reference shaders and LLVM's tools are.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { output, root } from "../../scripts/run.js";
 
 export const tools = join(root, "../shared/tools");
-const paths = Object.fromEntries(
-  output("python3", [join(tools, "workspace.py")])
-    .trim()
-    .split("\n")
-    .map((line) => line.match(/^(\w+) +(.*)/)?.slice(1) ?? []),
-);
+export const hasReference = existsSync(tools);
 
-export const llvmOpt = join(paths.llvm, "bin/opt");
+let workspace;
+
+/** The folder of `llvm`, `shaders` or `hlsl`. The first call installs them. */
+function folderOf(name) {
+  workspace ??= output("python3", [join(tools, "workspace.py")]);
+  return workspace.match(new RegExp(`^${name} +(.*)`, "m"))[1];
+}
+
+export const llvmOpt = () => join(folderOf("llvm"), "bin/opt");
 
 export const bigShader = (shape, units) =>
   output("python3", [join(tools, "big_shader.py"), shape, String(units)]);
@@ -23,15 +26,19 @@ export function realShaders(pattern) {
     readdirSync(folder)
       .filter((name) => pattern.test(name))
       .map((name) => join(folder, name));
-  return readdirSync(paths.shaders)
+  return readdirSync(folderOf("shaders"))
     .sort()
-    .flatMap((name) => inFolder(join(paths.shaders, name)));
+    .flatMap((name) => inFolder(join(folderOf("shaders"), name)));
 }
 
 /** The reference HLSL shaders: each one's name, path and flags. */
 export function hlslShaders() {
-  const cases = JSON.parse(readFileSync(join(paths.hlsl, "cases.json"), "utf8"));
-  return cases.map(({ file, arguments: flags }) => ({ name: file, file: join(paths.hlsl, file), flags }));
+  const cases = JSON.parse(readFileSync(join(folderOf("hlsl"), "cases.json"), "utf8"));
+  return cases.map(({ file, arguments: flags }) => ({
+    name: file,
+    file: join(folderOf("hlsl"), file),
+    flags,
+  }));
 }
 
 /** The JSON of a shader's repro file. */

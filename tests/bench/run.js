@@ -1,42 +1,63 @@
-// `npm run bench -- [--rounds N] [--llc PATH] [--no-build] [SECTION...]`. docs/performance.md gives the method.
+// `npm run bench -- [OPTION...] [SECTION...]`. docs/performance.md gives the options and the method.
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
-import { cargoTarget, output, root, run } from "../../scripts/run.js";
-import { launchChromium } from "../browser/browsers.js";
+import { cargoTarget, isInstalled, output, root, run } from "../../scripts/run.js";
+import { findChromium, launchChromium } from "../browser/browsers.js";
 import { HLSL_SHAPES } from "./hlsl-shapes.js";
-import { bigShader, hlslInput, hlslRepro, hlslShaders, llvmOpt, realShaders, tools } from "./inputs.js";
+import {
+  bigShader,
+  hasReference,
+  hlslInput,
+  hlslRepro,
+  hlslShaders,
+  llvmOpt,
+  realShaders,
+  tools,
+} from "./inputs.js";
 import { median, openCompiler, serve, timeProgram } from "./measure.js";
 import { measurePicture } from "./picture.js";
-import { SHAPES } from "./shapes.js";
+import { REDUCED_PATTERN, REDUCED_SHAPES, SHAPES } from "./shapes.js";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    rounds: { type: "string", default: "5" },
+    rounds: { type: "string", default: "3" },
+    dixel: { type: "string" },
     llc: { type: "string" },
     pkg: { type: "string", default: "wasm/pkg" },
-    units: { type: "string", default: "200,2000,20000" },
+    units: { type: "string", default: "2000,20000" },
     "no-build": { type: "boolean" },
   },
 });
 const scratch = mkdtempSync(join(tmpdir(), "dixel-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
 const [input, result] = [join(scratch, "in.ll"), join(scratch, "out")];
-const dixel = join(cargoTarget(), "release/dixel");
+const dixel = flags.dixel ? resolve(flags.dixel) : join(cargoTarget(), "release/dixel");
 const ours = (file) => [dixel, "llc", "--filetype=obj", "--time-passes", file, "-o", result];
 const oursOnHlsl = (file, flags) => [dixel, "dxc", ...flags, "-time-passes", file, "-Fo", result];
+const reducing = (file) => [dixel, "reduce", `--pattern=${REDUCED_PATTERN}`, file, "-o", result];
 const baseline = (file) =>
   flags.llc
     ? [flags.llc, "--filetype=obj", file, "-o", result]
-    : [llvmOpt, "-passes=function(scalarizer<load-store>)", file, "-o", result];
+    : [llvmOpt(), "-passes=function(scalarizer<load-store>)", file, "-o", result];
+
+function figure(value) {
+  const digits = value < 1 ? 2 : value < 100 ? 1 : 0;
+  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+const count = (value) => Number(value).toLocaleString("en");
+
+/** A figure, in bold if it is over its aim. */
+const against = (aim, value) => (value > aim ? `**${figure(value)}**` : value);
 
 function table(title, rows) {
   const line = (cells) => `| ${cells.join(" | ")} |`;
-  const cell = (value) =>
-    typeof value === "number" ? value.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0) : value;
+  const cell = (value) => (typeof value === "number" ? figure(value) : value);
   const names = Object.keys(rows[0]);
   const body = rows.map((row) => line(Object.values(row).map(cell)));
   console.log([`\n## ${title}\n`, line(names), line(names.map(() => "---")), ...body].join("\n"));
@@ -50,7 +71,7 @@ async function alternate(measurements) {
     for (const [name, measure] of Object.entries(measurements)) results[name] = await measure();
     rounds.push(results);
   }
-  return (figure) => median(rounds.map(figure));
+  return (pick) => median(rounds.map(pick));
 }
 
 function succeeding(command) {
@@ -85,25 +106,29 @@ async function shapes(compiler) {
         wasm: compiler.time,
       });
       rows.push({
-        shape,
-        units,
-        "LLVM ms": middle(({ llvm }) => llvm.ms),
-        "native ms": middle(({ native }) => native.ms),
-        "native ratio": middle(({ native, llvm }) => native.ms / llvm.ms),
-        "wasm ms": middle(({ wasm }) => wasm),
-        "wasm ratio": middle(({ wasm, llvm }) => wasm / llvm.ms),
-        "LLVM MB": middle(({ llvm }) => llvm.mb),
-        "native MB": middle(({ native }) => native.mb),
+        Input: `\`${shape}\``,
+        Units: count(units),
+        "LLVM, ms": middle(({ llvm }) => llvm.ms),
+        Native: against(
+          0.33,
+          middle(({ native, llvm }) => native.ms / llvm.ms),
+        ),
+        WebAssembly: against(
+          0.75,
+          middle(({ wasm, llvm }) => wasm / llvm.ms),
+        ),
+        "LLVM, MB": middle(({ llvm }) => llvm.mb),
+        "Native, MB": middle(({ native }) => native.mb),
       });
     }
-    for (const [step, ms] of passTimes(succeeding(ours(input)).log)) (passes[step] ??= { step })[shape] = ms;
+    for (const [step, ms] of passTimes(succeeding(ours(input)).log)) {
+      const row = (passes[step] ??= { Step: `\`${step}\`` });
+      row[`\`${shape}\``] = ms;
+    }
   }
   table("Large shaders", rows);
-  const isSlow = (row) => Object.values(row).some((ms) => ms >= 5);
-  table(
-    "Milliseconds in each step at the largest size, if 5 or more",
-    Object.values(passes).filter((row) => row.step === "parse" || isSlow(row)),
-  );
+  const isSlow = (row) => Object.values(row).some((ms) => ms >= 50);
+  table("Milliseconds in each step at the largest size, if 50 or more", Object.values(passes).filter(isSlow));
 }
 
 function real() {
@@ -112,15 +137,17 @@ function real() {
     timeProgram(ours(file)),
   ]);
   const compiled = pairs.filter((pair) => pair.every(({ ok }) => ok));
-  const middle = (figure) => median(compiled.map(figure));
-  table("Real shaders, a process each", [
+  const middle = (pick) => median(compiled.map(pick));
+  table("Real shaders, a process each, medians", [
     {
-      shaders: String(compiled.length),
-      "LLVM ms": middle(([llvm]) => llvm.ms),
-      "native ms": middle(([, native]) => native.ms),
-      ratio: middle(([llvm, native]) => native.ms / llvm.ms),
-      "LLVM MB": middle(([llvm]) => llvm.mb),
-      "native MB": middle(([, native]) => native.mb),
+      Shaders: count(compiled.length),
+      "LLVM, ms": middle(([llvm]) => llvm.ms),
+      Native: against(
+        0.33,
+        middle(([llvm, native]) => native.ms / llvm.ms),
+      ),
+      "LLVM, MB": middle(([llvm]) => llvm.mb),
+      "Native, MB": middle(([, native]) => native.mb),
     },
   ]);
 }
@@ -139,11 +166,11 @@ async function hlsl(compiler) {
       steps.set(step, (steps.get(step) ?? 0) + ms);
   }
   const figures = ([compiler, key]) => ({
-    compiler,
+    Compiler: compiler,
     "ms in all": sum(rows.map((row) => row[key])),
-    "median ms": median(rows.map((row) => row[key])),
-    "times DXC's speed": sum(rows.map((row) => row.dxc)) / sum(rows.map((row) => row[key])),
-    "shaders slower than DXC": String(rows.filter((row) => row[key] > row.dxc).length),
+    "Median, ms": median(rows.map((row) => row[key])),
+    "Times DXC's speed": sum(rows.map((row) => row.dxc)) / sum(rows.map((row) => row[key])),
+    "Shaders slower than DXC": String(rows.filter((row) => row[key] > row.dxc).length),
   });
   const compilers = { "DXC, native": "dxc", "Dixel, native": "native", "Dixel, in Chromium": "wasm" };
   table(
@@ -151,8 +178,11 @@ async function hlsl(compiler) {
     Object.entries(compilers).map(figures),
   );
   const total = sum([...steps.values()]);
-  const shares = Array.from(steps, ([step, ms]) => ({ step, ms, "%": (100 * ms) / total }));
-  table("Each phase and pass, over all of them and all its runs", shares);
+  const shares = Array.from(steps, ([step, ms]) => ({ Step: `\`${step}\``, ms, "%": (100 * ms) / total }));
+  table(
+    "Each phase and pass, over all of them and all its runs",
+    shares.toSorted((a, b) => b.ms - a.ms),
+  );
 }
 
 async function growth(title, shapes, command, ms) {
@@ -166,12 +196,17 @@ async function growth(title, shapes, command, ms) {
       large: () => succeeding(command(whole)),
     });
     rows.push({
-      shape,
-      size: String(size),
+      Shape: shape,
+      Size: count(size),
       ms: middle(({ large }) => ms(large)),
-      MB: middle(({ large }) => large.mb),
-      "time growth": middle(({ small, large }) => ms(large) / ms(small)),
-      "memory growth": middle(({ small, large }) => large.mb / small.mb),
+      "Time grows": against(
+        12,
+        middle(({ small, large }) => ms(large) / ms(small)),
+      ),
+      "Memory grows": against(
+        12,
+        middle(({ small, large }) => large.mb / small.mb),
+      ),
     });
   }
   table(`${title}: growth from a tenth of the size`, rows);
@@ -238,23 +273,45 @@ async function picture() {
   ]);
 }
 
-const sections = {
-  shapes: () => withCompiler(shapes),
-  real,
-  growth: () => growth("IR", SHAPES, ours, ({ ms }) => ms),
-  hlsl: () => withCompiler(hlsl),
-  // Starting the process would hide the growth of inputs this small.
-  "hlsl-growth": () => growth("HLSL", HLSL_SHAPES, (file) => oursOnHlsl(file, ["-T", "cs_6_0"]), stepsMs),
-  memory: () => withCompiler(memory),
-  page,
-  "page-hlsl": pageHlsl,
-  picture,
+/** What a section may need, and whether it is here. */
+const has = {
+  "../shared": hasReference,
+  Chromium: findChromium() !== undefined,
+  "GNU time": isInstalled("time"),
 };
-const unknown = positionals.find((name) => !(name in sections));
-if (unknown) throw new Error(`no section '${unknown}'; there are: ${Object.keys(sections).join(", ")}`);
-if (!flags["no-build"]) {
-  run("cargo", ["build", "--locked", "--release"]);
-  run(process.execPath, ["scripts/build.js"]);
+const NATIVE = ["GNU time"];
+const BESIDE_OTHERS = ["GNU time", "../shared", "Chromium"];
+
+/** Each section's needs, and its work. */
+const sections = {
+  hlsl: [BESIDE_OTHERS, () => withCompiler(hlsl)],
+  shapes: [BESIDE_OTHERS, () => withCompiler(shapes)],
+  real: [["GNU time", "../shared"], real],
+  // Starting the process would hide the growth of inputs this small.
+  "hlsl-growth": [
+    NATIVE,
+    () => growth("HLSL", HLSL_SHAPES, (file) => oursOnHlsl(file, ["-T", "cs_6_0"]), stepsMs),
+  ],
+  growth: [NATIVE, () => growth("IR", SHAPES, ours, stepsMs)],
+  reduce: [NATIVE, () => growth("Reducing", REDUCED_SHAPES, reducing, ({ ms }) => ms)],
+  memory: [["../shared", "Chromium"], () => withCompiler(memory)],
+  page: [["../shared", "Chromium"], page],
+  "page-hlsl": [["../shared", "Chromium"], pageHlsl],
+  picture: [["Chromium"], picture],
+};
+const chosen = positionals.length ? positionals : Object.keys(sections);
+const unknown = chosen.find((name) => !Object.hasOwn(sections, name));
+if (unknown) {
+  console.error(`no section '${unknown}'; there are: ${Object.keys(sections).join(", ")}`);
+  process.exit(1);
 }
-for (const name of positionals.length ? positionals : Object.keys(sections)) await sections[name]();
-rmSync(scratch, { recursive: true });
+const missing = (name) => sections[name][0].filter((need) => !has[need]);
+const runnable = chosen.filter((name) => missing(name).length === 0);
+if (!flags["no-build"]) {
+  if (runnable.length > 0 && !flags.dixel) run("cargo", ["build", "--locked", "--release"]);
+  if (runnable.some((name) => sections[name][0].includes("Chromium")))
+    run(process.execPath, ["scripts/build.js"]);
+}
+for (const name of runnable) await sections[name][1]();
+for (const name of chosen.filter((name) => !runnable.includes(name)))
+  console.log(`\nSkipped ${name}, which needs ${missing(name).join(" and ")}.`);

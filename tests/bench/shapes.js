@@ -20,6 +20,13 @@ ${rest}
 
 const finish = (size) => `\n%result = add i32 %v${size}, 1`;
 
+/** Blocks that all feed one phi. `body` takes the name of a block's result, and its index. */
+const feedingOnePhi = (size, body, before = "") => `${before}
+switch i32 %id, label %join [\n${lines(size, (i) => `i32 ${i}, label %b${i}`)}\n]
+${lines(size, (i) => `b${i}:\n${body(`%r${i}`, i)}\nbr label %join`)}
+join:
+%result = phi i32 [ 0, %entry ]${lines(size, (i) => `, [ %r${i}, %b${i} ]`)}`;
+
 export const SHAPES = {
   "one value, many uses": [
     100_000,
@@ -38,6 +45,39 @@ ${lines(size, (i) => `b${i}:\nbr label %join`)}
 join:
 %lanes = phi <2 x i32> [ zeroinitializer, %entry ]${lines(size, (i) => `, [ <i32 ${i}, i32 1>, %b${i} ]`)}
 %result = extractelement <2 x i32> %lanes, i32 0`),
+  ],
+  "calls that split blocks before one phi": [
+    50_000,
+    (size) =>
+      shader(
+        feedingOnePhi(size, (result, i) => `${result} = call i32 @pick(ptr @word, i32 %id, i32 ${i})`),
+        `@word = internal global i32 0
+define internal i32 @pick(ptr %from, i32 %x, i32 %y) {
+%is.less = icmp ult i32 %x, %y
+br i1 %is.less, label %load, label %keep
+load:
+%loaded = load i32, ptr %from
+ret i32 %loaded
+keep:
+ret i32 %y
+}`,
+      ),
+  ],
+  "loads that split blocks before one phi": [
+    50_000,
+    (size) =>
+      shader(
+        feedingOnePhi(
+          size,
+          (result) => `${result} = load i32, ptr %either`,
+          `%local = alloca i32
+store i32 %id, ptr %local
+%is.first = icmp eq i32 %id, 0
+%flat = addrspacecast ptr addrspace(3) @shared to ptr
+%either = select i1 %is.first, ptr %local, ptr %flat`,
+        ),
+        "@shared = internal addrspace(3) global i32 undef",
+      ),
   ],
   "chain of phis": [
     20_000,
@@ -79,5 +119,23 @@ ${lines(size, (i) => `%p${i + 1} = getelementptr i8, ptr addrspace(3) %p${i}, i3
         `%entry.at = getelementptr [${size} x i32], ptr @table, i32 0, i32 %id\n%result = load i32, ptr %entry.at`,
         `@table = internal constant [${size} x i32] [${lines(size, (i) => `${i ? "," : ""} i32 ${i}`)}]`,
       ),
+  ],
+};
+
+/** What `dixel reduce` must keep of each of these. */
+export const REDUCED_PATTERN = "dx.op.unaryBits";
+
+export const REDUCED_SHAPES = {
+  "many branches": [
+    1000,
+    (size) => {
+      const work = (i) => (i === size >> 1 ? `call i32 @llvm.ctpop.i32(i32 %v${i})` : `mul i32 %v${i}, 3`);
+      const branch = (i) => `%c${i} = icmp ult i32 %v${i}, ${i}
+br i1 %c${i}, label %then${i}, label %else${i}
+then${i}:\n%t${i} = ${work(i)}\nbr label %join${i}
+else${i}:\n%e${i} = add i32 %v${i}, %id\nbr label %join${i}
+join${i}:\n%v${i + 1} = phi i32 [ %t${i}, %then${i} ], [ %e${i}, %else${i} ]`;
+      return shader(lines(size, branch) + finish(size));
+    },
   ],
 };

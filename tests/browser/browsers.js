@@ -16,7 +16,12 @@ export function findProgram(variable, names) {
   );
 }
 
+/** The one that is installed, or else the one that Playwright has downloaded. */
+export function findChromium() {
+  const installed = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  return installed ?? [chromium.executablePath()].find(existsSync);
+}
+
 export function launchChromium() {
-  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
 }
