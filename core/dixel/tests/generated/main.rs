@@ -64,7 +64,9 @@ fn judge(seed: u32, passes: Option<String>) -> Result<(), String> {
     // The check forgives any result where the input's is undefined, so an input with one would prove little.
     let output =
         report.preview.tables.iter().find(|table| table.binding == "u1").and_then(|table| table.after.as_ref());
-    match (report.verdict, report.preview.warnings.first()) {
+    // A store past a buffer's end is dropped, which is well defined.
+    let doubt = report.preview.warnings.iter().find(|warning| !warning.contains("always out of bounds"));
+    match (report.verdict, doubt) {
         (_, Some(warning)) => Err(format!("the shader is not well defined: {warning}")),
         _ if output.is_some_and(|words| words.iter().any(|word| word == "undef")) => {
             Err("an output is undefined".into())
