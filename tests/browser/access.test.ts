@@ -1,30 +1,37 @@
 /** The keyboard, screen readers, themes and small screens. */
 
-import { expect, test } from "vitest";
-import { diffLines, expectAccessible, pane, passRow, typeSource, usePlayground } from "./harness";
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
+import { diffLines, expectAccessible, pane, passRow, usePlayground } from "./harness";
+import { inBothThemes, screens, tours } from "./tours";
 
 const { open } = usePlayground();
 
-test.each(["light", "dark"] as const)("axe-core finds nothing in the %s theme", async (colorScheme) => {
-  const page = await open({ colorScheme, reducedMotion: "reduce", url: "#lesson=scalarization" });
-  await pane(page, "source").getByText("fmul").click();
-  await page.getByRole("tab", { name: "Value" }).click();
-  await expectAccessible(page);
-  await typeSource(page, "define void @f() {\n  oops\n}");
-  await page.getByRole("tab", { name: "Problems" }).click();
-  await expectAccessible(page);
+test.each(tours)("axe-core finds nothing, in either theme, in $name", async ({ url, walk }) => {
+  const page = await open({ url });
+  await walk(page, (view) => inBothThemes(page, (theme) => expectAccessible(page, `${view}, ${theme}`)));
 });
 
-test("axe-core finds nothing in the menus, the dialogs and the graph", async () => {
-  const page = await open({ reducedMotion: "reduce", url: "#example=loop" });
-  await page.keyboard.press("g");
-  await page.locator(".graph-block").first().waitFor();
-  for (const name of ["Examples", /^Shader model/, "Pipeline", "Share", "Shortcuts"]) {
-    await page.getByRole("button", { name }).click();
-    await page.locator(":is(:popover-open, dialog) :enabled").first().waitFor();
-    await expectAccessible(page);
-    await page.keyboard.press("Escape");
-  }
+/** The bars and panels that are wider than their room, or that reach past the window. */
+function stickingOut(page: Page): Promise<string[]> {
+  const boxes =
+    ".header, .pane-header, .toolbar, .tabs, .phase-bar, .banner, .dialog, .dialog-body, .interface, :popover-open";
+  return page
+    .locator(boxes)
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (box) => box.scrollWidth > box.clientWidth || box.getBoundingClientRect().right > innerWidth + 1,
+        )
+        .map((box) => `${box.className}: ${box.textContent.slice(0, 60)}`),
+    );
+}
+
+describe.each(["tablet", "phone"] as const)("on a %s", (screen) => {
+  test.each(tours)("nothing sticks out in $name", async ({ url, walk }) => {
+    const page = await open({ url, ...screens[screen] });
+    await walk(page, async (view) => expect(await stickingOut(page), view).toEqual([]));
+  });
 });
 
 test("the keyboard alone picks an example and a pass, reads help and follows a value", async () => {
@@ -75,16 +82,11 @@ test("panes resize and maximize, and the theme is remembered", async () => {
     .toBe("rgb(21, 24, 30)");
 });
 
-test("on a phone the panes are tabs, and nothing sticks out", async () => {
-  const page = await open({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+test("on a phone the panes are tabs", async () => {
+  const page = await open(screens.phone);
   for (const id of ["source", "passes", "details", "container", "diff"] as const) {
     await page.getByRole("navigation", { name: "Panes" }).getByRole("button", { name: id }).tap();
     await expect.poll(async () => (await pane(page, id).boundingBox())?.width).toBe(390);
-    const bars = page.locator(".header, .pane-header");
-    expect(
-      await bars.evaluateAll((all) => all.filter((bar) => bar.scrollWidth > bar.clientWidth).length),
-      id,
-    ).toBe(0);
   }
   await expectAccessible(page);
 });

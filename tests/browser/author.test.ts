@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import {
   diffLines,
@@ -312,6 +312,9 @@ float4 haze(float2 uv : TEXCOORD) : SV_Target {
   await expect.poll(listing).not.toMatch(/declare|llvm\.ident|"dixel /);
   expect(await listing()).toMatch(/!dx\.entryPoints.*SV_Target/s);
 
+  await page.getByRole("tab", { name: "Cost" }).click();
+  await page.getByRole("row", { name: /thickness = sqrt/ }).waitFor();
+
   await page.getByRole("button", { name: "Compare", exact: true }).click();
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("button", { name: "Pin this variant" }).click();
@@ -322,9 +325,14 @@ float4 haze(float2 uv : TEXCOORD) : SV_Target {
   await dialog.getByRole("tab", { name: "Counts" }).click();
   await dialog.getByRole("row", { name: "Transcendental" }).getByText("−2").waitFor();
   await dialog.getByRole("tab", { name: "Interface" }).click();
-  await dialog.getByText(/Haze/).first().waitFor();
+  await dialog.getByRole("listitem").filter({ hasText: "Haze.Tint" }).getByText("float3 at 4").waitFor();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
+
+  await pane(page, "container").getByRole("tab", { name: "Interface" }).click();
+  const buffer = page.getByRole("region", { name: "cbuffer Haze" });
+  await buffer.getByRole("button", { name: "C++", exact: true }).click();
+  await buffer.getByText("static_assert(offsetof(Haze, Tint) == 4);").waitFor();
 
   // The link holds both variants. Back in the first, the left quarter is wrong.
   const other = await open({ url: await shareLink(page) });
@@ -335,11 +343,50 @@ float4 haze(float2 uv : TEXCOORD) : SV_Target {
   await other.locator("canvas[data-drawn]").click({ position: { x: 4, y: 40 } });
   const values = diffLines(other, "after").filter({ has: other.locator(".pixel-value", { hasText: "NaN" }) });
   await expect.poll(() => values.first().textContent()).toContain("dx.op.unary.f32(i32 24");
+});
 
-  await other.getByRole("button", { name: "Compare", exact: true }).click();
-  await other.getByRole("dialog").locator(".cell").first().waitFor();
-  await dropFiles(other, { "fog.cso": compileOnCommandLine(files, ["-T", "ps_6_6"]) });
-  await other.getByRole("dialog").locator(".removed", { hasText: "@dx.op.sample.f32(i32" }).first().waitFor();
+async function showVariants(page: Page, tab: string): Promise<Locator> {
+  await page.getByRole("button", { name: "Compare", exact: true }).click();
+  await page.getByRole("dialog").getByRole("tab", { name: tab }).click();
+  return page.getByRole("dialog");
+}
+
+test("two members that trade places differ in the interface, though the buffer keeps its size", async () => {
+  const text = "cbuffer Mix { float A; float B; };\nfloat main() : SV_Target { return A + B; }";
+  const variant = { files: [{ name: "mix.hlsl", text }] };
+  const swapped = [{ name: "mix.hlsl", text: text.replace("A; float B", "B; float A") }];
+  const page = await open({ session: { language: "hlsl", files: swapped, variant } });
+  const row = (await showVariants(page, "Interface")).getByRole("listitem").filter({ hasText: "Mix.A" });
+  await expect.poll(() => row.locator("p").allInnerTexts()).toEqual(["Mix.A", "float at 0", "float at 4"]);
+});
+
+test("a dropped container is a variant, which a link holds byte for byte", async () => {
+  const page = await open({ session: session() });
+  await page.getByRole("button", { name: "Compare", exact: true }).click();
+  await page.getByText("Nothing is pinned yet").waitFor();
+  const container = compileOnCommandLine(files, ["-T", "vs_6_0", "-E", "corner"]);
+  await dropFiles(page, { "corner.cso": container });
+  await page.getByRole("dialog").locator(".added", { hasText: "@dx.op.sample.f32(i32" }).first().waitFor();
+  await page.keyboard.press("Escape");
+
+  const link = await shareLink(page);
+  expect(dixel(["link", "--open", link]).toString()).toContain(container.toString("base64"));
+  const other = await open({ url: link });
+  const dialog = await showVariants(other, "Interface");
+  await dialog.getByRole("region", { name: "Differences in inputs" }).getByText("SV_VertexID").waitFor();
+  await dialog.getByRole("button", { name: "Swap" }).click();
+  await fileTab(other, "corner.ll").waitFor();
+  await dialog.getByText("Pinned fog.hlsl").waitFor();
+});
+
+test("a link whose pinned container is damaged says so, and keeps the shader", async () => {
+  const variant = { language: "container", files: [{ name: "cut.cso", text: "RFhCQw==" }] };
+  const page = await open({ session: { ...session(), variant } });
+  const dialog = await showVariants(page, "Counts");
+  await dialog.getByText("The pinned variant does not compile").waitFor();
+  await dialog.getByRole("button", { name: "Swap" }).click();
+  await page.locator('.notice[data-tone="danger"]').waitFor();
+  expect(await editorText(page)).toContain("Scene.Sample");
 });
 
 test("a container that is dropped on the Run tab is checked against", async () => {

@@ -8,6 +8,7 @@ import {
   dropFiles,
   expectAccessible,
   pane,
+  showContainerView,
   typeSource,
   usePlayground,
 } from "./harness";
@@ -48,7 +49,7 @@ function controls(page: Page) {
   const detail = root.getByRole("region", { name: "Selected field" });
   return {
     root,
-    tab: (name: string) => root.getByRole("tab", { name }).click(),
+    tab: (name: string) => showContainerView(page, name),
     shown: () =>
       root.getByRole("combobox", { name: "Container to show" }).locator("option:checked").textContent(),
     selected: () => detail.locator("p").first().innerText(),

@@ -1,7 +1,7 @@
 /** A graphics engineer has a pipeline that will not create. */
 
 import { expect, test } from "vitest";
-import { dropFiles, editorText, expectAccessible, pane, usePlayground } from "./harness";
+import { dropFiles, editorText, expectAccessible, pane, showContainerView, usePlayground } from "./harness";
 import { dixel } from "./site";
 
 const { open } = usePlayground();
@@ -58,7 +58,7 @@ test("an engineer learns which register and which output are at fault, and compa
     .first()
     .waitFor();
   expect(await choice.locator("option:checked").textContent()).toBe("corner.cso");
-  await root.getByRole("tab", { name: "Interface" }).click();
+  await showContainerView(page, "Interface");
   await root.getByText("The container has no names").waitFor();
   expect(await root.getByRole("table", { name: "Outputs" }).getByRole("rowheader").allInnerTexts()).toEqual([
     "SV_Position",
@@ -67,7 +67,7 @@ test("an engineer learns which register and which output are at fault, and compa
   ]);
 
   await choice.selectOption({ label: "shade.cso" });
-  await root.getByRole("tab", { name: "Compare" }).click();
+  await showContainerView(page, "Compare");
   await dropFiles(page, { "good.cso": good });
   const difference = (section: string, field: string) =>
     root
@@ -84,7 +84,7 @@ test("an engineer learns which register and which output are at fault, and compa
   expect((await difference("PSV0", "lower bound")).slice(1)).toEqual(["1", "2"]);
   await expectAccessible(page);
 
-  await root.getByRole("tab", { name: "Pipeline" }).click();
+  await showContainerView(page, "Pipeline");
   await dropFiles(page, { "good.cso": good });
   await root.getByText("outputs meet the pixel shader’s inputs").waitFor();
   await root.getByText("It covers every register of corner.cso and good.cso.").waitFor();
@@ -97,7 +97,7 @@ test("the shader in the editor is held against a pinned variant, and against a d
     session: { language: "hlsl", files, flags: "-T ps_6_0 -E shade -DSLOT=t0", variant },
   });
   const root = pane(page, "container");
-  await root.getByRole("tab", { name: "Pipeline" }).click();
+  await showContainerView(page, "Pipeline");
   await root.getByText("The pinned variant").waitFor();
   await root.getByText("Declare NORMAL0 before it").waitFor();
 

@@ -75,6 +75,16 @@ export function pane(page: Page, id: "source" | "passes" | "diff" | "details" | 
   return page.locator(`[data-pane="${id}"]`);
 }
 
+/** Opens a view of the container pane, by its tab or from the menu of those that have no room. */
+export async function showContainerView(page: Page, name: string): Promise<void> {
+  const root = pane(page, "container");
+  await root.getByRole("tab", { name: "Bytes" }).waitFor();
+  const tab = root.getByRole("tab", { name });
+  if (await tab.isVisible()) return tab.click();
+  await root.getByRole("button", { name: "More views" }).click();
+  await root.getByRole("menuitem", { name }).click();
+}
+
 /** Pastes a source, and selects one of its stages. */
 export async function showPass(page: Page, source: string, pass: string): Promise<void> {
   await typeSource(page, source);
@@ -185,7 +195,7 @@ export async function shareLink(page: Page): Promise<string> {
 }
 
 /** Fails on any finding of axe-core. */
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(page: Page, view?: string): Promise<void> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>
     (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
@@ -193,5 +203,5 @@ export async function expectAccessible(page: Page): Promise<void> {
   const findings = violations.flatMap(({ id, nodes }) =>
     nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
-  expect(findings).toEqual([]);
+  expect(findings, view).toEqual([]);
 }

@@ -1,10 +1,11 @@
-/** Takes the pictures in docs/images: `DIXEL_PICTURES=1 npx vitest run screenshots`. */
+/** Takes the pictures in docs/images with `DIXEL_PICTURES=1`, and pictures of every view with `DIXEL_VIEWS=FOLDER`. */
 
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, test } from "vitest";
 import { diffLines, pane, usePlayground } from "./harness";
 import { root } from "./site";
+import { inBothThemes, screens, tours } from "./tours";
 
 describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
   const { open } = usePlayground();
@@ -62,5 +63,18 @@ describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("ArrowRight");
     await take(page, "lesson");
+  });
+});
+
+describe.runIf(process.env.DIXEL_VIEWS).each(Object.entries(screens))("on a %s", (screen, options) => {
+  const { open } = usePlayground();
+
+  test.each(tours)("$name", async ({ url, walk }) => {
+    const page = await open({ url, ...options });
+    await walk(page, (view) =>
+      inBothThemes(page, (theme) =>
+        page.screenshot({ path: join(process.env.DIXEL_VIEWS ?? "", `${screen}-${theme}-${view}.png`) }),
+      ),
+    );
   });
 });

@@ -1,9 +1,19 @@
-/** A teacher explains scalarization. */
+/** A teacher explains a compiler. */
 
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { lessons } from "../../web/src/lessons/lessons";
-import { compiled, diffLines, expectAccessible, pane, passRow, shareLink, usePlayground } from "./harness";
+import {
+  compiled,
+  diffLines,
+  dropFiles,
+  editorText,
+  expectAccessible,
+  pane,
+  passRow,
+  shareLink,
+  usePlayground,
+} from "./harness";
 import { example, longShader } from "./sources";
 
 const { open } = usePlayground();
@@ -29,9 +39,19 @@ test("the teacher's job: offline and in large type, from tokens to a tree, to SS
         .evaluate((line) => getComputedStyle(line).fontSize),
     )
     .toBe("18px");
-  await page.keyboard.press("ArrowRight");
-  await page.getByText("Step 2 of").waitFor();
-  await expect.poll(() => selectedPass(page)).toBe(lessons[0]!.steps[1]!.pass);
+  for (const [index, line] of [
+    /velocity \* ?-0\.5/,
+    /variable velocity.*float2/,
+    /fmul fast <2 x float>/,
+    /phi <2 x float>/,
+    /fmul fast float/,
+    /@dx\.op\.rawBufferLoad/,
+  ].entries()) {
+    await page.getByText(`Step ${index + 1} of`).waitFor();
+    await expect.poll(() => selectedLines(page).first().textContent()).toMatch(line);
+    await page.keyboard.press("ArrowRight");
+  }
+  await pane(page, "container").locator(".hex-bytes .followed").first().waitFor();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Stop presenting" }).click();
 
@@ -65,14 +85,30 @@ test("the teacher's job: offline and in large type, from tokens to a tree, to SS
 
 test.each(lessons)("each step of “$title” selects its lines", async ({ id, steps }) => {
   const page = await open({ url: `#lesson=${id}` });
-  for (const [index, { pass, lines }] of steps.entries()) {
+  for (const [index, { pass, lines, tab }] of steps.entries()) {
     await page.getByText(`Step ${index + 1} of`).waitFor();
     if (pass === "output") await pane(page, "diff").getByRole("heading", { name: "DXIL" }).waitFor();
     else await expect.poll(() => selectedPass(page)).toBe(pass);
     await expect.poll(() => selectedLines(page).first().textContent()).toContain(lines[0]);
+    if (tab) await page.getByRole("tab", { name: tab, selected: true }).waitFor();
     await page.getByRole("button", { name: /^(Next|Finish)$/ }).click();
   }
   await page.getByRole("complementary", { name: "Lesson" }).waitFor({ state: "detached" });
+});
+
+test("a lesson's file plays on the shader that is dropped with it, whatever its line ends and letter case", async () => {
+  const page = await open();
+  const lesson = "\uFEFF# Roots\r\n\r\n## Output\r\n\r\n- lines: `dx.op.unary`\r\n\r\nA <i>root</i>.\r\n";
+  await dropFiles(page, {
+    "A.MD": lesson,
+    "root.hlsl": "float main(float x : X) : SV_Target { return sqrt(x); }",
+  });
+  await page.getByRole("complementary", { name: "Lesson" }).getByText("A <i>root</i>.").waitFor();
+  await expect.poll(() => selectedLines(page).textContent()).toContain("dx.op.unary.f32(i32 24");
+
+  await dropFiles(page, { "notes.md": "# Notes" });
+  await page.getByText("notes.md was not opened. It has no steps.").waitFor();
+  expect(await editorText(page)).toContain("sqrt(x)");
 });
 
 test("pointing at a vector operation lights up its four scalars", async () => {

@@ -26,7 +26,7 @@ export function Header() {
       <Menu label="Examples" text="Examples" icon="code" class="examples-menu">
         <ExampleItems />
       </Menu>
-      <Menu label="Lessons" text="Lessons" icon="book">
+      <Menu label="Lessons" text="Lessons" icon="book" class="lessons-menu">
         <LessonItems />
       </Menu>
       {presenting.value ? <PresenterControls /> : <WorkControls />}
@@ -139,7 +139,7 @@ function OpenItems() {
     <>
       <MenuItem
         icon="file"
-        detail="HLSL with its includes, IR, a lit test, a log, a repro file or a compiled shader"
+        detail="HLSL with its includes, IR, a lit test, a log, a lesson, a repro file or a compiled shader"
         onSelect={() => chooseFiles()}
       >
         Open files…

@@ -118,7 +118,8 @@ function Fields() {
           class="code"
           spellcheck={false}
           autocomplete="off"
-          placeholder="Flags, or a whole dxc line"
+          placeholder="dxc flags…"
+          title="DXC’s flags. A whole command line can be pasted."
           value={typed.value ?? flags.value}
           onInput={(event) => {
             typed.value = event.currentTarget.value;

@@ -1,4 +1,4 @@
-import { compilation, crash, diagnostics, firstError, isCompiling } from "../state/compilation";
+import { compilation, crash, diagnostics, firstError, isBlank, isCompiling } from "../state/compilation";
 import { dialog, isEmbedded, showDetails } from "../state/layout";
 import { byteSize, plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -10,7 +10,7 @@ function Outcome() {
   const current = compilation.value;
   if (crash.value) return <span>The compiler stopped</span>;
   if (!current || loaded.value === "nothing") return <span>Loading the compiler…</span>;
-  if (current.job.files[0].text.trim() === "") return <span>Nothing to compile yet</span>;
+  if (isBlank.value) return <span>Nothing to compile yet</span>;
   const count = diagnostics.value.length;
   const result = current.summary.imported
     ? "Imported log"

@@ -10,6 +10,7 @@ import { firstError } from "../state/compilation";
 import {
   activePane,
   isEmbedded,
+  isWide,
   layout,
   type PaneId,
   paneIds,
@@ -69,7 +70,7 @@ export function Workspace() {
             label="Width of the passes"
             variant={variant}
             direction="row"
-            initial={0.3}
+            initial={isWide.value && isRoomy && presenting.value ? 0.23 : 0.3}
             only={only(["passes"], ["diff"])}
           >
             {panes.passes}

@@ -12,13 +12,13 @@ import { notify } from "../state/notices";
 import { activeFile, openSession } from "../state/session";
 import { picked, type PickedFile, pickFiles } from "../ui/files";
 import { byteSize, messageOf } from "../ui/format";
-
 import { reader } from "../worker/client";
-
 import { isHlslName, openHlslFiles } from "./open-hlsl";
 
 const largestFile = 256 << 20;
 const mostFiles = 2000;
+
+const isLesson = ({ path }: { path: string }) => /\.(md|markdown)$/i.test(path);
 
 export function openShared({ session, madeBy }: Shared, fragment?: string): void {
   openSession(session, { fragment });
@@ -45,11 +45,7 @@ export function openShared({ session, madeBy }: Shared, fragment?: string): void
 }
 
 /** Opens a file that stands by itself. HLSL is handed back, since its files belong together. */
-async function openFile(
-  { path, file }: PickedFile,
-
-  how?: "add",
-): Promise<SourceFile[]> {
+async function openFile({ path, file }: PickedFile, how?: "add"): Promise<SourceFile[]> {
   if (file.size > largestFile) throw new Error(`A file can be at most ${byteSize(largestFile)}.`);
   if (/^image\/(png|jpeg|webp|gif|bmp|avif)$/.test(file.type)) {
     const take = imageTaker.peek();
@@ -62,7 +58,8 @@ async function openFile(
   if (!/\.hlsli?$/i.test(path) && (await openIfContainer(file.name, bytes))) return [];
   const text = await reader.call("readText", bytes);
   if (isHlslName(path) || how === "add") return [{ name: path, text }];
-  if (isRepro(text)) openShared(await decodeRepro(text));
+  if (isLesson({ path })) (await import("../lessons/start")).openLessonFile(text);
+  else if (isRepro(text)) openShared(await decodeRepro(text));
   else {
     const language = /\.ll$/i.test(path) ? "ir" : undefined;
     openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, runLines: "" });
@@ -81,16 +78,20 @@ export async function openFiles(all: PickedFile[], how?: "add"): Promise<void> {
       tone: "danger",
       text: `At most ${mostFiles} files can be opened at once. Choose a smaller folder.`,
     });
-  const hlsl: SourceFile[] = [];
-
-  for (const file of wanted) {
-    try {
-      hlsl.push(...(await openFile(file, how)));
-    } catch (error) {
-      notify({ tone: "danger", text: `${file.path} was not opened. ${messageOf(error)}` });
+  async function openEach(files: PickedFile[]): Promise<void> {
+    const hlsl: SourceFile[] = [];
+    for (const file of files) {
+      try {
+        hlsl.push(...(await openFile(file, how)));
+      } catch (error) {
+        notify({ tone: "danger", text: `${file.path} was not opened. ${messageOf(error)}` });
+      }
     }
+    if (hlsl.length > 0) openHlslFiles(hlsl, how);
   }
-  if (hlsl.length > 0) openHlslFiles(hlsl, how);
+  // A lesson is about the shader that came with it.
+  await openEach(wanted.filter((file) => !isLesson(file)));
+  await openEach(wanted.filter(isLesson));
 }
 
 export function chooseFiles(how?: "add"): void {

@@ -1,16 +1,17 @@
 /** The pane for the compiled container, and for containers that the user opens. */
 
 import { useEffect } from "preact/hooks";
-import { compilation, firstError, language, upToDate } from "../state/compilation";
+import { compilation, firstError, isBlank, language, upToDate } from "../state/compilation";
+import { stemOf } from "../state/files";
 import { reportFailure } from "../state/notices";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
-import { byteSize } from "../ui/format";
+import { byteSize, sentence } from "../ui/format";
 import { lazy } from "../ui/lazy";
 import { Pane } from "../ui/Pane";
-import { Badge, Busy, Empty } from "../ui/Status";
-import { type Tab, TabPanel, Tabs } from "../ui/Tabs";
+import { Busy, Empty } from "../ui/Status";
+import { TabPanel } from "../ui/Tabs";
 import { useQuery } from "../ui/useQuery";
 import type { Bindings } from "./BindingsView";
 import { BytesView } from "./BytesView";
@@ -30,8 +31,8 @@ import {
   type View,
   view,
 } from "./documents";
-import { stem } from "./format";
 import { chooseContainer, openArray } from "./open";
+import { ViewTabs } from "./ViewTabs";
 import "./container.css";
 
 const SummaryView = lazy(async () => (await import("./SummaryView")).SummaryView);
@@ -40,16 +41,6 @@ const InterfaceView = lazy(async () => (await import("./InterfaceView")).Interfa
 const PipelineView = lazy(async () => (await import("./PipelineView")).PipelineView);
 const ModuleView = lazy(async () => (await import("./ModuleView")).ModuleView);
 const CompareView = lazy(async () => (await import("./CompareView")).CompareView);
-
-const titles: Record<View, string> = {
-  bytes: "Bytes",
-  summary: "Summary",
-  interface: "Interface",
-  bindings: "Bindings",
-  pipeline: "Pipeline",
-  module: "Module",
-  compare: "Compare",
-};
 
 async function readBindings(shader: Doc, separate?: Doc): Promise<Bindings> {
   const table = await reader.call("bindings", keyOf(shader), separate && keyOf(separate));
@@ -75,31 +66,14 @@ export function ContainerPane() {
   const doc = shown.value;
   const [shader, separate] = [subject.value ?? doc, docs.value.rootSignature];
   const bindings = useQuery(() => shader && readBindings(shader, separate), [shader, separate]);
-  const count = bindings?.mismatches.length ?? 0;
-  const tabs = Object.entries(titles).map(([id, title]): Tab<View> => ({
-    id: id as View,
-    label:
-      id === "bindings" && count > 0 ? (
-        <>
-          {title}{" "}
-          <Badge tone="danger" title="Mismatches">
-            {count}
-          </Badge>
-        </>
-      ) : (
-        title
-      ),
-  }));
 
   return (
     <Pane id="container" label="Container" heading={<Heading />} actions={<Actions />}>
       {doc && shader ? (
         <>
           {doc.header && <ArrayChoice {...doc.header} />}
-          <div class="container-tabs">
-            <Tabs label="Views of the container" tabs={tabs} selected={view.value} onSelect={selectView} />
-          </div>
-          <TabPanel label={titles[view.value]}>
+          <ViewTabs mismatches={bindings?.mismatches.length ?? 0} onSelect={selectView} />
+          <TabPanel label={sentence(view.value)}>
             {view.value === "bytes" && <BytesView doc={doc} />}
             {view.value === "summary" && <SummaryView doc={doc} />}
             {view.value === "bindings" && bindings && <BindingsView bindings={bindings} />}
@@ -151,6 +125,7 @@ function Heading() {
 
   return (
     <>
+      <h2 class="visually-hidden">Container</h2>
       <select
         class="container-choice"
         aria-label="Container to show"
@@ -176,10 +151,10 @@ function Actions() {
   const saveSigned = (doc: Doc) =>
     reader
       .call("signedBytes", keyOf(doc))
-      .then((bytes) => download(`${stem(doc.name)}.signed.dxo`, bytes), reportFailure);
+      .then((bytes) => download(`${stemOf(doc.name)}.signed.dxo`, bytes), reportFailure);
   // A file that was read from text is saved in binary, so it must not keep the name of a header.
   const save = ({ name, bytes }: Doc) =>
-    download(/\.(dxo|cso|dxil|dxbc|bin)$/i.test(name) ? name : `${stem(name)}.dxo`, bytes);
+    download(/\.(dxo|cso|dxil|dxbc|bin)$/i.test(name) ? name : `${stemOf(name)}.dxo`, bytes);
   return (
     <>
       {isCompiled && language.value !== "hlsl" && (
@@ -217,7 +192,11 @@ function NoContainer() {
   );
   return (
     <Empty icon="box" title="No container" action={action}>
-      {firstError.value ? "Mend the error in the source to get one." : "Only the whole pipeline writes one."}{" "}
+      {isBlank.value
+        ? "Write a shader to get one."
+        : firstError.value
+          ? "Mend the error in the source to get one."
+          : "Only the whole pipeline writes one."}{" "}
       You can also drop in a compiled shader or a root signature.
     </Empty>
   );

@@ -65,7 +65,7 @@ function Search({ doc }: { doc: Doc }) {
         type="text"
         class="finder-search"
         aria-label="Search fields and bytes"
-        placeholder="Search names, values, hex"
+        placeholder="Name, value or hex"
         spellcheck={false}
         value={query}
         onInput={(event) => setQuery(event.currentTarget.value)}

@@ -3,6 +3,7 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IrLine } from "../ir/IrLine";
+import { stemOf } from "../state/files";
 import { reportFailure } from "../state/notices";
 import { codeLineHeight } from "../state/preferences";
 import { Button } from "../ui/Button";
@@ -14,7 +15,6 @@ import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
 import { Cancelled, WorkerFailure } from "../worker/protocol";
 import { type Doc, keyOf, reader, view } from "./documents";
 import { FieldDetail } from "./FieldDetail";
-import { stem } from "./format";
 import { rowSteps } from "./keys";
 import { inTurn, selectBits } from "./selection";
 import "./views.css";
@@ -90,7 +90,7 @@ export function ModuleView({ doc }: { doc: Doc }) {
       <IrLine text={lines[line - first] ?? ""} />
     </div>
   );
-  const save = (text: string) => download(`${stem(doc.name)}.ll`, text);
+  const save = (text: string) => download(`${stemOf(doc.name)}.ll`, text);
 
   return (
     <>

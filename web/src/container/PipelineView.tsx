@@ -49,7 +49,7 @@ const chains: StageRole[][] = [
 
 async function pinnedVariant(): Promise<Shader[]> {
   const pinned = variant.peek();
-  const bytes = pinned && (await compileVariant(pinned)).container;
+  const bytes = pinned && (await compileVariant(pinned)).build?.bytes;
   const name = bytes && (await reader.call("reflect", bytes)).stage;
   const stage = stageRoles.find((role) => role === name);
   return bytes && stage ? [{ name: "The pinned variant", stage, bytes }] : [];

@@ -1,5 +1,6 @@
 /** What a container is, and its table of parts. */
 
+import { stemOf } from "../state/files";
 import { reportFailure } from "../state/notices";
 import { Button } from "../ui/Button";
 import { download } from "../ui/files";
@@ -9,7 +10,7 @@ import { Badge, toneIcons } from "../ui/Status";
 import { ByteLink } from "./ByteLink";
 import { Damage } from "./Damage";
 import { type Doc, keyOf, reader } from "./documents";
-import { offsetText, partBits, partClass, stem } from "./format";
+import { offsetText, partBits, partClass } from "./format";
 import type { Fact, Part } from "./types";
 import "./views.css";
 
@@ -66,7 +67,7 @@ function Digest({ doc, fact }: { doc: Doc; fact: Fact }) {
 }
 
 function PartItem({ doc, part }: { doc: Doc; part: Part }) {
-  const save = (bytes: Uint8Array) => download(`${stem(doc.name)}.${part.name.toLowerCase()}`, bytes);
+  const save = (bytes: Uint8Array) => download(`${stemOf(doc.name)}.${part.name.toLowerCase()}`, bytes);
   return (
     <li class={partClass(part)}>
       <span class="part-name code">

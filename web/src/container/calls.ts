@@ -1,8 +1,15 @@
 /** The container reader's calls, as they run in the worker. Each names its container by the page's key for it. */
 
 import { compareInterfaces, Container, type Disassembly, linkage, reflect } from "../../../wasm/pkg/dixel.js";
+import type { Input } from "../api";
 import { Cancelled } from "../worker/protocol";
 import type { Bits, Field } from "./types";
+
+export interface Build {
+  bytes: Uint8Array;
+  /** What Dixel compiled it from, which knows the members of its buffers. */
+  source?: Input;
+}
 
 interface Held {
   container: Container;
@@ -54,16 +61,27 @@ function withContainer<T>(bytes: Uint8Array, read: (container: Container) => T):
   }
 }
 
-/** The sections of a comparison that an application sees. */
-const interfaceSections = /^(bindings|ISG1|OSG1|PSG1|PSV0|RTS0|RDAT|SFI0)\b/;
+/** The parts that an application sees, and that hold more than reflection lists. */
+const interfaceParts = /^(PSV0|RTS0|RDAT|SFI0)\b/;
 
 export const containerCalls = {
-  irOfContainer: (bytes: Uint8Array) => withContainer(bytes, (container) => container.toIr()),
+  /** A container in any form, as its bytes and as IR. */
+  unpack: (input: Uint8Array) =>
+    withContainer(input, (container) => ({ bytes: container.bytes(), ir: container.toIr() })),
 
-  interfaceDifferences: (first: Uint8Array, second: Uint8Array) =>
-    withContainer(first, (first) => withContainer(second, (second) => first.compare(second))).filter(
-      ({ name }) => interfaceSections.test(name),
-    ),
+  interfaceDifferences(first: Build, second: Build) {
+    const fields = withContainer(first.bytes, (first) =>
+      withContainer(second.bytes, (second) => first.compare(second)),
+    );
+    const buffers = [first, second].flatMap(({ bytes, source }) => reflect(bytes, source).buffers);
+    return {
+      sections: [
+        ...compareInterfaces(first.bytes, second.bytes, first.source, second.source),
+        ...fields.filter(({ name }) => interfaceParts.test(name)),
+      ],
+      lacksMembers: buffers.some(({ members }) => members.length === 0),
+    };
+  },
 
   isContainer: (input: Uint8Array) => Container.recognizes(input),
 

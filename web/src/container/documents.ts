@@ -41,7 +41,8 @@ export type StageRole = (typeof stageRoles)[number];
 /** `baseline` is what the shader is compared with. A file of another stage than the newest stays open as that stage. */
 export const roles = ["compiled", "file", ...stageRoles, "rootSignature", "baseline"] as const;
 export type Role = (typeof roles)[number];
-export type View = "bytes" | "summary" | "interface" | "bindings" | "pipeline" | "module" | "compare";
+export const views = ["bytes", "summary", "interface", "bindings", "pipeline", "module", "compare"] as const;
+export type View = (typeof views)[number];
 
 export function stageOf(doc: Doc | undefined): StageRole | undefined {
   const stage = doc?.summary.facts.find(({ name }) => name === "Stage")?.value;

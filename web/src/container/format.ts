@@ -52,8 +52,3 @@ export function partClass(part: Part | undefined): string {
 export function partAt(parts: readonly Part[], byte: number): Part | undefined {
   return parts.find(({ offset, size }) => offset <= byte && byte < offset + size);
 }
-
-/** A file's name without its extension. */
-export function stem(name: string): string {
-  return name.replace(/\.[^.]*$/, "");
-}

@@ -2,12 +2,14 @@
 
 import { batch, signal } from "@preact/signals";
 import { sessionOf } from "../share/session";
+import { stemOf } from "../state/files";
 import { chooseLayout, showPane } from "../state/layout";
 import { notify } from "../state/notices";
 import { openSession } from "../state/session";
 import { outputKey } from "../state/stages";
 import { pickFiles } from "../ui/files";
 import { messageOf } from "../ui/format";
+import type { Build } from "./calls";
 import {
   type Doc,
   docs,
@@ -22,7 +24,6 @@ import {
   subject,
   view,
 } from "./documents";
-import { stem } from "./format";
 import { selectStart } from "./selection";
 
 type FileRole = "file" | "rootSignature" | "baseline" | StageRole;
@@ -67,7 +68,7 @@ async function open(name: string, bytes: Uint8Array, wanted?: FileRole, chosenAr
   const text =
     role === "file" ? await reader.call("containerAsIr", keyOf(doc)).catch(() => undefined) : undefined;
   if (text !== undefined)
-    openSession(sessionOf(text, { name: array ?? stem(name), language: "ir", view: { pass: outputKey } }));
+    openSession(sessionOf(text, { name: array ?? stemOf(name), language: "ir", view: { pass: outputKey } }));
   batch(() => {
     if (role !== "baseline" && role !== "rootSignature") makeRoom(doc, role);
     setDoc(role, doc);
@@ -100,9 +101,15 @@ export async function openIfContainer(name: string, bytes: Uint8Array): Promise<
 export const openArray = (name: string, bytes: Uint8Array, array: string) => open(name, bytes, "file", array);
 
 /** Compares the compiled container with another build. */
-export async function compareWith(name: string, bytes: Uint8Array): Promise<void> {
-  show("compiled");
-  await open(name, bytes, "baseline");
+export async function compareWith(name: string, { bytes, source }: Build): Promise<void> {
+  const doc = { ...(await read(name, bytes)), source };
+  await selectStart(doc);
+  batch(() => {
+    show("compiled");
+    setDoc("baseline", doc);
+    view.value = "compare";
+    showPane("container");
+  });
 }
 
 /** Asks for a container, which takes `role` or else the one that suits it. */

@@ -21,7 +21,7 @@ import { InterfaceDifference } from "./InterfaceDifference";
 import {
   compileVariant,
   dropVariant,
-  isHlsl,
+  languageOf,
   pinContainer,
   pinVariant,
   presentVariant,
@@ -84,7 +84,14 @@ export function CompareDialog() {
   );
 }
 
+const flagHints = {
+  hlsl: "-D NAME=1, -O1…",
+  ir: "IR takes no flags",
+  container: "A container takes no flags",
+};
+
 function Heading(props: { title: string; of: Variant; onFlags: (flags: string | undefined) => void }) {
+  const language = languageOf(props.of);
   return (
     <label class="field">
       <span class="truncate">
@@ -94,8 +101,8 @@ function Heading(props: { title: string; of: Variant; onFlags: (flags: string | 
         class="code"
         aria-label={`${props.title}: flags`}
         spellcheck={false}
-        disabled={!isHlsl(props.of)}
-        placeholder={isHlsl(props.of) ? "Flags, such as -D NAME=1 or -O1" : "IR takes no flags"}
+        disabled={language !== "hlsl"}
+        placeholder={flagHints[language]}
         defaultValue={props.of.flags ?? ""}
         key={props.of.flags}
         onChange={(event) => props.onFlags(event.currentTarget.value.trim() || undefined)}
@@ -144,8 +151,7 @@ function Difference({ tab, outputs }: { tab: string; outputs: [VariantOutput, Va
   if (tab === "Code") return <CodeDifference before={before.text} after={after.text} />;
   if (tab === "Counts" && before.cost && after.cost)
     return <CountTable before={before.cost} after={after.cost} />;
-  if (before.container && after.container)
-    return <InterfaceDifference before={before.container} after={after.container} />;
+  if (before.build && after.build) return <InterfaceDifference before={before.build} after={after.build} />;
   return <Empty title="A variant has no DXIL">Only the whole pipeline writes it.</Empty>;
 }
 

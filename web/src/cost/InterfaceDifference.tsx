@@ -1,41 +1,31 @@
-import { plural } from "../ui/format";
-import { Busy, Empty } from "../ui/Status";
+/** How two variants differ in what an application sees of them. */
+
+import type { Build } from "../container/calls";
+import { Differences } from "../container/Differences";
+import { Busy, Callout, Empty } from "../ui/Status";
 import { useQuery } from "../ui/useQuery";
 import { reader } from "../worker/client";
 
-/** What differs between two containers, outside of their code. */
-export function InterfaceDifference({ before, after }: { before: Uint8Array; after: Uint8Array }) {
-  const sections = useQuery(() => reader.call("interfaceDifferences", before, after), [before, after]);
-  if (!sections) return <Busy label="Comparing" />;
-  if (sections.length === 0) return <Empty icon="check" title="The signatures and bindings are the same" />;
+export function InterfaceDifference({ before, after }: { before: Build; after: Build }) {
+  const result = useQuery(() => reader.call("interfaceDifferences", before, after), [before, after]);
+  if (!result) return <Busy label="Comparing" />;
+  const { sections, lacksMembers } = result;
   return (
-    <div class="scroll" tabIndex={0}>
-      <table class="table variant-table">
-        <thead>
-          <tr>
-            <th>Field</th>
-            <th>Pinned</th>
-            <th>In the editor</th>
-          </tr>
-        </thead>
-        {sections.map(({ name, differences, omitted }) => (
-          <tbody key={name}>
-            {differences.map(({ path, first, second }, index) => (
-              <tr key={index}>
-                <th scope="row">{[name, ...path].join(" › ")}</th>
-                {[first, second].map((side) => (
-                  <td class={side ? "code" : "muted"}>{side ? side.value || "present" : "absent"}</td>
-                ))}
-              </tr>
-            ))}
-            {omitted > 0 && (
-              <tr>
-                <td colSpan={3}>And {plural(omitted, "more difference")}.</td>
-              </tr>
-            )}
-          </tbody>
-        ))}
-      </table>
+    <div class="pane-body variant-interface">
+      {lacksMembers && (
+        <Callout tone="warning">
+          The members of a buffer are not known on both sides, so only the buffers’ sizes are compared.
+        </Callout>
+      )}
+      {sections.length > 0 ? (
+        <div class="scroll">
+          <Differences sections={sections} />
+        </div>
+      ) : (
+        <Empty icon="check" title={lacksMembers ? "Nothing else differs" : "The interface is the same"}>
+          Both have the same signatures, resources and root signature.
+        </Empty>
+      )}
     </div>
   );
 }

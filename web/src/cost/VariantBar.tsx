@@ -15,19 +15,19 @@ export function VariantBar({ pinned }: { pinned?: VariantOutput }) {
       </div>
     );
   }
-  const container = pinned?.container;
+  const build = pinned?.build;
   return (
     <div class="toolbar">
       <span class="muted spacer">
-        {pinned && !container ? "The pinned variant does not compile" : "Against the pinned variant"}
+        {pinned && !build ? "The pinned variant does not compile" : "Against the pinned variant"}
       </span>
-      <Button class="link-button" disabled={!container} onClick={() => (dialog.value = "compare")}>
-        Code
+      <Button class="link-button" disabled={!build} onClick={() => (dialog.value = "compare")}>
+        Compare…
       </Button>
       <Button
         class="link-button"
-        disabled={!container}
-        onClick={() => container && void compareWith("Pinned variant", container).catch(reportFailure)}
+        disabled={!build}
+        onClick={() => build && void compareWith("Pinned variant", build).catch(reportFailure)}
       >
         Fields
       </Button>

@@ -90,7 +90,7 @@ export function ProblemsPanel() {
   }
   if (all.length === 0 && remarks.value.length === 0) {
     return (
-      <Empty icon="check" title="No problems found">
+      <Empty icon="check" title="No problems in the source">
         Dixel’s checks are not Microsoft’s validator, which has the last word.
       </Empty>
     );

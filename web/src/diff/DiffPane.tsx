@@ -6,7 +6,7 @@ import { step } from "../lessons/state";
 import { stageText, takeAsInput } from "../passes/actions";
 import { PassNote } from "../passes/PassNote";
 import { Counts } from "../passes/PassesPane";
-import { compilation, crash, firstError, recompile, upToDate } from "../state/compilation";
+import { crash, firstError, isBlank, recompile, upToDate } from "../state/compilation";
 import { isEmbedded, isPhone, showGraph } from "../state/layout";
 import { reportFailure } from "../state/notices";
 import { codeLineHeight, foldUnchanged, presenting, shortenNames, wrapDiff } from "../state/preferences";
@@ -112,7 +112,7 @@ function Actions() {
     <>
       <select
         hidden={!isIr(stage)}
-        class="function-choice"
+        class={classes("function-choice", functions.length < 2 && !selectedFunction.value && "when-roomy")}
         aria-label="Function"
         value={selectedFunction.value ?? ""}
         onChange={(event) => setView({ function: event.currentTarget.value || undefined })}
@@ -193,7 +193,7 @@ function Body() {
       </Empty>
     );
   }
-  if (compilation.value?.job.files[0].text.trim() === "") {
+  if (isBlank.value) {
     return (
       <Empty icon="code" title="Nothing to compile yet">
         Write or paste HLSL or LLVM IR into the editor, drop a file on the page, or choose one of the
@@ -265,7 +265,7 @@ function StageBar({ stage }: { stage: KeyedStage }) {
         )}
       </div>
       <div>
-        <label>
+        <label class="stage-after">
           <span class="muted">After</span>
           <select
             value={stage.key}

@@ -12,6 +12,7 @@ export interface Step {
   lines: string[];
   /** Text in the source whose value is followed. */
   follow?: string;
+  /** A tab of the details, or of the container pane. */
   tab?: string;
   /** What to notice, in Markdown. */
   text: string;
@@ -25,13 +26,13 @@ export interface Lesson {
   steps: Step[];
 }
 
-const setting = /^- (Example|Lines|Side|Follow|Tab): *(.*)\n?/gm;
+const setting = /^- (Example|Lines|Side|Follow|Tab): *(.*)\n?/gim;
 
 function readSection(section: string) {
   const [heading = "", ...rest] = section.split("\n");
   const body = rest.join("\n");
   const settings = new Map(
-    Array.from(body.matchAll(setting), ([, name, value = ""]) => [name, value.trim()]),
+    Array.from(body.matchAll(setting), ([, name = "", value = ""]) => [name.toLowerCase(), value.trim()]),
   );
   const quoted = (name: string) =>
     Array.from(settings.get(name)?.matchAll(/`([^`]+)`/g) ?? [], ([, text = ""]) => text);
@@ -47,14 +48,14 @@ export function readLesson(markdown: string): Lesson {
   const [head = "", ...sections] = markdown.replace(/\r\n?/g, "\n").split(/^## /m);
   const { heading, text, settings } = readSection(head.trim());
   const steps = sections.map(readSection).map(({ heading, settings, quoted, text }): Step => ({
-    pass: heading,
-    side: settings.get("Side") === "before" ? "before" : "after",
-    lines: quoted("Lines"),
-    follow: quoted("Follow")[0],
-    tab: settings.get("Tab"),
+    pass: heading.toLowerCase(),
+    side: settings.get("side")?.toLowerCase() === "before" ? "before" : "after",
+    lines: quoted("lines"),
+    follow: quoted("follow")[0],
+    tab: settings.get("tab")?.toLowerCase(),
     text,
   }));
-  return { title: heading || "Lesson", about: text, example: settings.get("Example"), steps };
+  return { title: heading || "Lesson", about: text, example: settings.get("example")?.toLowerCase(), steps };
 }
 
 export function writeStep({ pass, side, lines, text }: Step): string {

@@ -1,6 +1,7 @@
 /** Carries out a lesson's steps. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
+import { view as containerView, views } from "../container/documents";
 import { spotWith } from "../examples/example";
 import { stageText } from "../passes/actions";
 import { upToDate } from "../state/compilation";
@@ -24,14 +25,16 @@ async function perform(wanted: Step): Promise<void> {
   if (cue.peek() !== asked) return;
   const spot = wanted.follow ? spotWith(source.peek(), wanted.follow) : undefined;
   const tab = detailsTabs.find((name) => name === wanted.tab);
+  const containerTab = views.find((name) => name === wanted.tab);
   batch(() => {
     replaceView({ pass: wanted.pass, lines, step: stepNumber.peek() });
     diffTarget.value = lines && { side: lines.side, line: lines.from };
     followedPlace.value = spot;
     if (spot) revealSource(spot);
     showGraph.value = false;
+    if (containerTab) containerView.value = containerTab;
     if (tab) showDetails(tab);
-    else showPane("diff");
+    else showPane(containerTab ? "container" : "diff");
   });
 }
 

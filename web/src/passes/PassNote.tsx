@@ -66,14 +66,21 @@ export function PassNote({ stage }: { stage: KeyedStage }) {
           <>
             <Button
               class="link-button"
-              title="Take this pass’s input as the source, and run nothing else"
+              icon="play"
+              label="Run alone"
+              title="Run alone: take this pass’s input as the source, and run nothing else"
               onClick={once(() => isolate(stage))}
             >
-              Run alone
+              <span>Run alone</span>
             </Button>
             {!isImported && (
-              <Button class="link-button" onClick={once(() => switchOff(stage))}>
-                Switch off
+              <Button
+                class="link-button"
+                icon="power"
+                label="Switch off"
+                onClick={once(() => switchOff(stage))}
+              >
+                <span>Switch off</span>
               </Button>
             )}
           </>

@@ -135,7 +135,9 @@ function PassList() {
     (stage !== selected || showsOutput.value) &&
     !unfolded.value.includes(stage.key);
   const isListed = (stage: KeyedStage) =>
-    presenting.value ? !isIdle(stage) || stage === selected : isMatch(stage, query.value);
+    presenting.value
+      ? !isIdle(stage) || (stage === selected && !showsOutput.value)
+      : isMatch(stage, query.value);
   const isWhole = !presenting.value && !query.value.trim();
   const entries = entriesOf(all, isListed, (stage) => isWhole && canFold(stage));
   const shown = entries.flatMap((entry) => (entry.kind === "stage" ? entry.stage : []));

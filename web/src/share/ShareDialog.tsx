@@ -31,7 +31,10 @@ function contents(): string[] {
     view?.pass && `The selected stage, ${view.pass}${view.lines ? ", and its selected lines" : ""}`,
     run !== undefined && "The inputs of the Run tab",
     picture !== undefined && "The picture’s values and patterns, but no image",
-    variant && "The pinned variant’s text and flags",
+    variant &&
+      (variant.language === "container"
+        ? `All of the pinned container, ${variant.files[0].name}`
+        : "The pinned variant’s text and flags"),
     lesson && "The lesson",
     note && "The note below",
   ].filter((item): item is string => !!item);

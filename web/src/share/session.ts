@@ -38,6 +38,8 @@ export type Language = "hlsl" | "ir";
 
 export interface Variant {
   files: Files;
+  /** A container's one file has its bytes in base64. If absent, a file named `*.ll` is IR, and any other HLSL. */
+  language?: Language | "container";
   flags?: string;
   options?: Options;
 }
@@ -135,9 +137,9 @@ function readFiles({ files, source }: Fields): Files | undefined {
 
 function readVariant(fields: Fields): Variant | undefined {
   const files = readFiles(fields);
-  return (
-    files && compact({ files, flags: text(fields.flags), options: readOptions(fieldsOf(fields.options)) })
-  );
+  const language = (["hlsl", "ir", "container"] as const).find((language) => language === fields.language);
+  const options = readOptions(fieldsOf(fields.options));
+  return files && compact({ files, language, flags: text(fields.flags), options });
 }
 
 /** The session in untrusted JSON, less any field that is unknown or of the wrong type. */

@@ -60,6 +60,10 @@ export const isCompiling = signal(true);
 export const crash = signal<string>();
 export const about = signal<{ version: string; passes: PassInfo[] }>();
 
+const hasNoText = ({ files }: Job) => files[0].text.trim() === "";
+/** Whether the newest compile was of an empty input. That has no stages, no container and nothing wrong with it yet. */
+export const isBlank = computed(() => !!compilation.value && hasNoText(compilation.value.job));
+
 /** The language that the open input is taken to be in. */
 export const language = computed((): Language => {
   if (chosenLanguage.value) return chosenLanguage.value;
@@ -83,10 +87,7 @@ const ownSummary = computed(() =>
 );
 export const usedFiles = computed(() => ownSummary.value?.files ?? []);
 export const remarks = computed(() => ownSummary.value?.remarks ?? []);
-// An empty input has nothing wrong with it yet.
-export const diagnostics = computed(() =>
-  compilation.value?.job.files[0].text.trim() ? (ownSummary.value?.diagnostics ?? []) : [],
-);
+export const diagnostics = computed(() => ownSummary.value?.diagnostics ?? []);
 export const missingIncludes = computed(() =>
   diagnostics.value.flatMap(({ missingInclude }) => missingInclude ?? []),
 );
@@ -147,7 +148,8 @@ async function compile(): Promise<void> {
     ]);
     if (input.id !== newestId) return;
     const taken = output.summary.language === "hlsl" ? hlsl : input.job.files[0].text;
-    const current = { ...input, ...output, input: taken };
+    const nothing = { summary: { ...output.summary, stages: [], diagnostics: [] } };
+    const current = { ...input, ...(hasNoText(input.job) ? nothing : output), input: taken };
     batch(() => {
       about.value = facts;
       crash.value = undefined;

@@ -37,6 +37,7 @@ const paths = {
   pin: "M5.5 2.5h5M6.5 2.5v4L4 9.5h8l-2.5-3v-4M8 9.5V14",
   play: "M4.5 2.8v10.4L13 8z",
   plus: "M3.5 8h9M8 3.5v9",
+  power: "M8 2v6M5 4a5.3 5.3 0 106 0",
   present: "M2 3h12v8H2zM8 11v2.5M5.5 13.5h5",
   refresh: "M13.3 8.5a5.3 5.3 0 11-1.4-4.1L13.5 6M13.5 2.5V6H10",
   rows: "M2 3h12v10H2zM2 8h12",
