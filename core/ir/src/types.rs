@@ -179,13 +179,32 @@ impl Types {
         self.lanes(shape).map_or(scalar, |len| self.vector(scalar, len))
     }
 
-    /// A new opaque identified struct. A name that is taken gets a `.N` suffix.
-    pub fn declare_struct(&mut self, name: &str) -> TypeId {
+    fn free_name(&mut self, name: &str) -> Box<str> {
         let mut unique: Box<str> = name.into();
         while self.by_name.contains_key(&unique) {
             unique = format!("{name}.{}", self.name_clashes).into();
             self.name_clashes += 1;
         }
+        unique
+    }
+
+    /// Gives the struct called `old` another name. One that is taken gets a `.N` suffix.
+    pub fn rename_struct(&mut self, old: &str, new: &str) {
+        let (Some(id), unique) = (self.by_name.remove(old), self.free_name(new)) else { return };
+        if let Type::Struct(record) = &mut self.nodes[id] {
+            record.name = Some(unique.clone());
+        }
+        self.by_name.insert(unique, id);
+    }
+
+    /// In no particular order.
+    pub fn named_structs(&self) -> impl Iterator<Item = (&str, TypeId)> {
+        self.by_name.iter().map(|(name, &id)| (&**name, id))
+    }
+
+    /// A new opaque identified struct. A name that is taken gets a `.N` suffix.
+    pub fn declare_struct(&mut self, name: &str) -> TypeId {
+        let unique = self.free_name(name);
         let record = StructType { name: Some(unique.clone()), fields: Box::default(), packed: false, opaque: true };
         let id = self.nodes.push(Type::Struct(record));
         self.facts.push(TypeFacts::default());

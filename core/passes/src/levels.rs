@@ -73,6 +73,8 @@ pub fn hlsl_pipeline(level: u8) -> Vec<Step> {
     let mut pipeline = Vec::new();
     for step in default_pipeline() {
         match step.pass.name {
+            // HLSL has no `goto`, its constants are folded already, and what DXC refuses stays refused.
+            "dixel-legalize-symbols" | "dixel-fold-constants" | "dixel-legalize-loops" | "dixel-clamp-indices" => {}
             "dixel-inline" => pipeline.extend(steps(ON_VECTORS, level)),
             "dxil-intrinsic-expansion" => pipeline.push(Step::new(step.pass, "hlsl")),
             "dixel-legalize-types" => pipeline.extend([step].into_iter().chain(steps(ON_SCALARS, level))),

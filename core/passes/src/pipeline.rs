@@ -11,8 +11,11 @@ use crate::{Context, Pass, backend, declare_pass, legalize, optimize, printers};
 /// LLVM's order with our own passes between, each with its parameters.
 static PIPELINE: &[(&Pass, &str)] = &[
     (&backend::finalize_linkage::PASS, ""),
+    (&legalize::symbols::PASS, ""),
     (&legalize::calls::PASS, ""),
     (&optimize::globaldce::PASS, ""),
+    (&legalize::folding::PASS, ""),
+    (&legalize::loops::PASS, ""),
     (&legalize::handles::PASS, ""),
     (&legalize::intrinsics::PASS, ""),
     (&backend::resource_access::PASS, ""),
@@ -33,6 +36,7 @@ static PIPELINE: &[(&Pass, &str)] = &[
     (&backend::translate_metadata::PASS, ""),
     (&backend::post_optimization_validation::PASS, ""),
     (&backend::op_lower::PASS, ""),
+    (&legalize::indices::PASS, ""),
     (&legalize::library_handles::PASS, ""),
     (&legalize::metadata::PASS, ""),
     (&backend::prepare::PASS, ""),

@@ -13,7 +13,9 @@ define void @main() #0 {
   %slope = call float @llvm.dx.ddx.fine(float %x) ; ERROR: need shader model 6.6
   %lit = call float @llvm.dx.resource.samplecmplevelzero(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer)
   %plain = call <4 x float> @llvm.dx.resource.samplelevel(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %texture, target("dx.Sampler", 0) %sampler, <2 x float> zeroinitializer, float %slope, <2 x i32> zeroinitializer) ; ERROR: other samples a SamplerState
-  %bits = bitcast float %lit to i32
+  %red = extractelement <4 x float> %plain, i32 0
+  %sum = fadd float %lit, %red
+  %bits = bitcast float %sum to i32
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 0, 0) %input, i32 0, i32 0, i32 %bits) ; ERROR: read-only
   ret void
 }

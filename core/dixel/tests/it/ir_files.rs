@@ -30,7 +30,12 @@ fn check(source: &str) -> Result<(), String> {
     check_diagnostics(source, &output.diagnostics)?;
     check_text(source, &(output.log + &output.text.unwrap_or_default()))?;
     if header(source, "OUT").is_some() {
-        check_result(source, source.as_bytes()).map_err(|problem| format!("the input: {problem}"))?;
+        match (check_result(source, source.as_bytes()), header(source, "UNRUNNABLE")) {
+            (Ok(()), None) => {}
+            (Ok(()), Some(_)) => return Err("the input runs after all".into()),
+            (Err(problem), Some(words)) if problem.contains(words) => {}
+            (Err(problem), _) => return Err(format!("the input: {problem}")),
+        }
         check_result(source, &compiled.unwrap_or_default()).map_err(|problem| format!("the output: {problem}"))?;
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod any_order;
 mod check;
 mod expectations;
 mod files;

@@ -174,6 +174,17 @@ impl DxilOp {
             || matches!(self, Self::SetMeshOutputCounts | Self::DispatchMesh)
     }
 
+    /// The parameters that are texel offsets from -8 to 7, which before shader model 6.7 must be constants.
+    pub fn fixed_offsets(self) -> std::ops::Range<usize> {
+        use DxilOp::*;
+        match self {
+            TextureLoad => 5..8,
+            Sample | SampleBias | SampleLevel | SampleGrad => 6..9,
+            SampleCmp | SampleCmpLevelZero | SampleCmpLevel | SampleCmpGrad | SampleCmpBias => 6..9,
+            _ => 0..0,
+        }
+    }
+
     /// Whether the operation takes a comparison sampler.
     pub fn compares(self) -> bool {
         self.info().words.starts_with("SampleCmp") || self == Self::TextureGatherCmp

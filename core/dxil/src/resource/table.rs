@@ -1,10 +1,11 @@
 //! The table of a module's bound resources.
 
 use dixel_ir::intrinsics::Intrinsic;
-use dixel_ir::{Diagnostic, GlobalId, InstId, Module, Span, TypeId, Value};
+use dixel_ir::{Diagnostic, FuncId, GlobalId, InstId, Module, Span, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Binding, ResourceClass, ResourceType, SamplerKind, binding_of, handle_origins};
+use crate::ops::{DxilOp, derived};
 
 /// How a shader moves a structured buffer's counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +136,10 @@ impl ResourceTable {
         use Intrinsic::{DxResourceAtomicBinop, DxResourceAtomicCompareExchange};
         let mut atomics = module
             .intrinsic_calls(|intrinsic| matches!(intrinsic, DxResourceAtomicBinop | DxResourceAtomicCompareExchange));
+        // One with three coordinates has no intrinsic.
+        let is_exchange =
+            |&function: &FuncId| derived::operation(module, function) == Some(DxilOp::AtomicCompareExchange);
+        atomics.extend(module.functions().filter(is_exchange).flat_map(|function| module.calls_of(function)));
         atomics.retain(|&call| module[call].ty == TypeId::I64);
         self.for_each_used_by(module, atomics, 0, &|resource| resource.has_64_bit_atomics = true);
     }

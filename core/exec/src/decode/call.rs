@@ -69,6 +69,13 @@ fn is_only_a_hint(intrinsic: Intrinsic) -> bool {
             | ExperimentalNoaliasScopeDecl
             | InvariantEnd
             | Debugtrap
+            | Stackrestore
+            | Prefetch
+            | ClearCache
+            | VarAnnotation
+            | CodeviewAnnotation
+            | Pseudoprobe
+            | Pcmarker
             | DbgDeclare
             | DbgValue
             | DbgAssign
@@ -83,6 +90,10 @@ impl Decoder<'_> {
         let (name, arguments) = (module.name(callee), module.call_args(inst));
         match module.intrinsic(callee) {
             Some(intrinsic) if is_only_a_hint(intrinsic) => Ok(Slots::new()),
+            Some(Intrinsic::Annotation | Intrinsic::PtrAnnotation) => self.value(arguments[0]),
+            Some(
+                Intrinsic::AllowRuntimeCheck | Intrinsic::AllowUbsanCheck | Intrinsic::ExperimentalWidenableCondition,
+            ) => Ok(Slots::from_elem(self.number(1u32), 1)),
             Some(intrinsic) => {
                 let call = self.arguments(name, &arguments, module[inst].ty)?;
                 self.intrinsic(intrinsic, &call)

@@ -73,18 +73,22 @@ fn runnable(stage: dixel_dxil::Stage) -> Option<Stage> {
     }
 }
 
-/// The functions in `@llvm.global_ctors` by rising priority, but for those that the module calls by itself.
-pub fn constructors(module: &Module) -> Vec<FuncId> {
+/// The functions in `@llvm.global_ctors` or `@llvm.global_dtors`, by rising priority.
+///
+/// A library lists them for its linker, and its entries may call them too. Those are left out.
+pub fn listed_functions(module: &Module, name: &str) -> Vec<FuncId> {
     let parts = |value| match module.constant(value) {
         Some(Constant::Aggregate(parts)) => &parts[..],
         _ => &[],
     };
-    let list = module.globals().find(|&global| module.name(global) == "llvm.global_ctors");
+    let list = module.global_named(name);
     let items = list.and_then(|list| module.initializer(list)).map_or(&[][..], parts).iter();
     let read = |&item| Some((module.as_u32(*parts(item).first()?)?, parts(item).get(1)?.as_func()?));
     let mut found: Vec<(u32, FuncId)> = items.filter_map(read).collect();
     found.sort_by_key(|&(priority, _)| priority);
-    let is_due = |&function: &FuncId| !module.is_declaration(function) && module.calls_of(function).is_empty();
+    let is_library = dixel_dxil::Target::parse(&module.triple).unwrap_or_default().stage == dixel_dxil::Stage::Library;
+    let is_due =
+        |&function: &FuncId| !module.is_declaration(function) && (!is_library || module.calls_of(function).is_empty());
     found.into_iter().map(|(_, function)| function).filter(is_due).collect()
 }
 

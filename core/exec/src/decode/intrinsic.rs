@@ -119,6 +119,7 @@ impl Decoder<'_> {
             | Expect
             | ExpectWithProbability
             | SsaCopy
+            | ThreadlocalAddress
             | LaunderInvariantGroup
             | StripInvariantGroup
             | DxResourceNonuniformindex
@@ -140,7 +141,7 @@ impl Decoder<'_> {
             }
             Assume => self.act(LaneAction::Assume, &call.scalars::<1>()?),
             DxLoadInput | DxStoreOutput | DxDiscard => return self.signature_intrinsic(intrinsic, call),
-            Trap => return Err(Error::fault("the shader trapped")),
+            Trap | Ubsantrap => return Err(Error::fault("the shader trapped")),
             DxGroupMemoryBarrier | DxDeviceMemoryBarrier | DxAllMemoryBarrier => {}
             DxGroupMemoryBarrierWithGroupSync
             | DxDeviceMemoryBarrierWithGroupSync
@@ -167,7 +168,7 @@ impl Decoder<'_> {
             DxGroupId => self.along_axis(System::Group, call.scalar(0)?),
             DxThreadIdInGroup => self.along_axis(System::ThreadInGroup, call.scalar(0)?),
             DxFlattenedThreadIdInGroup => self.system(System::IndexInGroup),
-            IsConstant | InvariantStart => Slot::ZERO,
+            IsConstant | InvariantStart | Stacksave => Slot::ZERO,
             Objectsize if self.immediate(call, 1)? != 0 => Slot::ZERO,
             Objectsize => self.number(mask(call.output()?.bits())),
             DxAll | DxAny => {

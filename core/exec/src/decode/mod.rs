@@ -25,7 +25,7 @@ use dixel_ir::{FuncId, GlobalId, InstId, Module, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::code::{Code, Slot};
+use crate::code::{Action, Code, Slot};
 use crate::error::{Error, Result};
 use crate::limits::MAX_SCALARS;
 use crate::scalar::{Leeway, Scalar};
@@ -92,8 +92,15 @@ pub fn decode(module: &Module, entry: Option<&str>, is_lenient: bool) -> Result<
     decoder.read_signature(entry.inputs, false);
     decoder.read_signature(entry.outputs, true);
     decoder.function_index(entry.function)?;
-    for constructor in entry::constructors(module) {
+    for constructor in entry::listed_functions(module, "llvm.global_ctors") {
         decoder.call_function(constructor, &[])?;
+    }
+    let destructors = entry::listed_functions(module, "llvm.global_dtors");
+    if !destructors.is_empty() {
+        for function in [entry.function].into_iter().chain(destructors.into_iter().rev()) {
+            decoder.call_function(function, &[])?;
+        }
+        decoder.effect(Action::Return, &[]);
     }
     while decoder.code.functions.len() < decoder.functions.len() {
         decoder.next_function()?;

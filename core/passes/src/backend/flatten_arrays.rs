@@ -3,9 +3,13 @@
 use dixel_ir::analysis::address::{Address, Term};
 use dixel_ir::analysis::cfg::reverse_post_order;
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{BinOp, Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Type, TypeId, Value, limits};
+use dixel_ir::{
+    Align, BinOp, Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Type, TypeId, Value, limits,
+};
 use rustc_hash::FxHashMap;
 
+use crate::shared::alignment::is_at_element;
+use crate::shared::memory::CONSTANT_BUFFER_SPACE;
 use crate::shared::retype::{detach_constant_address, detach_constant_gep, successor_alloca, successor_global};
 use crate::shared::sums::{add_up, product};
 use crate::{Context, declare_pass};
@@ -39,7 +43,10 @@ declare_pass! {
 const LONGEST_SUM: usize = 8;
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    for global in module.globals().collect::<Vec<_>>() {
+    // The type of a constant buffer's member says where its rows start.
+    for global in
+        Vec::from_iter(module.globals().filter(|&global| module.address_space(global) != CONSTANT_BUFFER_SPACE))
+    {
         flatten_global(module, global).map_err(|error| error.at(module.span_of(global)))?;
     }
     for function in module.definitions() {
@@ -142,9 +149,17 @@ impl Chains {
         });
         let Some(mut chain) = self.extend(module, gep) else { return };
         let is_gep = |user: InstId| matches!(module[user].op, Op::Gep { .. });
-        let (has_links, is_long) = (module.users(gep).any(is_gep), chain.address.terms.len() > LONGEST_SUM);
-        let is_link = has_links && module.users(gep).all(is_gep) && !is_long;
-        let index = if is_link { None } else { chain.element_index(&mut Builder::before(module, gep)) };
+        let (has_links, has_only_links) = (module.users(gep).any(is_gep), module.users(gep).all(is_gep));
+        if chain.address.terms.len() > LONGEST_SUM && has_links && !chain.is_at_element(module, Align::of(1)) {
+            chain.sum_bytes(&mut Builder::before(module, gep));
+        }
+        let is_long = chain.address.terms.len() > LONGEST_SUM;
+        let is_link = has_links && has_only_links && !is_long;
+        let index = if is_link || !chain.may_divide(module, gep) {
+            None
+        } else {
+            chain.element_index(&mut Builder::before(module, gep))
+        };
         let Some(index) = index else {
             self.links.extend(is_link.then_some(gep));
             self.known.insert(gep.into(), chain);
@@ -189,7 +204,7 @@ impl Chains {
             address.add_term(term.index, term.stride);
         }
         let is_scalar = module.types.is_pointer(module[gep].ty) && size > 0;
-        is_scalar.then_some(Chain {
+        (is_scalar && module.address_space(base) != CONSTANT_BUFFER_SPACE).then_some(Chain {
             array: earlier.array,
             address,
             counts_forward: earlier.counts_forward && is_forward,
@@ -198,6 +213,33 @@ impl Chains {
 }
 
 impl Chain {
+    /// Whether the indices that count less than whole elements add up to whole ones, given this alignment.
+    fn is_at_element(&self, module: &Module, claimed: Align) -> bool {
+        let size = element_size(module, self.array);
+        self.address.terms.iter().all(|term| term.stride % size == 0)
+            || is_at_element(module, &self.address, claimed, size as u64)
+    }
+
+    /// Whether all that uses `gep` is at the start of an element.
+    fn may_divide(&self, module: &Module, gep: InstId) -> bool {
+        module.users(gep).all(|user| match module[user].op {
+            Op::Gep { .. } => true,
+            Op::Load { align, .. }
+            | Op::Store { align, .. }
+            | Op::AtomicRmw { align, .. }
+            | Op::CmpXchg { align, .. } => self.is_at_element(module, align),
+            _ => self.is_at_element(module, Align::of(1)),
+        })
+    }
+
+    /// Replaces the indices by their sum in bytes.
+    fn sum_bytes(&mut self, builder: &mut Builder) {
+        let bytes = add_up(builder, &self.address.terms, 0);
+        self.address.terms.clear();
+        self.address.add_term(bytes, 1);
+        self.counts_forward = false;
+    }
+
     /// The number of the element that the chain points at, or `None` if it may point into the middle of one.
     fn element_index(&self, builder: &mut Builder) -> Option<Value> {
         let size = element_size(builder, self.array);

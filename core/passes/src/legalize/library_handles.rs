@@ -8,6 +8,7 @@ use dixel_ir::{
     AttrKind, Attribute, BinOp, Builder, Diagnostic, Flags, FuncId, GlobalId, InstId, Module, Op, Type, TypeId, Value,
 };
 
+use crate::shared::hints::NON_UNIFORM;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -105,7 +106,7 @@ fn index(builder: &mut Builder, register: Value, first: u32) -> Value {
 }
 
 fn mark_non_uniform(module: &mut Module, address: InstId) {
-    let (kind, one) = (module.metadata.kind("dx.nonuniform"), module.md_i32(1));
+    let (kind, one) = (module.metadata.kind(NON_UNIFORM), module.md_i32(1));
     let node = module.metadata.tuple(&[one]);
     let attachments = module.metadata.attachments(vec![(kind, node)]);
     module.set_attachments(address, attachments);

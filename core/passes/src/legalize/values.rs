@@ -5,7 +5,9 @@ use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
 use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
 use rustc_hash::FxHashSet;
 
-use crate::shared::symbols::is_library;
+use crate::shared::buffers::members::{LIST, has_members_in_use};
+use crate::shared::hints::misused_hints;
+use crate::shared::symbols::{CONSTRUCTORS, DESTRUCTORS, SYMBOL_LISTS, is_library, is_whole_shader};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -14,7 +16,8 @@ declare_pass! {
     /// An optimizer leaves `undef` and `poison` where a value cannot matter, and may leave a division by zero or a
     /// logarithm of infinity on a path that is never taken. Undefined operands become zero, and such operations become
     /// their result. The offset of an access to a byte-address buffer moves into its index. Without native 16-bit
-    /// types, a `bitcast` of a half becomes a conversion. Unused globals and unknown named metadata are dropped.
+    /// types, a `bitcast` of a half becomes a conversion. Unused globals, unknown named metadata and casts to a
+    /// value's own type are dropped, and with a warning so is a `!dx.*` hint that is malformed or out of place.
     /// A library that names no validator is left alone, as LLVM leaves it.
     ///
     /// Afterwards only phis, calls, stores and insertions into vectors take an undefined number.
@@ -65,8 +68,9 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let has_exact_halves = has_native_16_bit_types(module, target.shader_model);
     for inst in module.inst_ids() {
         if !module.is_erased(inst) {
+            drop_misused_hints(module, context, inst, target.stage == Stage::Library);
             define_operands(module, inst);
-            if let Some(result) = indefinite_result(module, inst) {
+            if let Some(result) = indefinite_result(module, inst).or_else(|| uncast(module, inst)) {
                 module.replace_inst(inst, result);
             } else if !has_exact_halves && module[inst].op == Op::Cast(CastOp::BitCast) {
                 convert_half_bits(module, inst);
@@ -83,8 +87,24 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+fn drop_misused_hints(module: &mut Module, context: &mut Context, inst: InstId, in_library: bool) {
+    for (dropped, rule) in Vec::from_iter(misused_hints(module, inst, in_library)) {
+        context.report(Diagnostic::warning(format!("this metadata is ignored: {rule}")).at(module.span_of(inst)));
+        let others = module.metadata.retain(module[inst].attachments, |kind| kind != dropped);
+        module.set_attachments(inst, others);
+    }
+}
+
+/// The operand of a cast to its own type. One of a pointer stays, as pointers in DXIL have types.
+fn uncast(module: &Module, inst: InstId) -> Option<Value> {
+    let is_candidate = module[inst].op == Op::Cast(CastOp::BitCast) && !module.types.is_pointer(module[inst].ty);
+    let operand = module.operands(inst).next().filter(|&operand| is_candidate && operand != inst.into())?;
+    (module.type_of(operand) == module[inst].ty).then_some(operand)
+}
+
 fn drop_unknown_metadata(module: &mut Module) {
-    let names = module.metadata.all_named().map(|(name, _)| name);
+    let names =
+        module.metadata.all_named().map(|(name, _)| name).filter(|&name| name != LIST || !has_members_in_use(module));
     for name in names.filter(|name| !KNOWN_METADATA.contains(name)).map(String::from).collect::<Vec<_>>() {
         module.remove_named_metadata(&name);
     }
@@ -92,16 +112,17 @@ fn drop_unknown_metadata(module: &mut Module) {
 
 /// Nothing is linked with a shader, so not even `llvm.used` is a reason to keep a global.
 fn drop_unused_globals(module: &mut Module) {
-    for name in ["llvm.used", "llvm.compiler.used"] {
+    for name in SYMBOL_LISTS {
         if let Some(list) = module.global_named(name) {
             module.erase_global(list);
         }
     }
+    let has_callers = is_library(module) || is_whole_shader(module);
     let resources: FxHashSet<_> = dixel_dxil::metadata::resource_symbols(module).collect();
     for global in module
         .globals()
         .filter(|global| !module.is_referenced(*global) && !resources.contains(global))
-        .filter(|&global| module.name(global) != "llvm.global_ctors" || !is_library(module))
+        .filter(|&global| ![CONSTRUCTORS, DESTRUCTORS].contains(&module.name(global)) || !has_callers)
         .collect::<Vec<_>>()
     {
         module.erase_global(global);

@@ -1,6 +1,6 @@
 //! Edits of the control-flow graph that keep phis and hints right.
 
-use dixel_ir::{BlockId, Builder, InstId, Module, Op, TypeId, Value};
+use dixel_ir::{BlockId, Builder, InstId, Module, Op, TypeId, Use, Value};
 
 use super::hints::copy_loop_hint;
 
@@ -78,10 +78,16 @@ pub(crate) fn only_incoming(module: &Module, phi: InstId) -> Option<Value> {
 }
 
 /// The block in which a use reads its value: for a phi, the block that the value comes from.
-pub(crate) fn block_of_use(module: &Module, used: dixel_ir::Use) -> Option<BlockId> {
+pub(crate) fn block_of_use(module: &Module, used: Use) -> Option<BlockId> {
     if module[used.user].op == Op::Phi {
         module.operand(used.user, used.index + 1).as_block()
     } else {
         module[used.user].block
     }
+}
+
+/// The instruction in front of which an operand must be ready.
+pub(crate) fn place_of_use(module: &Module, used: Use) -> InstId {
+    let from = block_of_use(module, used).filter(|_| module[used.user].op == Op::Phi);
+    from.and_then(|from| module.terminator(from)).unwrap_or(used.user)
 }

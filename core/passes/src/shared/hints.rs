@@ -1,10 +1,12 @@
 //! What a shader's attributes ask of its loops, branches and arithmetic.
 
-use dixel_ir::{InstId, MdId, MdKind, Module, Value};
+use dixel_ir::{InstId, MdId, MdKind, Module, Op, Value};
 
 const LOOP: &str = "llvm.loop";
 const BRANCH: [&str; 2] = ["hlsl.controlflow.hint", "dx.controlflow.hints"];
 const PRECISE: &str = "dx.precise";
+pub(crate) const NON_UNIFORM: &str = "dx.nonuniform";
+const FORCE_CASE: u64 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LoopHint {
@@ -83,4 +85,35 @@ pub(crate) fn mark_precise(module: &mut Module, inst: InstId) {
     let one = module.md_i32(1);
     let mark = (module.metadata.kind(PRECISE), module.metadata.tuple(&[one]));
     attach(module, inst, mark);
+}
+
+/// The kinds of metadata on an instruction that the validator would refuse there, each with the rule that it breaks.
+pub(crate) fn misused_hints(
+    module: &Module,
+    inst: InstId,
+    in_library: bool,
+) -> impl Iterator<Item = (MdKind, &'static str)> {
+    let (metadata, op) = (&module.metadata, module[inst].op);
+    metadata[module[inst].attachments].iter().filter_map(move |&(kind, node)| {
+        let operands = metadata.as_tuple(node).unwrap_or_default();
+        let flag = <[MdId; 1]>::try_from(operands).ok().and_then(|[flag]| module.md_as_u64(flag));
+        let (is_right, rule) = match metadata.kind_name(kind) {
+            NON_UNIFORM => (
+                in_library && matches!(op, Op::Gep { .. }) && flag == Some(1),
+                "!dx.nonuniform is !{i32 1} on a GEP in a library; elsewhere a handle's own flag says this",
+            ),
+            PRECISE => (flag.is_some_and(|flag| flag <= 1), "!dx.precise is !{i32 1} or !{i32 0}"),
+            name if name == BRANCH[1] => {
+                let choices = || operands.iter().skip(2).map(|&choice| module.md_as_u64(choice));
+                let is_known = |choice| matches!(choice, Some(1 | 2)) || choice == Some(FORCE_CASE) && op == Op::Switch;
+                let is_torn = [1, 2].into_iter().all(|wanted| choices().any(|choice| choice == Some(wanted)));
+                (
+                    op.is_terminator() && choices().all(is_known) && !is_torn,
+                    "!dx.controlflow.hints asks a branch for either [branch] or [flatten], or a switch for [forcecase]",
+                )
+            }
+            _ => return None,
+        };
+        (!is_right).then_some((kind, rule))
+    })
 }

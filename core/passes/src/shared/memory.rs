@@ -1,7 +1,9 @@
 //! Variables, and what DXIL can keep in them.
 
+use dixel_dxil::Stage;
 use dixel_ir::analysis::address::derives_pointer;
-use dixel_ir::{InstId, Intrinsic, Module, Op, TypeId, Use, Value};
+use dixel_ir::{InstId, Intrinsic, Module, Op, Type, TypeId, Use, Value};
+use rustc_hash::FxHashSet;
 
 pub(crate) const PRIVATE_SPACE: u32 = 0;
 pub(crate) const CONSTANT_BUFFER_SPACE: u32 = 2;
@@ -73,4 +75,27 @@ pub(crate) fn pointer_uses(module: &Module, root: Value) -> Option<Vec<Use>> {
         }
     }
     Some(uses)
+}
+
+/// Whether `test` holds for the type or for any type within it.
+pub(crate) fn any_part(module: &Module, ty: TypeId, test: &dyn Fn(TypeId) -> bool) -> bool {
+    let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut next = Some(ty);
+    while let Some(part) = next {
+        if test(part) {
+            return true;
+        }
+        pending.extend(module.types[part].parts().filter(|&inner| seen.insert(inner)));
+        next = pending.pop();
+    }
+    false
+}
+
+pub(crate) fn holds_handle(module: &Module, ty: TypeId) -> bool {
+    any_part(module, ty, &|part| matches!(module.types[part], Type::Target(_)))
+}
+
+/// How many bytes of group-shared memory a stage that has any may use.
+pub(crate) fn group_shared_limit(stage: Stage) -> u64 {
+    if stage == Stage::Mesh { 28 << 10 } else { 32 << 10 }
 }

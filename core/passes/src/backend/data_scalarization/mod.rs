@@ -1,15 +1,15 @@
 //! `dxil-data-scalarization`.
 
 mod dynamic_lanes;
-mod rows;
 
 use dixel_ir::analysis::cfg::reverse_post_order;
 use dixel_ir::{Builder, Diagnostic, FuncId, GlobalId, InstId, Module, Op, Type, TypeId, Value};
 use rustc_hash::FxHashSet;
 
 use self::dynamic_lanes::Spills;
-use self::rows::{Row, Spacing, as_arrays};
+use crate::shared::memory::CONSTANT_BUFFER_SPACE;
 use crate::shared::retype::{detach_constant_address, successor_alloca, successor_global};
+use crate::shared::vector_rows::{Row, Spacing, as_arrays};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -37,7 +37,9 @@ declare_pass! {
 }
 
 fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let globals: Vec<GlobalId> = module.globals().collect();
+    // The type of a constant buffer's member says where its rows start.
+    let globals =
+        Vec::from_iter(module.globals().filter(|&global| module.address_space(global) != CONSTANT_BUFFER_SPACE));
     let mut replaced = globals.into_iter().filter_map(|global| scalarize_global(module, global)).collect();
     for function in module.definitions() {
         scalarize_function(module, function, &mut replaced)?;

@@ -8,6 +8,7 @@ use dixel_ir::{Diagnostic, FuncId, InstId, Intrinsic, Module};
 
 use crate::shared::emit::Rule;
 use crate::shared::operations::NEGATIVE_ZERO_CLASS;
+use crate::shared::symbols::is_whole_shader;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -16,6 +17,9 @@ declare_pass! {
     /// DXIL has `exp2` but no `exp`, dot products of scalar arguments but none of vectors, and nothing for `lerp`,
     /// `clamp` or `atan2`. Textures, typed buffers and, before shader model 6.3, raw buffers hold no 64-bit values, so
     /// these are moved as pairs of 32-bit words.
+    ///
+    /// LLVM's formulas for `powi` and for `normalize` of a scalar lose the sign, so `dixel-expand-intrinsics` takes
+    /// those first. If it has not, they are an error in a shader with an entry point.
     ///
     /// With the parameter `hlsl`, formulas keep the call's fast-math flags, and `pow(x, 2)` is `x * x` as in DXC.
     ///
@@ -42,10 +46,15 @@ declare_pass! {
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let is_for_hlsl = context.parameters().next().is_some();
     let dxil = Target::parse(&module.triple).unwrap_or_default().dxil;
+    let is_shader = is_whole_shader(module);
     for function in module.functions().collect::<Vec<_>>() {
         let Some(intrinsic) = module.intrinsic(function) else { continue };
         let Some(rule) = rule(module, function, intrinsic, dxil) else { continue };
         let calls = module.calls_of(function);
+        if let Some(&call) = calls.first().filter(|&&call| is_shader && loses_sign(module, call, intrinsic)) {
+            let error = module.error_at(call, "this pass would lose the sign of a negative argument here");
+            return Err(error.with_help("run dixel-expand-intrinsics first"));
+        }
         for &call in &calls {
             if is_expanded(module, call, intrinsic)? {
                 match is_for_hlsl {
@@ -85,6 +94,11 @@ fn rule(module: &Module, function: FuncId, intrinsic: Intrinsic, dxil: Version) 
         }
         _ => math::rule(intrinsic),
     }
+}
+
+/// Whether LLVM's formula is wrong. A fragment still gets it, so that the two can be compared.
+fn loses_sign(module: &Module, call: InstId, intrinsic: Intrinsic) -> bool {
+    intrinsic == Intrinsic::Powi || intrinsic == Intrinsic::DxNormalize && !module.types.is_vector(module[call].ty)
 }
 
 /// Whether this call of an intrinsic that has a rule is to be expanded; an error if its arguments allow no expansion.

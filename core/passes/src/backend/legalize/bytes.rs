@@ -7,13 +7,7 @@ use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{BinOp, Builder, CastOp, Flags, FuncId, InstId, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
-/// What stands above the low eight bits.
-#[derive(Clone, Copy, PartialEq)]
-enum Upper {
-    Sign,
-    Zeros,
-    Anything,
-}
+use crate::shared::bytes::{Upper, upper_bits};
 
 #[derive(Clone, Copy)]
 struct Wide {
@@ -97,14 +91,9 @@ impl Widener {
     fn binary(&self, builder: &mut Builder, inst: InstId, op: BinOp) -> Option<Wide> {
         let (operands, flags) = (builder.operand_list(inst), builder[inst].flags);
         let shared = self.shared_upper(builder, &operands);
-        let (upper, kept_flags) = match op {
-            BinOp::SDiv | BinOp::SRem | BinOp::AShr => (Upper::Sign, Flags::empty()),
-            BinOp::UDiv | BinOp::URem | BinOp::LShr => (Upper::Zeros, Flags::empty()),
-            BinOp::And | BinOp::Or | BinOp::Xor => (shared, Flags::empty()),
-            _ if shared == Upper::Sign && flags.contains(Flags::NSW) => (shared, flags),
-            _ if shared == Upper::Zeros && flags.contains(Flags::NUW) => (shared, flags),
-            _ => (Upper::Anything, Flags::empty()),
-        };
+        let upper = upper_bits(builder, inst, shared)?;
+        let cannot_wrap = matches!(op, BinOp::Add | BinOp::Sub | BinOp::Mul | BinOp::Shl) && upper != Upper::Anything;
+        let kept_flags = if cannot_wrap { flags } else { Flags::empty() };
         let reads_whole_amount = op == BinOp::Shl && upper == Upper::Anything;
         let [left, right] =
             self.pair(builder, &operands, [upper, if reads_whole_amount { Upper::Zeros } else { upper }])?;
@@ -114,21 +103,7 @@ impl Widener {
     /// The result of a comparison of bytes, or of a cast from one.
     fn leave_bytes(&self, builder: &mut Builder, inst: InstId) -> Option<Value> {
         let (op, ty, operands) = (builder[inst].op, builder[inst].ty, builder.operand_list(inst));
-        let shared = self.shared_upper(builder, &operands);
-        let upper = match op {
-            Op::ICmp(predicate) if predicate.is_signed() => Upper::Sign,
-            // Extending the sign keeps the unsigned order too.
-            Op::ICmp(_) if shared == Upper::Sign => Upper::Sign,
-            Op::Cast(CastOp::SExt | CastOp::SiToFp) => Upper::Sign,
-            Op::Cast(CastOp::ZExt | CastOp::UiToFp)
-                if shared == Upper::Sign && builder[inst].flags.contains(Flags::NNEG) =>
-            {
-                Upper::Sign
-            }
-            Op::ICmp(_) | Op::Cast(CastOp::ZExt | CastOp::UiToFp) => Upper::Zeros,
-            Op::Cast(CastOp::Trunc) => Upper::Anything,
-            _ => return None,
-        };
+        let upper = upper_bits(builder, inst, self.shared_upper(builder, &operands))?;
         if let Op::ICmp(predicate) = op {
             let [left, right] = self.pair(builder, &operands, [upper; 2])?;
             return Some(builder.icmp(predicate, left, right));
@@ -181,15 +156,7 @@ impl Widener {
 }
 
 fn from_other_type(builder: &mut Builder, inst: InstId, cast: CastOp) -> Option<Wide> {
-    let (operand, flags) = (builder.operand(inst, 0), builder[inst].flags);
-    let upper = match cast {
-        CastOp::SExt | CastOp::FpToSi => Upper::Sign,
-        CastOp::ZExt | CastOp::FpToUi => Upper::Zeros,
-        CastOp::Trunc if flags.contains(Flags::NSW) => Upper::Sign,
-        CastOp::Trunc if flags.contains(Flags::NUW) => Upper::Zeros,
-        CastOp::Trunc => Upper::Anything,
-        _ => return None,
-    };
+    let (operand, upper) = (builder.operand(inst, 0), upper_bits(builder, inst, Upper::Anything)?);
     Some(Wide { value: if cast == CastOp::Trunc { operand } else { builder.cast(cast, operand, TypeId::I32) }, upper })
 }
 

@@ -14,6 +14,7 @@ use dixel_dxil::{ShaderInfo, Stage, Target, Version};
 use dixel_ir::{Diagnostic, FuncId, Intrinsic, Module};
 
 use self::builder::{Declarations, Lowered, OpBuilder};
+use crate::shared::buffers::members::has_members_in_use;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -51,6 +52,10 @@ type Lowering = fn(&mut OpBuilder) -> Lowered<()>;
 fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     let info = context.shader_info(module);
     check_stage_is_named(&module.triple, info.target)?;
+    if has_members_in_use(module) {
+        let error = Diagnostic::error("this pass would cut the members of a constant buffer off from its handle");
+        return Err(error.with_help("run dxil-cbuffer-access first"));
+    }
     let mut declarations = Declarations::new(module, context.parameters().next().is_some());
     for function in module.functions().collect::<Vec<_>>() {
         if let Err(error) = lower_calls(module, &info, &mut declarations, function) {
@@ -68,9 +73,10 @@ fn check_stage_is_named(triple: &str, target: Target) -> Result<(), Diagnostic> 
     if triple.is_empty() || triple.split('-').any(|part| Stage::from_name(part).is_some()) {
         return Ok(());
     }
+    // LLVM aborts here without naming the triple, so whoever comes with its words learns that this is their cause.
     let help = format!(
-        "end it with one, such as '-compute'. LLVM puts this as \"LLVM ERROR: {}: Unknown Compilation Target Shader \
-         Stage specified\"",
+        "end it with one, such as '-compute'. That is also the cure if LLVM's llc stops with \"LLVM ERROR: {}: Unknown \
+         Compilation Target Shader Stage specified\"",
         target.dxil
     );
     Err(Diagnostic::error(format!("the triple '{triple}' names no shader stage")).with_help(help))

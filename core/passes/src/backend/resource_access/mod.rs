@@ -150,7 +150,7 @@ impl Pointer {
             Op::Load { .. } => self.load(builder, user, &at).map(Some),
             _ if !self.ty.is_uav() => Err(Diagnostic::error("this writes to a resource that can only be read")),
             Op::Store { .. } => self.store(builder, builder.operand(user, 0), &at).map(|()| None),
-            _ => self.atomic_place(builder, &at)?.perform(builder, user).map(Some),
+            _ => self.atomic_place(builder, user, &at)?.perform(builder, user).map(Some),
         }
     }
 
@@ -202,13 +202,18 @@ impl Pointer {
         Ok(())
     }
 
-    fn atomic_place(&self, builder: &mut Builder, at: &Offset) -> Result<atomics::Place, Diagnostic> {
+    fn atomic_place(&self, builder: &mut Builder, atomic: InstId, at: &Offset) -> Result<atomics::Place, Diagnostic> {
         let mut coordinates: SmallVec<[Value; 4]> = SmallVec::new();
         if !self.ty.kind.is_typed() {
             let (index, offset) = self.raw_buffer().coordinates(builder, at);
             coordinates.extend([index].into_iter().chain(offset));
-        } else if self.ty.components > 1 || self.contained.is_float() {
-            return Err(Diagnostic::error("atomic operations on a typed resource need elements that are one integer"));
+        } else if self.ty.components > 1
+            || builder.types.store_size(self.contained)
+                != builder.types.store_size(builder.type_of(builder.operand(atomic, 1)))
+        {
+            return Err(Diagnostic::error(
+                "an atomic operation on a typed resource must cover an element of one number",
+            ));
         } else if let Some(lanes) = builder.types.lanes(builder.type_of(self.index)) {
             coordinates.extend((0..lanes).map(|lane| builder.extract_lane(self.index, lane)));
         } else {

@@ -1,36 +1,24 @@
 //! The rules for loops and for calls between functions.
 
-use dixel_ir::analysis::cfg::reverse_post_order;
-use dixel_ir::{BlockId, FuncId, Module, SideTable, Span};
+use dixel_ir::{FuncId, Module, SideTable, Span};
 use rustc_hash::FxHashSet;
 
 use super::{Findings, require};
+use crate::shared::cycles::{blocks_that_lead_to, closing_edges};
 
 pub fn check_function(module: &Module, function: FuncId, findings: &mut Findings) {
-    let dominators = module.dominators(function);
-    let leads_out = blocks_that_lead_out(module, function);
-    let mut is_earlier = FxHashSet::default();
-    for block in reverse_post_order(module, function) {
-        is_earlier.insert(block);
-        for header in module.successors(block).filter(|successor| is_earlier.contains(successor)) {
-            let branch = module.terminator(block).map_or(Span::NONE, |branch| module.span_of(branch));
-            findings
-                .note(branch, require(dominators.dominates(header, block), "a loop in DXIL must have a single entry"));
-            findings.note(branch, require(leads_out.contains(&header), "a loop in DXIL must have a way out"));
-        }
+    let closing = closing_edges(module, function);
+    if closing.is_empty() {
+        return;
     }
-}
-
-fn blocks_that_lead_out(module: &Module, function: FuncId) -> FxHashSet<BlockId> {
-    let mut leads_out = FxHashSet::default();
-    let mut pending: Vec<BlockId> =
-        module.blocks(function).filter(|&block| module.successors(block).next().is_none()).collect();
-    while let Some(block) = pending.pop() {
-        if leads_out.insert(block) {
-            pending.extend(module.predecessors(block));
-        }
+    let (dominators, mut leads_out) = (module.dominators(function), FxHashSet::default());
+    let ends = module.blocks(function).filter(|&block| module.successors(block).next().is_none());
+    blocks_that_lead_to(module, ends.collect(), &mut leads_out);
+    for (latch, header) in closing {
+        let branch = module.terminator(latch).map_or(Span::NONE, |branch| module.span_of(branch));
+        findings.note(branch, require(dominators.dominates(header, latch), "a loop in DXIL must have a single entry"));
+        findings.note(branch, require(leads_out.contains(&header), "a loop in DXIL must have a way out"));
     }
-    leads_out
 }
 
 /// Peels off the functions that call no other that is left. Those that remain are in a cycle, or lead to one.

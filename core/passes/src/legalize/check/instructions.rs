@@ -1,13 +1,15 @@
 //! The rules for each instruction but calls.
 
 use dixel_dxil::ops::{DxilOp, Effect};
-use dixel_dxil::{ShaderFlags, ShaderInfo, Version};
+use dixel_dxil::{ShaderFlags, ShaderInfo, Stage, Version};
 use dixel_ir::analysis::address::Address;
-use dixel_ir::{BinOp, CastOp, InstId, Module, Op, RmwOp, TypeId, Value};
+use dixel_ir::{BinOp, CastOp, InstId, Module, Op, TypeId, Value};
 
 use super::types::TypeRules;
 use super::{Checked, GROUP_SHARED, require};
+use crate::shared::hints::misused_hints;
 use crate::shared::memory::{accessed_type, declared_pointee};
+use crate::shared::updates::is_native_update;
 
 /// Whether it is arithmetic on words, other than a division, whose only constants are numbers.
 #[inline]
@@ -20,6 +22,9 @@ pub fn is_plainly_legal(module: &Module, inst: InstId) -> bool {
 pub fn check(module: &Module, info: &ShaderInfo, types: &mut TypeRules, inst: InstId) -> Checked {
     let (op, ty) = (module[inst].op, module[inst].ty);
     types.of_value(module, ty)?;
+    if let Some((_, rule)) = misused_hints(module, inst, info.target.stage == Stage::Library).next() {
+        return Err(rule.into());
+    }
     if matches!(op, Op::Call(_) | Op::DebugRecord(_)) {
         return Ok(());
     }
@@ -124,6 +129,9 @@ fn check_cast(module: &Module, info: &ShaderInfo, inst: InstId, cast: CastOp) ->
                 "DXIL has no such address space cast",
             )
         }
+        CastOp::BitCast if (to, module.type_of(from)) == (TypeId::I1, TypeId::I1) => {
+            Err("DXIL has no bitcast of an i1".into())
+        }
         CastOp::BitCast => require(
             module.types.scalar_bits(to) != Some(16)
                 || info.flags.combined.contains(ShaderFlags::NATIVE_LOW_PRECISION_MODE),
@@ -136,8 +144,7 @@ fn check_cast(module: &Module, info: &ShaderInfo, inst: InstId, cast: CastOp) ->
 fn check_atomic(module: &Module, info: &ShaderInfo, inst: InstId) -> Checked {
     let is_shared = module.address_space(module.operand(inst, 0)) == GROUP_SHARED;
     require(is_shared, "atomics in DXIL work only on group-shared memory and on writable resources")?;
-    let is_too_new = matches!(module[inst].op, Op::AtomicRmw { op, .. } if op > RmwOp::UMin);
-    require(!is_too_new, "DXIL has no such atomic operation")?;
+    require(is_native_update(module[inst].op, TypeId::I32), "DXIL has no such atomic operation")?;
     match module.type_of(module.operand(inst, 1)) {
         TypeId::I32 => Ok(()),
         TypeId::I64 => require(info.target.shader_model >= Version::new(6, 6), super::WIDE_ATOMICS),

@@ -16,6 +16,7 @@ use dixel_ir::{Diagnostic, FuncId, Linkage, Module, Severity, Span, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::types::TypeRules;
+use crate::shared::symbols::is_reserved_name;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -116,6 +117,8 @@ fn check_module(module: &Module, info: &ShaderInfo) -> Findings {
     callees::check(module, info, &mut findings);
     let mut calls = operations::Calls::new(module, info);
     for function in module.definitions() {
+        let has_free_name = !is_reserved_name(module.name(function));
+        findings.note(module.span_of(function), require(has_free_name, "this name is reserved for DXIL's operations"));
         control_flow::check_function(module, function, &mut findings);
         let entry = owners.get(&function).copied();
         for inst in module.function_insts(function).filter(|&inst| !instructions::is_plainly_legal(module, inst)) {

@@ -96,7 +96,8 @@ impl<'m> Calls<'m> {
             "this operation is not defined for an infinite constant",
         )?;
         stages::check_call(module, entry, call, op)?;
-        self.accesses.check(call, op)
+        self.accesses.check(call, op)?;
+        self.accesses.check_ranges(call, entry)
     }
 }
 

@@ -3,11 +3,14 @@
 use dixel_dxil::ops::DxilOp::{self, *};
 use dixel_dxil::ops::OpType;
 use dixel_dxil::resource::Handles;
-use dixel_dxil::{ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Version};
+use dixel_dxil::{
+    Entry, ResourceClass, ResourceKind, ResourceType, SamplerKind, ShaderFlags, ShaderInfo, Stage, Version,
+};
 use dixel_ir::{InstId, Module, Op, TypeId, Value};
 
 use super::operands::{arguments, check_address, check_store};
 use super::{Checked, WIDE_ATOMICS, require};
+use crate::shared::ranges::{OFFSET_RULE, ranges};
 
 const WRONG_KIND: &str = "this operation does not work on this kind of resource";
 
@@ -49,7 +52,9 @@ impl<'m> Accesses<'m> {
         let module = self.module;
         match op {
             CreateHandle | CreateHandleFromBinding => {
-                return self.check_register(call, module.operand(call, op.param_types().len() - 1));
+                self.handles.resource(call.into()).ok_or("!dx.resources has no record of this handle's resource")?;
+                let register = module.operand(call, op.param_types().len() - 1);
+                return require(!module.is_undefined(register), "this index of a resource is not initialized");
             }
             AnnotateHandle => return self.handles.ty(call.into()).map_or(Ok(()), |ty| check_type(self.info, ty)),
             CheckAccessFullyMapped => {
@@ -80,17 +85,6 @@ impl<'m> Accesses<'m> {
         is_fifth && source().is_some_and(|op| op.result_type() == OpType::ResRet)
     }
 
-    fn check_register(&self, handle: InstId, register: Value) -> Checked {
-        let binding = self
-            .handles
-            .resource(handle.into())
-            .ok_or("!dx.resources has no record of this handle's resource")?
-            .binding;
-        require(!self.module.is_undefined(register), "this index of a resource is not initialized")?;
-        let is_bound = |register| (binding.lower_bound..=binding.upper_bound()).contains(&register);
-        require(self.module.as_u32(register).is_none_or(is_bound), "this index is outside its array of resources")
-    }
-
     fn check_access(&self, call: InstId, op: DxilOp, resource: ResourceType) -> Checked {
         let (module, kind) = (self.module, resource.kind);
         let is_atomic = matches!(op, AtomicBinOp | AtomicCompareExchange);
@@ -119,10 +113,6 @@ impl<'m> Accesses<'m> {
         check_address(module, call, op, kind)?;
         match op {
             _ if stores => check_store(module, call, op, kind),
-            CBufferLoadLegacy => {
-                let start = module.as_u64(module.operand(call, 2)).map_or(0, |row| row.saturating_mul(16));
-                require(start < resource.cbuffer_size.max(1).into(), "this row is past the end of its constant buffer")
-            }
             TextureLoad => self.check_offsets(call, op),
             _ if op.param_names().nth(1) == Some("sampler") => self.check_sampling(call, op, resource),
             _ => Ok(()),
@@ -162,13 +152,12 @@ impl<'m> Accesses<'m> {
 
     fn check_offsets(&self, call: InstId, op: DxilOp) -> Checked {
         let module = self.module;
-        let is_legal = |offset| match module.as_i64(offset) {
-            Some(texels) => (-8..=7).contains(&texels),
-            None => module.is_undefined(offset) || self.has_model(7),
-        };
-        require(
-            arguments(module, call, op, "offset").all(is_legal),
-            "a texel offset must be from -8 to 7, and before shader model 6.7 a constant",
-        )
+        let is_fixed = |offset| module.as_i64(offset).is_some() || module.is_undefined(offset);
+        require(self.has_model(7) || arguments(module, call, op, "offset").all(is_fixed), OFFSET_RULE)
+    }
+
+    pub fn check_ranges(&self, call: InstId, entry: Option<&Entry>) -> Checked {
+        let ranges = ranges(self.module, &self.handles, entry, call);
+        ranges.into_iter().try_for_each(|range| require(range.nearest(self.module, call).is_none(), range.rule))
     }
 }

@@ -12,6 +12,7 @@ use dixel_ir::{AttrKind, Attribute, Diagnostic, FuncId, InstId, Module, TypeId};
 use rustc_hash::FxHashSet;
 
 use super::{Checked, Findings, require};
+use crate::shared::memory::group_shared_limit;
 
 pub const NO_GROUP: &str = "only compute, mesh and amplification shaders have group-shared memory";
 
@@ -112,8 +113,10 @@ fn check_outputs_are_written(entry: &Entry, findings: &mut Findings) {
 
 fn check_group_shared(module: &Module, entry: &Entry, findings: &mut Findings) {
     let (limit, rule) = match entry.stage {
-        Stage::Mesh => (28 << 10, "a mesh shader's group-shared memory is limited to 28 KiB"),
-        Stage::Compute | Stage::Amplification => (32 << 10, "group-shared memory is limited to 32 KiB"),
+        Stage::Mesh => (group_shared_limit(entry.stage), "a mesh shader's group-shared memory is limited to 28 KiB"),
+        Stage::Compute | Stage::Amplification => {
+            (group_shared_limit(entry.stage), "group-shared memory is limited to 32 KiB")
+        }
         _ => (0, NO_GROUP),
     };
     let (mut seen, mut bytes) = (FxHashSet::default(), 0u64);
@@ -185,17 +188,13 @@ pub fn check_call(module: &Module, entry: Option<&Entry>, call: InstId, op: Dxil
         }
         _ => {}
     }
-    access.map_or(Ok(()), |access| check_access(module, entry, access))
+    access.map_or(Ok(()), |access| check_access(entry, access))
 }
 
-fn check_access(module: &Module, entry: &Entry, access: Access) -> Checked {
+fn check_access(entry: &Entry, access: Access) -> Checked {
     let (element, _) = access
         .target(&entry.signatures)
         .ok_or("the entry's signatures (!dx.semantic.signatures) have no such element or column")?;
-    require(
-        module.as_u32(access.row).is_none_or(|row| row < element.rows()),
-        "this index is outside its input or output",
-    )?;
     let is_constant = element.interpolation == Interpolation::Constant;
     match access.op {
         EvalCentroid | EvalSampleIndex | EvalSnapped => {

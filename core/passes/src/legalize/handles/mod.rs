@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use crate::shared::handle_stores::{Stores, as_load, is_local};
 use crate::shared::memory::marks_lifetime;
+use crate::shared::scalars::split_pointer_holders;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -52,12 +53,12 @@ declare_pass! {
     pub static PASS = ("dixel-resolve-handles", "Resolve Handles", run);
 }
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let creations = module.intrinsic_calls(creates_handle);
-    if creations.is_empty() {
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    if module.intrinsic_calls(creates_handle).is_empty() {
         return Ok(());
     }
-    forward_parameters(module, &creations);
+    split_pointer_holders(module, context)?;
+    forward_parameters(module, &module.intrinsic_calls(creates_handle));
     pointers::resolve(module)?;
     merges::resolve(module)
 }

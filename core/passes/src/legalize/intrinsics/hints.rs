@@ -15,10 +15,25 @@ pub fn rule(overload: Overload) -> Option<Rule> {
         | ExperimentalNoaliasScopeDecl
         | InvariantStart
         | InvariantEnd
+        | Stackrestore
+        | Prefetch
+        | ClearCache
+        | VarAnnotation
+        | CodeviewAnnotation
+        | Pseudoprobe
+        | Pcmarker
+        | Ubsantrap
         | Trap
         | Debugtrap => Rule::Effect(|_| {}),
         Expect | ExpectWithProbability | SsaCopy | ArithmeticFence | LaunderInvariantGroup | StripInvariantGroup => {
             Rule::Value(|site| site.arg(0))
+        }
+        // Each thread has its own statics anyway.
+        ThreadlocalAddress | Annotation | PtrAnnotation => Rule::Value(|site| site.arg(0)),
+        // Every local has a place of its own, so there is no stack to restore.
+        Stacksave => Rule::Value(|site| site.poison(site.result_type())),
+        AllowRuntimeCheck | AllowUbsanCheck | ExperimentalWidenableCondition => {
+            Rule::Value(|site| site.poison(TypeId::I1).constant(1u32))
         }
         IsConstant => Rule::Value(is_constant),
         Objectsize => Rule::Value(unknown_object_size),

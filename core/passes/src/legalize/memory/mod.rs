@@ -8,21 +8,28 @@ mod access;
 mod atomics;
 mod bank;
 mod cells;
-mod control;
+mod expressions;
 mod initializer;
+mod obstacles;
+mod padding;
 mod plain;
 mod pointers;
 mod survey;
 mod transfers;
 mod values;
 
+use dixel_dxil::Target;
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{Builder, Diagnostic, InstId, Linkage, Module, Op, Position, Value};
+use dixel_ir::{Builder, Diagnostic, GlobalId, InstId, Linkage, Module, Op, Position, Value};
 
 use self::pointers::Pointers;
 use self::survey::Survey;
-use crate::shared::memory::{GROUP_SHARED_SPACE, PRIVATE_SPACE, is_storable, variable_type};
-use crate::shared::symbols::is_library;
+use crate::shared::memory::{
+    GROUP_SHARED_SPACE, PRIVATE_SPACE, group_shared_limit, holds_handle, is_storable, variable_type,
+};
+use crate::shared::scalars::{split_pointer_holders, split_values};
+use crate::shared::symbols::{is_library, is_whole_shader};
+use crate::shared::vector_rows::Row;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -33,7 +40,8 @@ declare_pass! {
     /// and stores of cells, and variables whose pointers meet in a `phi` or `select` share one array. Part of a
     /// group-shared cell is written with atomic operations, so that other threads' bytes in it are kept.
     ///
-    /// A variable that LLVM's passes handle is left to them.
+    /// Group-shared arrays that would pass the limit lose the padding that no access touches. A variable that LLVM's
+    /// passes handle is left to them. For one that cannot be rewritten, the error names what stands in the way.
     ///
     /// Afterwards each access names one variable, and reads or writes whole elements of it.
     ///
@@ -59,8 +67,18 @@ declare_pass! {
     pub static PASS = ("dixel-legalize-memory", "Dixel Legalize Memory", run).sparing_lowered_libraries();
 }
 
-fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
-    let survey = Survey::of(module);
+fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    split_pointer_holders(module, context)?;
+    expressions::unfold(module);
+    let mut survey = Survey::of(module);
+    if !is_library(module) && overfills_group(module, &mut survey) {
+        drop_padding(module, context)?;
+        survey = Survey::of(module);
+    }
+    // A fragment gets only warnings, from `dixel-check-legality`.
+    if context.validator(module).is_some() || is_whole_shader(module) {
+        survey.pinned_groups(module).iter().find_map(|pinned| obstacles::error(module, pinned)).map_or(Ok(()), Err)?;
+    }
     for &alloca in &survey.allocas {
         hoist(module, alloca)?;
     }
@@ -69,6 +87,35 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
     }
     if !is_library(module) {
         internalize_statics(module);
+    }
+    Ok(())
+}
+
+fn group_shared_variables(module: &Module) -> impl Iterator<Item = GlobalId> {
+    module
+        .globals()
+        .filter(|&global| module.address_space(global) == GROUP_SHARED_SPACE && module.is_referenced(global))
+}
+
+/// Whether the group-shared variables would pass the limit, once `dxil-data-scalarization` has packed what it can.
+fn overfills_group(module: &Module, survey: &mut Survey) -> bool {
+    let limit = group_shared_limit(Target::parse(&module.triple).unwrap_or_default().stage);
+    let size = |global: GlobalId| module.types.alloc_size(module[global].value_type);
+    let packed_size = |global: GlobalId| {
+        let row = Row::of(module, module[global].value_type).filter(|_| !survey.rewrites(global.into()));
+        row.filter(|row| row.plan_packing(module, global.into()).is_some())
+            .map_or(size(global), |row| row.packed_size(size(global)))
+    };
+    group_shared_variables(module).map(size).fold(0, u64::saturating_add) > limit
+        && group_shared_variables(module).map(packed_size).fold(0, u64::saturating_add) > limit
+}
+
+fn drop_padding(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    // The access of a whole struct would count as one of its padding.
+    module.definitions().into_iter().try_for_each(|function| split_values(module, context, function, &|_, _| true))?;
+    for global in Vec::from_iter(group_shared_variables(module)) {
+        padding::drop_from(module, global);
+        module.check_growth(0).map_err(|error| error.at(module.span_of(global)))?;
     }
     Ok(())
 }
@@ -90,7 +137,7 @@ fn internalize_statics(module: &mut Module) {
     for global in module.globals().collect::<Vec<_>>() {
         let is_visible = !matches!(module[global].symbol.linkage, Linkage::Internal | Linkage::Appending);
         let is_static = module.address_space(global) == PRIVATE_SPACE && module.initializer(global).is_some();
-        if is_visible && is_static && !survey::holds_handle(module, module[global].value_type) {
+        if is_visible && is_static && !holds_handle(module, module[global].value_type) {
             module[global].symbol.set_linkage(Linkage::Internal);
         }
     }

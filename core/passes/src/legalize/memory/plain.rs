@@ -1,11 +1,17 @@
 //! Which variables, and which accesses to them, LLVM's passes turn into valid and correct DXIL.
+//!
+//! It asks what they ask: [`Row::of`] for the vectors that become arrays, and [`is_at_element`] for offsets that
+//! become indices.
 
 use dixel_ir::analysis::address::Address;
-use dixel_ir::{InstId, Module, Op, RmwOp, Type, TypeId, Value};
+use dixel_ir::{InstId, Module, Op, Type, TypeId, Value};
 
-use super::access::{Access, alignment, perfect_alignment};
-use super::survey::any_part;
+use super::access::Access;
 use super::{GROUP_SHARED_SPACE, is_storable, variable_type};
+use crate::shared::alignment::is_at_element;
+use crate::shared::memory::any_part;
+use crate::shared::updates::is_native_update;
+use crate::shared::vector_rows::Row;
 
 /// The number at the bottom of a nest of arrays and vectors, if DXIL can keep it there.
 fn leaf(module: &Module, mut ty: TypeId) -> Option<TypeId> {
@@ -13,8 +19,7 @@ fn leaf(module: &Module, mut ty: TypeId) -> Option<TypeId> {
         ty = element;
     }
     let scalar = module.types.scalar(ty);
-    // A vector of `i1` is packed into bits.
-    (is_storable(scalar) && (scalar == ty || scalar != TypeId::I1)).then_some(scalar)
+    (is_storable(scalar) && (scalar == ty || Row::of(module, ty).is_some())).then_some(scalar)
 }
 
 pub(super) fn is_plain_variable(module: &Module, variable: Value) -> bool {
@@ -35,7 +40,7 @@ pub(super) fn is_plain_access(module: &Module, inst: InstId, access: &Access, ad
     let scalar = module.types.scalar(access.ty);
     let is_expressible = module.address_space(access.pointer) == space
         && is_in_bounds(module, address, whole, module.types.store_size(access.ty))
-        && !(is_vector && (scalar == TypeId::I1 || !access.flags.is_empty()))
+        && !(is_vector && (Row::of(module, access.ty).is_none() || !access.flags.is_empty()))
         && (!access.is_update || (space == GROUP_SHARED_SPACE && is_native_update(module[inst].op, access.ty)));
     let Some(element) = leaf(module, whole) else {
         return is_expressible && named_field(module, access.pointer, address.root, whole) == Some(access.ty);
@@ -51,7 +56,7 @@ pub(super) fn is_plain_access(module: &Module, inst: InstId, access: &Access, ad
     is_expressible
         && (scalar == element || may_cast)
         && (whole != element || (access.pointer == address.root && !is_vector))
-        && alignment(module, address, perfect_alignment(), access.align).bytes() >= size
+        && is_at_element(module, address, access.align, size)
 }
 
 /// Whether a GEP that nothing uses would still pass the validator.
@@ -61,16 +66,6 @@ pub(super) fn is_plain_unused_gep(module: &Module, address: &Address) -> bool {
         let size = module.types.alloc_size(element);
         (address.offset as u64).is_multiple_of(size) && is_in_bounds(module, address, whole, size)
     })
-}
-
-/// Whether DXIL has this atomic operation.
-pub(super) fn is_native_update(op: Op, ty: TypeId) -> bool {
-    use RmwOp::*;
-    matches!(ty, TypeId::I32 | TypeId::I64)
-        && matches!(
-            op,
-            Op::CmpXchg { .. } | Op::AtomicRmw { op: Xchg | Add | Sub | And | Or | Xor | Max | Min | UMax | UMin, .. }
-        )
 }
 
 fn is_in_bounds(module: &Module, address: &Address, whole: TypeId, size: u64) -> bool {

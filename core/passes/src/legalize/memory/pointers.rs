@@ -5,11 +5,13 @@ use dixel_ir::{Align, Builder, CastOp, Diagnostic, InstId, IntPredicate, Module,
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::access::{Access, alignment, known_factor, perfect_alignment, variable_alignment};
+use super::access::Access;
 use super::bank::{Bank, Demand, Layout};
 use super::cells::Location;
 use super::survey::{Work, own_step};
-use super::{GROUP_SHARED_SPACE, control, initializer, values, variable_type};
+use super::{GROUP_SHARED_SPACE, initializer, values, variable_type};
+use crate::shared::alignment::{alignment, known_factor, perfect_alignment, variable_alignment};
+use crate::shared::control;
 use crate::shared::sums::add_up;
 use crate::shared::transfers::Transfer;
 

@@ -1,24 +1,42 @@
 //! Finds the groups of variables whose pointers meet, and decides which groups to rewrite.
 
 use dixel_ir::analysis::address::{Address, Addresses, derives_pointer};
-use dixel_ir::{Align, CastOp, Constant, InstId, Linkage, Module, Op, Type, TypeId, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use dixel_ir::{Align, CastOp, Constant, InstId, Linkage, Module, Op, Value};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::access::{Access, perfect_alignment, variable_alignment};
+use super::access::Access;
 use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, plain, variable_type};
-use crate::shared::memory::is_lifetime_marker;
-use crate::shared::transfers::Transfer;
+use crate::shared::alignment::{perfect_alignment, variable_alignment};
+use crate::shared::memory::{any_part, holds_handle, is_lifetime_marker};
+use crate::shared::symbols::SYMBOL_LISTS;
+use crate::shared::transfers::{Transfer, TransferKind};
 
 /// The node of all pointers that pass through memory or integers, where any of them may come out as any other.
 const ESCAPED: usize = 0;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    /// LLVM's passes handle it.
-    Plain,
-    Rewrite,
-    /// Code that we cannot see or change depends on its layout.
-    Pinned,
+/// By default, LLVM's passes handle it.
+#[derive(Clone, Copy, Default)]
+struct Verdict {
+    needs_rewrite: bool,
+    /// The first value that makes code which we cannot see or change depend on its layout.
+    pinned_by: Option<Value>,
+}
+
+impl Verdict {
+    const REWRITE: Self = Self { needs_rewrite: true, pinned_by: None };
+
+    fn pinned(cause: impl Into<Value>) -> Self {
+        Self { needs_rewrite: false, pinned_by: Some(cause.into()) }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { needs_rewrite: self.needs_rewrite || other.needs_rewrite, pinned_by: self.pinned_by.or(other.pinned_by) }
+    }
+
+    fn is_rewritten(self) -> bool {
+        self.needs_rewrite && self.pinned_by.is_none()
+    }
 }
 
 /// A root of addresses, in a union-find forest. The facts at the top of a tree are the group's.
@@ -50,6 +68,14 @@ pub(super) struct Group {
     pub merged_alignment: Align,
 }
 
+/// A group that needs rewriting, and cannot have it.
+pub(super) struct Pinned {
+    pub cause: Value,
+    pub variables: Vec<Value>,
+    /// A copy or fill of it that no later pass expands.
+    pub stuck: Option<InstId>,
+}
+
 /// What has to be rewritten, in program order.
 pub(super) struct Work {
     pub groups: Vec<Group>,
@@ -60,28 +86,10 @@ pub(super) struct Work {
     pub addresses: Addresses,
 }
 
-/// Whether `test` holds for the type or for any type within it.
-pub(super) fn any_part(module: &Module, ty: TypeId, test: &dyn Fn(TypeId) -> bool) -> bool {
-    let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut next = Some(ty);
-    while let Some(part) = next {
-        if test(part) {
-            return true;
-        }
-        pending.extend(module.types[part].parts().filter(|&inner| seen.insert(inner)));
-        next = pending.pop();
-    }
-    false
-}
-
-pub(super) fn holds_handle(module: &Module, ty: TypeId) -> bool {
-    any_part(module, ty, &|part| matches!(module.types[part], Type::Target(_)))
-}
-
 impl Survey {
     pub fn of(module: &Module) -> Self {
         let escaped =
-            Node { root: None, parent: ESCAPED, verdict: Verdict::Plain, merged_alignment: perfect_alignment() };
+            Node { root: None, parent: ESCAPED, verdict: Verdict::default(), merged_alignment: perfect_alignment() };
         let mut survey = Self {
             allocas: Vec::new(),
             addresses: Addresses::default(),
@@ -92,7 +100,7 @@ impl Survey {
             holders: Vec::new(),
             seen_constants: FxHashSet::default(),
         };
-        for global in module.globals() {
+        for global in module.globals().filter(|&global| !SYMBOL_LISTS.contains(&module.name(global))) {
             if let Some(initializer) = module.initializer(global).filter(|&value| module.names_global(value)) {
                 survey.visit_initializer(module, global.into(), initializer);
             }
@@ -103,7 +111,35 @@ impl Survey {
     }
 
     pub fn has_work(&self) -> bool {
-        self.nodes.iter().enumerate().any(|(index, node)| node.parent == index && node.verdict == Verdict::Rewrite)
+        self.nodes.iter().enumerate().any(|(index, node)| node.parent == index && node.verdict.is_rewritten())
+    }
+
+    pub fn rewrites(&mut self, variable: Value) -> bool {
+        let top = self.node_of.get(&variable).copied().map(|node| self.top(node));
+        top.is_some_and(|top| self.nodes[top].verdict.is_rewritten())
+    }
+
+    pub fn pinned_groups(&mut self, module: &Module) -> Vec<Pinned> {
+        let tops = Vec::from_iter((0..self.nodes.len()).map(|node| self.top(node)));
+        let mut groups: IndexMap<usize, Pinned, FxBuildHasher> = IndexMap::default();
+        for (node, &top) in self.nodes.iter().zip(&tops) {
+            if let Verdict { needs_rewrite: true, pinned_by: Some(cause) } = self.nodes[top].verdict {
+                let group = groups.entry(top).or_insert(Pinned { cause, variables: Vec::new(), stuck: None });
+                group.variables.extend(node.root.filter(|&root| variable_type(module, root).is_some()));
+            }
+        }
+        let is_hard = |transfer: Transfer| {
+            let is_inside = |(pointer, _)| variable_type(module, pointer).is_none();
+            transfer.kind == TransferKind::Move || !transfer.length.is_constant() || transfer.pointers().any(is_inside)
+        };
+        for &(inst, ends) in &self.accesses {
+            if ends.iter().all(|&end| groups.contains_key(&tops[end]))
+                && Transfer::of(module, inst).is_some_and(is_hard)
+            {
+                ends.into_iter().for_each(|end| _ = groups[&tops[end]].stuck.get_or_insert(inst));
+            }
+        }
+        groups.into_values().collect()
     }
 
     pub fn into_work(mut self, module: &Module) -> Work {
@@ -112,7 +148,7 @@ impl Survey {
         let mut is_rewritten = vec![false; self.nodes.len()];
         for (index, is_rewritten) in is_rewritten.iter_mut().enumerate() {
             let top = self.top(index);
-            *is_rewritten = self.nodes[top].verdict == Verdict::Rewrite;
+            *is_rewritten = self.nodes[top].verdict.is_rewritten();
             let Some(root) = self.nodes[index].root.filter(|_| *is_rewritten) else { continue };
             let number = *numbers.entry(top).or_insert_with(|| {
                 groups.push(Group { variables: Vec::new(), merged_alignment: self.nodes[top].merged_alignment });
@@ -156,7 +192,7 @@ impl Survey {
                 self.note_pointer_inst(inst, merged);
             }
             Op::ICmp(_) if is_pointer(module.operand(inst, 0)) => {
-                let compared = self.add_node(None, Verdict::Rewrite);
+                let compared = self.add_node(None, Verdict::REWRITE);
                 module.operands(inst).for_each(|input| self.merge(module, compared, input));
                 self.note_pointer_inst(inst, compared);
             }
@@ -177,9 +213,13 @@ impl Survey {
             }
             Op::Call(_) => match Transfer::of(module, inst) {
                 Some(transfer) => self.visit_transfer(module, inst, &transfer),
-                None => module.operands(inst).rev().skip(1).for_each(|argument| self.pin_within(module, argument)),
+                None => module
+                    .operands(inst)
+                    .rev()
+                    .skip(1)
+                    .for_each(|argument| self.pin_within(module, argument, inst.into())),
             },
-            _ => module.operands(inst).for_each(|operand| self.pin_within(module, operand)),
+            _ => module.operands(inst).for_each(|operand| self.pin_within(module, operand, inst.into())),
         }
     }
 
@@ -208,14 +248,14 @@ impl Survey {
             self.merge(module, ESCAPED, data.map(|(_, value)| value).next().unwrap_or(inst.into()));
             return;
         }
-        data.for_each(|(_, value)| self.pin_within(module, value));
+        data.for_each(|(_, value)| self.pin_within(module, value, inst.into()));
         let scalar = module.types.scalar(access.ty);
         if !scalar.is_float() && !module.types.is_int(scalar) {
             if any_part(module, access.ty, &|part| module.types.is_pointer(part)) {
-                self.raise(ESCAPED, Verdict::Pinned);
+                self.raise(ESCAPED, Verdict::pinned(inst));
                 self.holders.push(node);
             } else if holds_handle(module, access.ty) {
-                self.raise(node, Verdict::Pinned);
+                self.raise(node, Verdict::pinned(inst));
             }
         }
     }
@@ -225,7 +265,7 @@ impl Survey {
         let mut nodes = [target; 2];
         for (node, (pointer, _)) in nodes.iter_mut().zip(transfer.pointers()) {
             *node = self.locate(module, pointer).1;
-            self.raise(*node, Verdict::Rewrite);
+            self.raise(*node, Verdict::REWRITE);
         }
         self.accesses.push((inst, nodes));
     }
@@ -233,8 +273,8 @@ impl Survey {
     /// Pointers in an initializer escape. Those inside other constant expressions cannot be followed.
     fn visit_initializer(&mut self, module: &Module, global: Value, initializer: Value) {
         let holder = self.node(module, global);
-        if self.nodes[holder].verdict == Verdict::Pinned {
-            return self.pin_within(module, initializer);
+        if self.nodes[holder].verdict.pinned_by.is_some() {
+            return self.pin_within(module, initializer, global);
         }
         self.holders.push(holder);
         let (mut pending, mut seen) = (vec![initializer], FxHashSet::default());
@@ -245,21 +285,21 @@ impl Survey {
             } else if module.types.is_pointer(module.type_of(constant)) {
                 self.merge(module, ESCAPED, constant);
             } else {
-                self.pin_within(module, constant);
-                self.raise(holder, Verdict::Pinned);
+                self.pin_within(module, constant, global);
+                self.raise(holder, Verdict::pinned(global));
             }
         }
     }
 
     /// Pins what a pointer points to, or whatever a constant names.
-    fn pin_within(&mut self, module: &Module, value: Value) {
+    fn pin_within(&mut self, module: &Module, value: Value, cause: Value) {
         if module.types.is_pointer(module.type_of(value)) {
             if !is_nowhere(module, value) {
                 let node = self.locate(module, value).1;
-                self.raise(node, Verdict::Pinned);
+                self.raise(node, Verdict::pinned(cause));
             }
         } else if module.names_global(value) && self.seen_constants.insert(value) {
-            module.operands_of(value).into_iter().for_each(|part| self.pin_within(module, part));
+            module.operands_of(value).into_iter().for_each(|part| self.pin_within(module, part, cause));
         }
     }
 
@@ -271,7 +311,7 @@ impl Survey {
         let mut nodes = std::mem::take(&mut self.holders);
         nodes.push(ESCAPED);
         let tops: Vec<usize> = nodes.into_iter().map(|node| self.top(node)).collect();
-        let verdict = tops.iter().map(|&top| self.nodes[top].verdict).fold(Verdict::Rewrite, Verdict::max);
+        let verdict = tops.iter().map(|&top| self.nodes[top].verdict).fold(Verdict::REWRITE, Verdict::and);
         tops.into_iter().for_each(|top| self.nodes[top].verdict = verdict);
     }
 }
@@ -321,15 +361,15 @@ impl Survey {
 
     fn raise(&mut self, node: usize, verdict: Verdict) {
         let top = self.top(node);
-        self.nodes[top].verdict = self.nodes[top].verdict.max(verdict);
+        self.nodes[top].verdict = self.nodes[top].verdict.and(verdict);
     }
 
     fn require(&mut self, node: usize, is_plain: bool) {
-        self.raise(node, if is_plain { Verdict::Plain } else { Verdict::Rewrite });
+        self.raise(node, if is_plain { Verdict::default() } else { Verdict::REWRITE });
     }
 
     fn note_pointer_inst(&mut self, inst: InstId, node: usize) {
-        self.raise(node, Verdict::Rewrite);
+        self.raise(node, Verdict::REWRITE);
         self.pointer_insts.push((inst, node));
     }
 
@@ -347,7 +387,7 @@ impl Survey {
         let (a, b) = (self.top(a), self.top(b));
         let (top, other) = (a.min(b), a.max(b));
         self.nodes[other].parent = top;
-        self.nodes[top].verdict = self.nodes[a].verdict.max(self.nodes[b].verdict);
+        self.nodes[top].verdict = self.nodes[a].verdict.and(self.nodes[b].verdict);
         self.nodes[top].merged_alignment =
             alignment.min(self.nodes[a].merged_alignment).min(self.nodes[b].merged_alignment);
     }
@@ -360,9 +400,9 @@ fn first_verdict(module: &Module, root: Value) -> Verdict {
             matches!(op, Some(Op::Phi | Op::Select | Op::Freeze | Op::Load { .. } | Op::Cast(CastOp::IntToPtr)));
         let restarts_chain = root.as_inst().is_some_and(|gep| own_step(module, gep).is_some());
         return if is_followed || restarts_chain || is_nowhere(module, root) {
-            Verdict::Rewrite
+            Verdict::REWRITE
         } else {
-            Verdict::Pinned
+            Verdict::pinned(root)
         };
     };
     let is_ours = match (root, module.address_space(root)) {
@@ -372,11 +412,8 @@ fn first_verdict(module: &Module, root: Value) -> Verdict {
         }
         (_, space) => space == PRIVATE_SPACE,
     };
-    if !is_ours || holds_handle(module, ty) {
-        Verdict::Pinned
-    } else if plain::is_plain_variable(module, root) {
-        Verdict::Plain
-    } else {
-        Verdict::Rewrite
+    Verdict {
+        needs_rewrite: !plain::is_plain_variable(module, root),
+        pinned_by: (!is_ours || holds_handle(module, ty)).then_some(root),
     }
 }

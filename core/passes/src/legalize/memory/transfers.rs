@@ -2,11 +2,11 @@
 
 use dixel_ir::{BinOp, Builder, Flags, InstId, IntPredicate, TypeId, Value};
 
-use super::access::known_factor;
 use super::cells::{Location, Place};
-use super::control;
 use super::pointers::Pointers;
 use super::values::{self, from_bits, to_bits};
+use crate::shared::alignment::known_factor;
+use crate::shared::control;
 use crate::shared::sums::add_up;
 use crate::shared::transfers::{Transfer, TransferKind, repeat_byte};
 

@@ -3,7 +3,7 @@
 use dixel_ir::{Builder, Diagnostic, Intrinsic, Module, Op, Type, TypeId, Value, limits};
 
 use super::cells::Place;
-use super::survey::any_part;
+use crate::shared::memory::any_part;
 
 /// Refuses a type that is too large to move one number at a time.
 pub(super) fn check_size(module: &Module, ty: TypeId) -> Result<(), Diagnostic> {

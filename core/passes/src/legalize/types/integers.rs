@@ -1,9 +1,10 @@
 //! Holds an integer of an odd width in an `i32`, an `i64` or two, always with zeros above its own bits.
 
-use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, Flags, InstId, IntPredicate, Module, Op, Type, TypeId, Value};
+use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, IntPredicate, Module, Op, Type, TypeId, Value};
 
 use super::pairs::{self, Pair};
 use super::split::{Parts, Scheme};
+use crate::shared::bytes::{Upper, upper_bits};
 
 pub(super) fn is_odd(module: &Module, ty: TypeId) -> bool {
     matches!(module.types[ty], Type::Int(bits) if !matches!(bits, 1 | 16 | 32 | 64))
@@ -19,24 +20,20 @@ pub(super) fn is_illegal(module: &Module, inst: InstId) -> bool {
     is_odd && !keeps_sign_extension(module, inst)
 }
 
-/// Whether the instruction gives the same result if each `i8` is taken to be the `i32` that it was truncated from.
+/// Whether the instruction is part of a chain of `i8` operations that starts and ends at `i32`, and that
+/// `dxil-legalize` widens as LLVM does: without cleaning any upper bits.
 fn keeps_sign_extension(module: &Module, inst: InstId) -> bool {
-    use BinOp::*;
-    let (ty, cannot_wrap) = (module[inst].ty, module[inst].flags.contains(Flags::NSW));
-    let source = module.operands(inst).next().map(|operand| module.type_of(operand));
-    let bytes = || module.operands(inst).filter(|&operand| module.type_of(operand) == TypeId::I8);
-    let is_computed = |byte: Value| byte.as_inst().is_some();
-    let is_chained =
-        bytes().any(is_computed) && bytes().all(|byte| is_computed(byte) || module.as_bits(byte).is_some());
-    match (module[inst].op, source, ty) {
-        (Op::Cast(CastOp::Trunc), Some(TypeId::I32), TypeId::I8) => {
-            cannot_wrap && !module.operand(inst, 0).is_constant()
-        }
-        (Op::Binary(Add | Sub | Mul), _, TypeId::I8) => cannot_wrap && is_chained,
-        (Op::Binary(SDiv | SRem | And | Or | Xor) | Op::Select, _, TypeId::I8) => is_chained,
-        (Op::ICmp(_), Some(TypeId::I8), _) | (Op::Cast(CastOp::SExt), Some(TypeId::I8), TypeId::I32) => is_chained,
-        _ => false,
-    }
+    let is_plain = |ty| matches!(ty, TypeId::I1 | TypeId::I8 | TypeId::I32);
+    let is_computed = |operand: Value| operand.as_inst().is_some();
+    let numbers = || module.operands(inst).skip(usize::from(module[inst].op == Op::Select));
+    let is_chained = |operand: Value| match module.type_of(operand) {
+        TypeId::I8 => is_computed(operand) || module.as_bits(operand).is_some(),
+        ty => ty == TypeId::I32,
+    };
+    upper_bits(module, inst, Upper::Sign) == Some(Upper::Sign)
+        && is_plain(module[inst].ty)
+        && numbers().all(is_chained)
+        && !numbers().all(Value::is_constant)
 }
 
 /// An integer of any width, as the legal values that hold it.

@@ -26,6 +26,11 @@ pub(crate) fn members(module: &Module) -> Result<Vec<Member>, Diagnostic> {
     Ok(members)
 }
 
+/// Whether code still uses a member, as it does until `dxil-cbuffer-access` has run.
+pub(crate) fn has_members_in_use(module: &Module) -> bool {
+    members(module).is_ok_and(|members| members.iter().any(|member| module.is_referenced(member.global)))
+}
+
 fn read_record(module: &Module, record: MdId, members: &mut Vec<Member>) -> Option<()> {
     let global = |node| module.metadata.as_value(node)?.as_global();
     let (&buffer, listed) = module.metadata.as_tuple(record)?.split_first()?;

@@ -1,4 +1,4 @@
-//! `loop-unroll`.
+//! Replaces loops with a copy of their body for each iteration.
 
 mod copy;
 mod tails;
@@ -9,47 +9,12 @@ use dixel_ir::analysis::loops::{Loop, Loops, Nest};
 use dixel_ir::{Diagnostic, FuncId, InstId, Module, Span};
 
 use self::trips::{Trips, Unknown};
+use crate::Context;
 use crate::shared::behaviour::cost;
 use crate::shared::hints::{LoopHint, loop_hint};
+use crate::shared::offsets::has_variable_offset;
 use crate::shared::simplify::simplify_function;
 use crate::shared::ssa::{promote, source_name};
-use crate::{Context, declare_pass};
-
-declare_pass! {
-    /// Replaces a loop with one copy of its body for each iteration.
-    ///
-    /// It finds the number of iterations by running the loop on what is constant in it, so any counter will do. In
-    /// each copy the counter is a constant, which folds arithmetic and turns array indices into plain variables.
-    ///
-    /// A loop marked `[unroll]` is always unrolled, and one marked `[loop]` never. Any other is unrolled if that
-    /// makes it hardly longer, or frees a small array from memory, or gives a texture its constant offsets. With the
-    /// parameter `only-when-forced`, size and arrays are no reason. With `strict`, an `[unroll]` that cannot be
-    /// honoured is an error.
-    ///
-    /// Before:
-    /// ```llvm
-    /// define float @cube(float %x) {
-    /// entry:
-    ///   br label %loop
-    /// loop:
-    ///   %i = phi i32 [ 1, %entry ], [ %next, %loop ]
-    ///   %power = phi float [ %x, %entry ], [ %product, %loop ]
-    ///   %product = fmul float %power, %x
-    ///   %next = add i32 %i, 1
-    ///   %again = icmp ult i32 %next, 3
-    ///   br i1 %again, label %loop, label %done
-    /// done:
-    ///   ret float %product
-    /// }
-    /// ```
-    /// After:
-    /// ```llvm
-    ///   %product.0 = fmul float %x, %x
-    ///   %product.1 = fmul float %product.0, %x
-    ///   ret float %product.1
-    /// ```
-    pub static PASS = ("loop-unroll", "Unroll loops", run).taking(&["only-when-forced", "strict"]);
-}
 
 /// How deeply unrolled loops nest, or hand their results on as the bounds of others.
 const ROUNDS: usize = 32;
@@ -61,23 +26,37 @@ const MOST_FREE_COST: u64 = 400;
 /// How many more instructions it is worth to get constant indices into local arrays.
 const MOST_SAVED: u64 = 160;
 /// Instructions looked at in counting the iterations of all loops.
-const MOST_STEPS: u64 = 1 << 23;
+pub(crate) const MOST_STEPS: u64 = 1 << 23;
 
-fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
-    let mut fuel = MOST_STEPS;
-    for function in module.definitions() {
-        erase_unreachable_blocks(module, function);
-        let remarks = context.remarks.len();
-        for round in (0..ROUNDS).rev() {
-            context.remarks.truncate(remarks);
-            let (has_unrolled, failure) = unroll_once(module, context, function, round == 0, &mut fuel)?;
-            if !has_unrolled {
-                failure.filter(|_| context.has_parameter("strict")).map_or(Ok(()), Err)?;
-                break;
-            }
+/// Which loops are unrolled.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// Those that give a texture its offsets, whatever they are marked.
+    ForOffsets,
+    /// Those too that are marked `[unroll]`, and none marked `[loop]`.
+    Forced,
+    /// Those too that are better unrolled.
+    Worthwhile,
+}
+
+/// Returns the error for an `[unroll]` that could not be honoured.
+pub(crate) fn unroll_loops(
+    module: &mut Module,
+    context: &mut Context,
+    function: FuncId,
+    wanted: Wanted,
+    fuel: &mut u64,
+) -> Result<Option<Diagnostic>, Diagnostic> {
+    erase_unreachable_blocks(module, function);
+    let remarks = context.remarks.len();
+    for round in (0..ROUNDS).rev() {
+        context.remarks.truncate(remarks);
+        let (has_unrolled, failure) = unroll_once(module, context, function, wanted, round == 0, fuel)?;
+        if !has_unrolled {
+            return Ok(failure);
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Unrolls loops that are not inside each other. Returns whether there were any, and an `[unroll]` that failed.
@@ -85,12 +64,13 @@ fn unroll_once(
     module: &mut Module,
     context: &mut Context,
     function: FuncId,
+    wanted: Wanted,
     is_too_deep: bool,
     fuel: &mut u64,
 ) -> Result<(bool, Option<Diagnostic>), Diagnostic> {
     let loops = Loops::new(module, &module.dominators(function));
     let has_offsets =
-        !loops.all.is_empty() && module.function_insts(function).any(|inst| trips::has_variable_offset(module, inst));
+        !loops.all.is_empty() && module.function_insts(function).any(|inst| has_variable_offset(module, inst));
     let (mut is_unrolled, mut failure, mut variables) = (vec![false; loops.all.len()], None, Vec::new());
     // The outer loop goes first, as its counter may be the bound of an inner one.
     for (index, nest) in loops.all.iter().enumerate().rev() {
@@ -99,8 +79,9 @@ fn unroll_once(
             continue;
         }
         let (hint, span) = hint_of(module, nest);
+        let hint = hint.filter(|_| wanted != Wanted::ForOffsets);
         let is_forced = matches!(hint, Some(LoopHint::Unroll | LoopHint::UnrollUpTo(_)));
-        let objection = objection(nest, hint, context.has_parameter("only-when-forced"));
+        let objection = objection(nest, hint, wanted != Wanted::Worthwhile);
         let decision = match objection {
             _ if is_too_deep => Err(format!("loops are unrolled at most {ROUNDS} deep")),
             Some(reason) if hint.is_some() || !has_offsets => Err(reason.into()),
@@ -122,9 +103,7 @@ fn unroll_once(
                     error.with_help("give the most iterations with [unroll(n)], or remove the attribute"),
                 );
             }
-            Err(reason) if !context.has_parameter("only-when-forced") => {
-                context.remark(span, || format!("not unrolled: {reason}"))
-            }
+            Err(reason) if wanted == Wanted::Worthwhile => context.remark(span, || format!("not unrolled: {reason}")),
             Err(_) => {}
         }
     }
@@ -195,7 +174,7 @@ fn decide(
     let most_instructions = dixel_ir::limits::INSTRUCTIONS as u64;
     if is_forced {
         return count(module, MOST_TRIPS, most_instructions);
-    } else if insts_of(module, the_loop).any(|inst| trips::has_variable_offset(module, inst)) {
+    } else if insts_of(module, the_loop).any(|inst| has_variable_offset(module, inst)) {
         return count(module, MOST_FREE_TRIPS, most_instructions);
     } else if let Some(reason) = objection {
         return Err(reason.into());

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use crate::Context;
 use crate::shared::behaviour::is_handle;
 use crate::shared::hints::{is_precise, mark_precise};
+use crate::shared::memory::any_part;
 
 /// An aggregate with more parts than this is left whole.
 const MOST_PARTS: usize = 1 << 14;
@@ -51,8 +52,24 @@ struct Splitter {
     leaves: FxHashMap<Value, Vec<Value>>,
 }
 
-pub(super) fn split(module: &mut Module, context: &mut Context, function: FuncId) -> Result<(), Diagnostic> {
-    if !module.function_insts(function).any(|inst| whole_type(module, inst).is_some() && !is_extraction(module, inst)) {
+/// Splits the aggregates that hold a pointer, so that each pointer can be followed from where it is made to its uses.
+pub(crate) fn split_pointer_holders(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
+    let holds_pointer = |module: &Module, ty| any_part(module, ty, &|part| module.types.is_pointer(part));
+    module.definitions().into_iter().try_for_each(|function| split(module, context, function, &holds_pointer))
+}
+
+/// Splits the function's aggregates of the types that `wanted` accepts.
+pub(crate) fn split(
+    module: &mut Module,
+    context: &mut Context,
+    function: FuncId,
+    wanted: &dyn Fn(&Module, TypeId) -> bool,
+) -> Result<(), Diagnostic> {
+    let mut verdicts = FxHashMap::default();
+    let mut whole_type = |module: &Module, inst| {
+        whole_type(module, inst).filter(|&ty| *verdicts.entry(ty).or_insert_with(|| wanted(module, ty)))
+    };
+    if !module.function_insts(function).any(|inst| !is_extraction(module, inst) && whole_type(module, inst).is_some()) {
         return Ok(());
     }
     erase_unreachable_blocks(module, function);
@@ -94,7 +111,7 @@ fn is_extraction(module: &Module, inst: InstId) -> bool {
 fn whole_type(module: &Module, inst: InstId) -> Option<TypeId> {
     let whole = match module[inst].op {
         _ if module[inst].flags.contains(Flags::VOLATILE) => return None,
-        Op::Load { atomic: None, .. } | Op::InsertValue(_) | Op::Phi | Op::Select => inst.into(),
+        Op::Load { atomic: None, .. } | Op::InsertValue(_) | Op::Phi | Op::Select | Op::Freeze => inst.into(),
         Op::Store { atomic: None, .. } | Op::ExtractValue(_) => module.operand(inst, 0),
         _ => return None,
     };
@@ -160,6 +177,10 @@ impl Splitter {
             Op::Select => {
                 let [if_true, if_false] = [1, 2].map(|index| self.leaves(builder, operands[index]));
                 if_true.into_iter().zip(if_false).map(|(a, b)| builder.select(operands[0], a, b)).collect()
+            }
+            Op::Freeze => {
+                let leaves = self.leaves(builder, operands[0]).into_iter();
+                leaves.map(|leaf| builder.insert(Op::Freeze, builder.type_of(leaf), &[leaf]).into()).collect()
             }
             _ => shape.iter().map(|leaf| builder.phi(leaf.ty).into()).collect(),
         };

@@ -5,9 +5,9 @@ use dixel_ir::analysis::loops::{Loop, Loops};
 use dixel_ir::{BlockId, InstId, Module, Op};
 use rustc_hash::FxHashSet;
 
-use super::trips::has_variable_offset;
 use crate::shared::behaviour::is_handle;
 use crate::shared::handle_stores::is_local;
+use crate::shared::offsets::has_variable_offset;
 
 const MOST_BLOCKS: usize = 16;
 

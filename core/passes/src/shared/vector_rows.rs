@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::shared::memory::is_lifetime_marker;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spacing {
+pub(crate) enum Spacing {
     /// `<3 x T>` becomes `[3 x T]`.
     Packed,
     /// It becomes an array of its own size, padding included, so that no offset changes.
@@ -15,7 +15,7 @@ pub(super) enum Spacing {
 }
 
 /// `ty` with an array in place of its innermost vector.
-pub(super) fn as_arrays(module: &mut Module, ty: TypeId, spacing: Spacing) -> TypeId {
+pub(crate) fn as_arrays(module: &mut Module, ty: TypeId, spacing: Spacing) -> TypeId {
     match (module.types[ty].clone(), Row::of(module, ty)) {
         (Type::Array { element, len }, Some(_)) => {
             let element = as_arrays(module, element, spacing);
@@ -31,7 +31,7 @@ pub(super) fn as_arrays(module: &mut Module, ty: TypeId, spacing: Spacing) -> Ty
 
 /// The vector at the bottom of a nest of arrays.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Row {
+pub(crate) struct Row {
     lane_bytes: i64,
     bytes: i64,
     stride: i64,
@@ -55,7 +55,7 @@ enum Change {
 
 /// The changes to the GEPs into one object, each after the GEP that it builds on.
 #[derive(Default)]
-pub(super) struct Packing(Vec<(Value, Option<Change>)>);
+pub(crate) struct Packing(Vec<(Value, Option<Change>)>);
 
 impl Row {
     /// `None` if there is no vector, or if its lanes are not laid out as an array's elements would be.
@@ -101,6 +101,11 @@ impl Row {
             module.initialized_with(pointer).next().is_none().then_some(())?;
         }
         Some(packing)
+    }
+
+    /// The size that an object of `size` bytes has once its rows are packed.
+    pub fn packed_size(self, size: u64) -> u64 {
+        size / self.stride as u64 * self.bytes as u64
     }
 
     fn holds(self, column: Column, size: u64) -> bool {

@@ -24,7 +24,7 @@ fn fill_block<T>(
 }
 
 /// Emits both arms of an `if`, and merges their results.
-pub(super) fn choose(
+pub(crate) fn choose(
     builder: &mut Builder,
     condition: Value,
     emit: &mut dyn FnMut(&mut Builder, bool) -> Option<Value>,
@@ -46,7 +46,7 @@ pub(super) fn choose(
 /// A loop over one variable. `step` gives its next value and whether to go round again.
 ///
 /// The loop is entered if `enter` is true, or always without one.
-pub(super) fn repeat(
+pub(crate) fn repeat(
     builder: &mut Builder,
     enter: Option<Value>,
     first: Value,
@@ -72,7 +72,7 @@ pub(super) fn repeat(
 }
 
 /// Emits `body` for each number below `count`.
-pub(super) fn count_up(builder: &mut Builder, count: Value, body: &mut dyn FnMut(&mut Builder, Value)) {
+pub(crate) fn count_up(builder: &mut Builder, count: Value, body: &mut dyn FnMut(&mut Builder, Value)) {
     let zero = builder.const_zero(TypeId::I32);
     let enter =
         builder.as_u32(count).is_none_or(|count| count == 0).then(|| builder.icmp(IntPredicate::Ne, count, zero));

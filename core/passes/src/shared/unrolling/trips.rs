@@ -1,9 +1,8 @@
 //! Runs a loop on its constants, to learn how often it goes round and what would be left of each iteration.
 
-use dixel_dxil::ops::derived;
 use dixel_ir::analysis::address::Addresses;
 use dixel_ir::analysis::loops::Loop;
-use dixel_ir::{BlockId, InstId, Intrinsic, Module, Op, Value};
+use dixel_ir::{BlockId, InstId, Module, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -218,23 +217,4 @@ impl Run<'_> {
         }
         Unknown::Unbounded
     }
-}
-
-/// Whether it is a texture access whose offsets have yet to become constants.
-pub(super) fn has_variable_offset(module: &Module, inst: InstId) -> bool {
-    use Intrinsic::*;
-    let place = match module.called_intrinsic(inst) {
-        Some(DxResourceSample | DxResourceSampleClamp | DxResourceLoadLevel | DxResourceLoadMs) => 3,
-        Some(DxResourceSamplebias | DxResourceSamplebiasClamp | DxResourceSamplelevel) => 4,
-        Some(DxResourceSamplecmp | DxResourceSamplecmpClamp | DxResourceSamplecmplevelzero) => 4,
-        Some(DxResourceSamplegrad | DxResourceSamplegradClamp) => 5,
-        Some(_) => return false,
-        None => {
-            let op = derived::called_by(module, inst)
-                .filter(|op| op.name().starts_with("Sample") || op.name() == "TextureLoad");
-            let mut params = op.into_iter().flat_map(|op| op.param_names()).zip(module.operands(inst));
-            return params.any(|(name, arg)| name.starts_with("offset") && !arg.is_constant());
-        }
-    };
-    !module.operand(inst, place).is_constant()
 }
