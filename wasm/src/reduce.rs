@@ -32,4 +32,15 @@ impl Reducer {
     pub fn text(&self) -> String {
         self.0.text().to_owned()
     }
+
+    /// The main file, then those that it still includes.
+    #[wasm_bindgen(unchecked_return_type = "import('../types/compile.js').SourceFile[]")]
+    pub fn files(&self) -> Result<JsValue, JsError> {
+        Ok(to_value(&self.0.input().files().collect::<Vec<_>>())?)
+    }
+
+    /// The flags that those files are compiled with.
+    pub fn flags(&self) -> String {
+        self.0.input().flags().to_string()
+    }
 }

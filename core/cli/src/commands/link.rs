@@ -92,7 +92,7 @@ fn unpack(session: &Session, output: &Path) -> Result<(), Failure> {
 }
 
 /// A link comes from a stranger, so its files stay within the folder, and replace nothing.
-fn write_files(input: &Input, folder: &Path) -> Result<(), Failure> {
+pub fn write_files(input: &Input, folder: &Path) -> Result<(), Failure> {
     let files: Vec<_> = input.files().map(|file| (PathBuf::from(file.name.replace('\\', "/")), file.text)).collect();
     for (name, _) in &files {
         if !name.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir)) {

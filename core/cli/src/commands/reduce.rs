@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use dixel::Language;
+use dixel::link::Session;
 use dixel::reduce::{Goal, Reducer};
+use dixel::{Input, Language};
 
 use super::compile::TargetArgs;
 use super::input::InputArgs;
+use super::link::write_files;
 use crate::io;
 use crate::progress::Progress;
 use crate::report::Failure;
@@ -17,7 +19,7 @@ use crate::report::Failure;
 pub struct Args {
     /// The HLSL or IR to shrink, or - for standard input
     input: PathBuf,
-    /// The file to write, which always holds the smallest input so far
+    /// The file to write, which always holds the smallest input so far: a repro file, while that has several files
     #[arg(short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// Keep an error or a warning that contains this text [default: the input's first error]
@@ -59,10 +61,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let reducer = Reducer::of(input, args.goal(), &opened.options(args.target.options()));
         return shrink(reducer.map_err(|error| Failure::new(error.message))?, &args.output);
     };
-    let cannot_run = |error| Failure::new(format!("cannot run {}: {error}", program.display()));
-    let script = Script::new(program, &args, input.language()).map_err(cannot_run)?;
-    if !script.accepts(input.text()).map_err(cannot_run)? {
-        return Err(Failure::new(format!("{} must exit with 0 for the input, within the timeout", program.display())));
+    // A bare name means the file of that name here if there is one, and else a program on the path.
+    let program = std::path::absolute(program).ok().filter(|path| path.is_file()).unwrap_or_else(|| program.clone());
+    let script = Script { program, args: &args };
+    if !script.accepts(&Session::new(input).input())? {
+        let program = script.program.display();
+        return Err(Failure::new(format!("{program} must exit with 0 for the input, within the timeout")));
     }
     shrink(Reducer::of_with_test(input, |candidate| script.accepts(candidate).unwrap_or(false)), &args.output)
 }
@@ -80,42 +84,57 @@ impl Args {
 fn shrink(mut reducer: Reducer, output: &Path) -> Result<(), Failure> {
     let mut status = Progress::start();
     let is_file = !io::is_standard(output) && (output.is_file() || !output.exists());
-    let mut saved_size = usize::MAX;
+    let mut saved = Vec::new();
     let end = loop {
         let progress = reducer.step();
         if progress.done {
             break progress;
         }
         status.show(format_args!("{} lines after {} tests, {}", progress.lines, progress.tests, progress.activity));
-        if is_file && reducer.text().len() < saved_size {
-            io::write(output, reducer.text().as_bytes())?;
-            saved_size = reducer.text().len();
+        if is_file && !reducer.input().files().eq(saved.iter().cloned()) {
+            io::write(output, as_one_file(reducer.input()).as_bytes())?;
+            saved = reducer.input().files().collect();
         }
     };
     drop(status);
-    io::write(output, reducer.text().as_bytes())?;
+    io::write(output, as_one_file(reducer.input()).as_bytes())?;
     io::log(&format!("reduced {} lines to {} in {} tests\n", end.original_lines, end.lines, end.tests));
+    if has_includes(reducer.input()) {
+        io::log(
+            "the fault needs several files, so this is a repro file; `dixel link --open FILE -o FOLDER` unpacks it\n",
+        );
+    }
     Ok(())
+}
+
+fn has_includes(input: &Input) -> bool {
+    input.files().count() > 1
+}
+
+fn as_one_file(input: &Input) -> String {
+    if has_includes(input) { Session::new(input).to_repro() } else { input.text().to_owned() }
 }
 
 struct Script<'a> {
     program: PathBuf,
     args: &'a Args,
-    scratch: tempfile::TempDir,
-    file_name: &'static str,
 }
 
-impl<'a> Script<'a> {
-    fn new(program: &Path, args: &'a Args, language: Language) -> std::io::Result<Self> {
-        // A bare name means the file of that name here if there is one, and else a program on the path.
-        let program = if program.is_file() { std::path::absolute(program)? } else { program.to_owned() };
-        let file_name = if language == Language::Hlsl { "candidate.hlsl" } else { "candidate.ll" };
-        Ok(Self { program, args, scratch: tempfile::tempdir()?, file_name })
+impl Script<'_> {
+    fn accepts(&self, candidate: &Input) -> Result<bool, Failure> {
+        let cannot_run = |error| Failure::new(format!("cannot run {}: {error}", self.program.display()));
+        let scratch = tempfile::tempdir().map_err(cannot_run)?;
+        let mut name = if candidate.language() == Language::Hlsl { "candidate.hlsl" } else { "candidate.ll" };
+        if has_includes(candidate) {
+            name = candidate.name();
+            write_files(candidate, scratch.path())?;
+        } else {
+            std::fs::write(scratch.path().join(name), candidate.text()).map_err(cannot_run)?;
+        }
+        self.succeeds(&scratch.path().join(name)).map_err(cannot_run)
     }
 
-    fn accepts(&self, candidate: &str) -> std::io::Result<bool> {
-        let path = self.scratch.path().join(self.file_name);
-        std::fs::write(&path, candidate)?;
+    fn succeeds(&self, path: &Path) -> std::io::Result<bool> {
         let mut command = Command::new(&self.program);
         command.args(&self.args.test_arg).arg(path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let (mut child, started) = (command.spawn()?, Instant::now());

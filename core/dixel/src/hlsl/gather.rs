@@ -32,6 +32,14 @@ impl Input<'_> {
         if short.included(&short.flags()).1 == missing { short } else { without("") }
     }
 
+    /// The same HLSL with other texts for its files, less those that are not included any more.
+    pub(crate) fn with_texts(&self, main: String, others: Vec<File>) -> Input<'static> {
+        let flags = self.flags();
+        let alone = Input::hlsl(self.name(), main, flags.clone());
+        let read = if others.is_empty() { others } else { alone.clone().with_files(others).included(&flags).0 };
+        alone.with_files(read)
+    }
+
     /// The files that are included, and how many are missing.
     fn included(&self, flags: &Flags) -> (Vec<File>, usize) {
         let mut flags = flags.clone();

@@ -65,13 +65,6 @@ impl<'a> Input<'a> {
         Self { flags, ..self }
     }
 
-    /// The same input with another text for its main file.
-    pub(crate) fn with_text(&self, text: &str) -> Self {
-        let (name, flags, others, loader) =
-            (self.name.clone(), self.flags.clone(), self.others.clone(), self.loader.clone());
-        Self { language: self.language, name, text: text.to_owned().into(), flags, others, loader }
-    }
-
     pub fn language(&self) -> Language {
         self.language
     }

@@ -1,7 +1,9 @@
 //! Cuts that take away branches and blocks.
 
+use std::collections::VecDeque;
+
 use dixel_ir::analysis::dead_code::erase_unreachable_blocks;
-use dixel_ir::{BlockId, Builder, InstId, Module, Op, Position, TypeId, Value};
+use dixel_ir::{BlockId, Builder, FuncId, InstId, Module, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use super::cuts::{Place, stand_in, whole};
@@ -17,8 +19,55 @@ pub(super) fn branches(module: &Module) -> Vec<Place> {
     terminators(module, 1).map(whole).collect()
 }
 
-pub(super) fn choices(module: &Module) -> Vec<Place> {
-    terminators(module, 2).map(whole).collect()
+/// The last comes first, so that a chain is joined from its start and no instruction moves twice.
+pub(super) fn jumps_backwards(module: &Module) -> Vec<Place> {
+    branches(module).into_iter().rev().collect()
+}
+
+/// For each block that can lead to a return, in how few jumps. A branch on a constant goes only one way.
+pub(super) fn distances_to_exit(module: &Module, function: FuncId) -> FxHashMap<BlockId, u32> {
+    let returns = |&block: &BlockId| module.terminator(block).is_some_and(|last| module[last].op == Op::Ret);
+    let can_go = |from: BlockId, to: BlockId| {
+        let branch = module.terminator(from).filter(|&last| module[last].op == Op::Br);
+        let taken = branch
+            .and_then(|last| Some(module.operand(last, 2 - module.as_u32(module.operand(last, 0))?.min(1) as usize)));
+        taken.is_none_or(|taken| taken == to.into())
+    };
+    let mut queue: VecDeque<(BlockId, u32)> = module.blocks(function).filter(returns).map(|block| (block, 0)).collect();
+    let mut distances: FxHashMap<BlockId, u32> = queue.iter().copied().collect();
+    while let Some((block, distance)) = queue.pop_front() {
+        for from in module.predecessors(block) {
+            if !distances.contains_key(&from) && can_go(from, block) {
+                distances.insert(from, distance + 1);
+                queue.push_back((from, distance + 1));
+            }
+        }
+    }
+    distances
+}
+
+/// Of each branch that has a choice, the target that is nearest to a return. Taking all of them leaves no loop.
+pub(super) fn ways_out(module: &Module) -> Vec<Place> {
+    ranked_targets(module, |targets| targets.first())
+}
+
+pub(super) fn other_ways(module: &Module) -> Vec<Place> {
+    ranked_targets(module, |targets| targets.last())
+}
+
+/// `pick` gets the indices of a branch's targets among its operands, from the nearest to a return to the farthest.
+fn ranked_targets(module: &Module, pick: fn(&[usize]) -> Option<&usize>) -> Vec<Place> {
+    let all = module.definitions().into_iter().flat_map(|function| distances_to_exit(module, function));
+    let distances: FxHashMap<BlockId, u32> = all.collect();
+    let place = |branch: InstId| {
+        let target = |index: usize| module.operand(branch, index).as_block();
+        let mut targets: Vec<usize> =
+            (0..module.operand_count(branch)).filter(|&index| target(index).is_some()).collect();
+        targets
+            .sort_by_key(|&index| target(index).and_then(|block| distances.get(&block).copied()).unwrap_or(u32::MAX));
+        Some((branch.into(), *pick(&targets)?))
+    };
+    terminators(module, 2).filter_map(place).collect()
 }
 
 /// Each case of each switch, by the index of its value.
@@ -38,18 +87,15 @@ fn replace_terminator(module: &mut Module, old: Value, op: Op, operand: Option<V
 
 pub(super) fn return_early(module: &mut Module, (branch, _): Place) {
     let result = module.function_of(branch).map(|function| module.result_type(function));
-    let value = result.filter(|&ty| ty != TypeId::VOID).map(|ty| stand_in(module, ty, 0));
-    replace_terminator(module, branch, Op::Ret, value);
+    match result.filter(|&ty| ty != TypeId::VOID).map(|ty| stand_in(module, ty, 0)) {
+        Some(None) => {}
+        value => replace_terminator(module, branch, Op::Ret, value.flatten()),
+    }
 }
 
-pub(super) fn take_first(module: &mut Module, (branch, _): Place) {
-    let target = module.operands_of(branch).into_iter().find(|operand| operand.as_block().is_some());
-    replace_terminator(module, branch, Op::Br, target);
-}
-
-pub(super) fn take_last(module: &mut Module, (branch, _): Place) {
-    let target = module.operands_of(branch).last().copied();
-    replace_terminator(module, branch, Op::Br, target);
+pub(super) fn take_side(module: &mut Module, (branch, index): Place) {
+    let target = module.operands_of(branch)[index];
+    replace_terminator(module, branch, Op::Br, Some(target));
 }
 
 pub(super) fn remove_case(module: &mut Module, (switch, index): Place) {

@@ -31,14 +31,14 @@ pub(super) const CUTS: [Cut; 16] = [
     cut("removing bodies and initializers", symbols, remove_contents),
     cut("removing metadata", named_metadata, remove_named_metadata),
     edge_cut("returning early", control_flow::branches, control_flow::return_early),
-    edge_cut("taking one side of branches", control_flow::choices, control_flow::take_first),
-    edge_cut("taking the other side of branches", control_flow::choices, control_flow::take_last),
+    edge_cut("taking one side of branches", control_flow::ways_out, control_flow::take_side),
+    edge_cut("taking the other side of branches", control_flow::other_ways, control_flow::take_side),
     cut("removing instructions", instructions, |module, (value, _)| replace_by_number(module, value, 0)),
     cut("bypassing instructions", |module| operands(module, 0), bypass),
     cut("bypassing instructions", |module| operands(module, 1), bypass),
     cut("replacing instructions by ones", instructions, |module, (value, _)| replace_by_number(module, value, 1)),
     edge_cut("removing cases", control_flow::cases, control_flow::remove_case),
-    cut("joining blocks", control_flow::branches, control_flow::join_successor),
+    cut("joining blocks", control_flow::jumps_backwards, control_flow::join_successor),
     cut("removing metadata", annotated, remove_attachments),
     cut("removing flags and attributes", annotated, remove_decorations),
     cut("removing flags and attributes", function_attributes, remove_function_attribute),
@@ -65,14 +65,16 @@ fn annotated(module: &Module) -> Vec<Place> {
     symbols(module).into_iter().chain(module.all_insts().map(whole)).collect()
 }
 
-/// Of each instruction, the `nth` operand that could stand in for it.
+/// Of each instruction, the `nth` operand that could stand in for it. The last comes first, so that no use moves twice.
 fn operands(module: &Module, nth: usize) -> Vec<Place> {
     let stand_in = |inst: InstId| {
         let is_alike =
             |&(_, operand): &(usize, Value)| operand != inst.into() && module.type_of(operand) == module[inst].ty;
         module.operands(inst).enumerate().filter(is_alike).nth(nth).map(|(index, _)| (inst.into(), index))
     };
-    module.all_insts().filter_map(stand_in).collect()
+    let mut places: Vec<Place> = module.all_insts().filter_map(stand_in).collect();
+    places.reverse();
+    places
 }
 
 fn named_metadata(module: &Module) -> Vec<Place> {
@@ -88,12 +90,14 @@ fn function_attributes(module: &Module) -> Vec<Place> {
 
 fn remove_symbol(module: &mut Module, (value, _): Place) {
     match value {
-        Value::Global(global) => module.erase_global(global),
+        Value::Global(global) if module.uses_through_constants(global).is_empty() => module.erase_global(global),
         Value::Func(function) => {
             for call in module.calls_of(function) {
                 replace_by_number(module, call.into(), 0);
             }
-            module.erase_function(function);
+            if module.uses_through_constants(function).is_empty() {
+                module.erase_function(function);
+            }
         }
         _ => {}
     }
@@ -118,20 +122,20 @@ fn remove_named_metadata(module: &mut Module, (_, index): Place) {
     module.remove_named_metadata(&name.unwrap_or_default());
 }
 
-/// The constant nearest to `number` that a type has.
-pub(super) fn stand_in(module: &mut Module, ty: TypeId, number: u8) -> Value {
+/// The constant nearest to `number` that a type has. None may stand for a pointer or a handle, which would be wild.
+pub(super) fn stand_in(module: &mut Module, ty: TypeId, number: u8) -> Option<Value> {
     match module.types.scalar(ty) {
-        scalar if scalar.is_float() => module.const_float(ty, number.into()),
-        scalar if module.types.is_int(scalar) => module.const_int(ty, number.into()),
-        _ if module.types.as_target(ty).is_some() => module.poison(ty),
-        _ => module.const_zero(ty),
+        scalar if scalar.is_float() => Some(module.const_float(ty, number.into())),
+        scalar if module.types.is_int(scalar) => Some(module.const_int(ty, number.into())),
+        scalar if module.types.is_pointer(scalar) || module.types.as_target(ty).is_some() => None,
+        _ => Some(module.const_zero(ty)),
     }
 }
 
 fn replace_by_number(module: &mut Module, value: Value, number: u8) {
     let Some(inst) = value.as_inst() else { return };
     if module.has_uses(inst) {
-        let constant = stand_in(module, module[inst].ty, number);
+        let Some(constant) = stand_in(module, module[inst].ty, number) else { return };
         module.replace_uses(inst, constant);
     }
     module.erase(inst);

@@ -22,12 +22,12 @@ pub enum Goal {
     DifferenceOn { inputs: Inputs },
 }
 
-type Test<'t> = Box<dyn FnMut(&str) -> bool + 't>;
+pub(super) type Test<'t> = Box<dyn FnMut(&Input) -> bool + 't>;
 
 impl Goal {
-    /// The test of this goal on texts for the main file, which `input` must pass.
-    pub(super) fn into_test<'t>(self, input: &Input<'t>, options: &Options) -> Result<Test<'t>, Diagnostic> {
-        let (template, options) = (input.with_text(""), options.clone());
+    /// The test of this goal, which `input` must pass.
+    pub(super) fn into_test(self, input: &Input, options: &Options) -> Result<Test<'static>, Diagnostic> {
+        let options = options.clone();
         let (mut test, complaint): (Test, _) = match self {
             Self::Error { text } if text.is_empty() => return same_error(input, options),
             Self::Difference { seed } => return same_difference(input, options, Inputs { seed, ..Inputs::default() }),
@@ -40,10 +40,10 @@ impl Goal {
                 let complaint = format!("the output for this input does not contain '{text}'");
                 let emit = if options.passes.is_some() { Emit::Ir } else { Emit::Assembly };
                 let options = Options { emit, ..options };
-                (Box::new(move |candidate| prints(&template.with_text(candidate), &options, &text)), complaint)
+                (Box::new(move |candidate| prints(candidate, &options, &text)), complaint)
             }
         };
-        if test(input.text()) { Ok(test) } else { Err(Diagnostic::error(complaint)) }
+        if test(input) { Ok(test) } else { Err(Diagnostic::error(complaint)) }
     }
 }
 
@@ -53,43 +53,41 @@ fn prints(input: &Input, options: &Options, pattern: &str) -> bool {
 }
 
 /// The front end goes on after an error, so HLSL must also gain no error, or it would end up as nonsense.
-fn keeping<'t>(input: &Input<'t>, options: Options, is_wanted: impl Fn(&crate::Diagnostic) -> bool + 't) -> Test<'t> {
+fn keeping<'t>(input: &Input, options: Options, is_wanted: impl Fn(&crate::Diagnostic) -> bool + 't) -> Test<'t> {
     let errors = |diagnostics: &[crate::Diagnostic]| diagnostics.iter().filter(|found| found.is_error()).count();
     let is_hlsl = input.language() == Language::Hlsl;
     let most_errors = if is_hlsl { errors(&compile_input(input, &options).diagnostics) } else { usize::MAX };
-    let template = input.with_text("");
     Box::new(move |candidate| {
-        let diagnostics = compile_input(&template.with_text(candidate), &options).diagnostics;
+        let diagnostics = compile_input(candidate, &options).diagnostics;
         errors(&diagnostics) <= most_errors && diagnostics.iter().any(&is_wanted)
     })
 }
 
-fn same_error<'t>(input: &Input<'t>, options: Options) -> Result<Test<'t>, Diagnostic> {
+fn same_error<'t>(input: &Input, options: Options) -> Result<Test<'t>, Diagnostic> {
     let kind = |error: &crate::Diagnostic| (error.is_error(), error.pass, without_value_numbers(&error.message));
     let first = compile_input(input, &options).diagnostics.into_iter().find(crate::Diagnostic::is_error);
     let wanted = kind(&first.ok_or_else(|| Diagnostic::error("this input compiles without an error"))?);
     Ok(keeping(input, options, move |error| kind(error) == wanted))
 }
 
-fn same_difference<'t>(input: &Input<'t>, options: Options, inputs: Inputs) -> Result<Test<'t>, Diagnostic> {
+fn same_difference<'t>(input: &Input, options: Options, inputs: Inputs) -> Result<Test<'t>, Diagnostic> {
     /// A cut often makes a loop endless, so a shader is given few steps if few are enough for the input.
     const FEW_STEPS: u32 = 200_000;
-    let (source, template) = (input.text(), input.with_text(""));
     let report =
         check_input(input, &options, &inputs, &mut |_| {}).map_err(|error| Diagnostic::error(error.message))?;
     let wanted =
         report.finding.ok_or_else(|| Diagnostic::error(format!("no result differs: {}", report.summary)))?.pass;
-    if input.language() != Language::Hlsl && super::read(source).is_none() {
+    if input.language() != Language::Hlsl && super::read(input.text()).is_none() {
         return Err(Diagnostic::error(
             "a log cannot be reduced; reduce its input, with a script that makes the log anew",
         ));
     }
-    let differs = move |candidate: &str, inputs: &Inputs| {
-        check_input(&template.with_text(candidate), &options, inputs, &mut |_| {})
+    let differs = move |candidate: &Input, inputs: &Inputs| {
+        check_input(candidate, &options, inputs, &mut |_| {})
             .is_ok_and(|report| report.finding.is_some_and(|found| found.pass == wanted))
     };
     let brief = Inputs { max_steps: Some(FEW_STEPS), ..inputs.clone() };
-    let inputs = if differs(source, &brief) { brief } else { inputs };
+    let inputs = if differs(input, &brief) { brief } else { inputs };
     Ok(Box::new(move |candidate| differs(candidate, &inputs)))
 }
 

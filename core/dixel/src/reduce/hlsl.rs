@@ -49,7 +49,7 @@ pub(super) struct Outline {
     /// What stands at the top level, and directives.
     declarations: Vec<Range<usize>>,
     statements: Vec<Range<usize>>,
-    /// What stands around a block's statements, or around a call's arguments.
+    /// What stands around a block's statements, around a call's arguments, or around the branches of an `#if`.
     wrappers: Vec<Vec<Edit>>,
     /// Arguments, indices, and what is assigned or returned.
     values: Vec<Range<usize>>,
@@ -83,7 +83,7 @@ impl Level {
 impl Outline {
     pub fn of(text: &str) -> Self {
         let (mut outline, mut outer, mut level) = (Self::default(), Vec::new(), Level::default());
-        let (mut end, mut name_start) = (0, None);
+        let (mut end, mut name_start, mut conditionals) = (0, None, Vec::new());
         while let Some(token) = next_token(text, end) {
             let (word, start) = (&text[token.clone()], token.start);
             end = token.end;
@@ -115,7 +115,7 @@ impl Outline {
                 }
                 _ if word.starts_with("//") || word.starts_with("/*") => outline.comments.push(token),
                 _ if word.starts_with('#') => {
-                    outline.declarations.push(token);
+                    outline.note_directive(word[1..].trim_start(), token, &mut conditionals);
                     level = Level { opening: level.opening, ..Level::opened(end..end) };
                 }
                 _ if word.bytes().all(|byte| OPERATORS.contains(&byte)) => {
@@ -128,6 +128,20 @@ impl Outline {
             name_start = word.starts_with(|first: char| first.is_alphabetic()).then_some(start);
         }
         outline
+    }
+
+    /// `open` has the directives so far of each `#if` that has not ended. They can only go together.
+    fn note_directive(&mut self, directive: &str, line: Range<usize>, open: &mut Vec<Vec<Edit>>) {
+        if directive.starts_with("if") {
+            open.push(Vec::new());
+        }
+        match open.last_mut().filter(|_| ["if", "el", "endif"].iter().any(|start| directive.starts_with(start))) {
+            Some(edits) => edits.push((line, "")),
+            None => self.declarations.push(line),
+        }
+        if directive.starts_with("endif") {
+            self.wrappers.extend(open.pop());
+        }
     }
 
     fn end_item(&mut self, level: &mut Level, end: usize, text: &str, is_value: bool) {

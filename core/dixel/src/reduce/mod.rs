@@ -13,20 +13,28 @@
 mod control_flow;
 mod cuts;
 mod goal;
+mod hazards;
 mod hlsl;
+mod schedule;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use dixel_ir::Module;
 use dixel_ir::parse::{ParseOptions, parse};
 use dixel_ir::print::print;
 use dixel_ir::verify::verify;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use self::cuts::CUTS;
 pub use self::goal::Goal;
-use self::hlsl::Outline;
-use crate::{Diagnostic, Emit, Input, Language, Options, compile_input};
+use self::goal::Test;
+use self::hazards::{Hazards, clean_run};
+use self::hlsl::{Edit, Outline};
+use self::schedule::Schedule;
+use crate::session::{Opened, Reports};
+use crate::{Diagnostic, Emit, File, Input, Language, Options, compile_input};
 
 /// How far a reduction has come.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -46,49 +54,53 @@ pub struct Progress {
 
 /// A reduction that goes one candidate at a time, so that its caller can show progress and stop at any point.
 ///
-/// Each kind of cut is tried on all the places that it applies to, then on halves of them, and so on down to single
-/// places. The kinds take turns until none of them helps.
+/// No candidate has undefined behaviour that the input lacks, as far as reading and running it can tell.
 pub struct Reducer<'t> {
-    has_fault: Box<dyn FnMut(&str) -> bool + 't>,
-    text: String,
+    has_fault: Test<'t>,
+    smallest: Input<'static>,
     form: Form,
     /// Whether candidates must verify, as the input does.
     stays_valid: bool,
-    cut: usize,
-    window: Window,
-    round_has_helped: bool,
+    hazards: Option<Hazards>,
+    /// If the input runs cleanly, so must every candidate. These are the steps that it takes.
+    steps: Option<u64>,
+    schedule: Schedule,
+    /// Digests of the candidates so far, as later rounds make many of them again.
+    tried: FxHashSet<u64>,
     progress: Progress,
 }
 
-/// What the text is cut as.
+/// What the input is cut as.
 enum Form {
     Ir(Box<Module>),
-    Hlsl(Box<Outline>),
+    /// An outline of each file.
+    Hlsl(Vec<Outline>),
     /// The fault is in the spelling of IR.
     Lines,
 }
 
-/// The places that the next candidate cuts. It moves from the end, so users go before what they use.
-#[derive(Clone, Copy)]
-struct Window {
-    end: usize,
-    size: usize,
-}
-
-impl Window {
-    fn over(count: usize) -> Self {
-        Self { end: count, size: count }
+impl Form {
+    fn hlsl(input: &Input) -> Self {
+        Self::Hlsl(input.files().map(|file| Outline::of(&file.text)).collect())
     }
 
-    /// The next range among `count` places, or `None` when each has been tried alone.
-    fn next(&mut self, count: usize) -> Option<Range<usize>> {
-        self.end = self.end.min(count);
-        if self.end == 0 {
-            *self = Self { end: count, size: self.size.min(count).div_ceil(2) * usize::from(self.size > 1) };
+    /// For HLSL, the front end's IR.
+    fn module(&self, input: &Input) -> Option<Module> {
+        match self {
+            Self::Ir(module) => Some(Module::clone(module)),
+            Self::Hlsl(_) => {
+                Some(Opened::new(input, &Options::default(), false, &mut Reports::default()).session?.module)
+            }
+            Self::Lines => None,
         }
-        let range = self.end.saturating_sub(self.size)..self.end;
-        self.end = range.start;
-        (!range.is_empty()).then_some(range)
+    }
+
+    fn activities(&self) -> Vec<&'static str> {
+        match self {
+            Self::Ir(_) => CUTS.iter().map(|cut| cut.activity).collect(),
+            Self::Hlsl(_) => hlsl::CUTS.iter().map(|cut| cut.activity).collect(),
+            Self::Lines => vec!["removing lines"],
+        }
     }
 }
 
@@ -99,7 +111,7 @@ impl<'t> Reducer<'t> {
     ///
     /// If the input does not meet the goal to begin with.
     pub fn new(source: &str, goal: Goal, options: &Options) -> Result<Self, Box<Diagnostic>> {
-        Self::of(&Input::ir(source.to_owned()), goal, options)
+        Self::of(&Input::ir(source), goal, options)
     }
 
     /// As [`Self::new`], for HLSL too. Its includes are folded into the main file, unless that loses the fault.
@@ -107,55 +119,66 @@ impl<'t> Reducer<'t> {
     /// # Errors
     ///
     /// If the input does not meet the goal to begin with.
-    pub fn of(input: &Input<'t>, goal: Goal, options: &Options) -> Result<Self, Box<Diagnostic>> {
+    pub fn of(input: &Input, goal: Goal, options: &Options) -> Result<Self, Box<Diagnostic>> {
         let input = if input.language() == Language::Hlsl { input.with_settled_target() } else { input.clone() };
         let test = goal.into_test(&input, options).map_err(|error| Diagnostic::locate(error, ""))?;
         Ok(Self::of_with_test(&input, test))
     }
 
     /// Starts a reduction that keeps whatever `has_fault` looks for, which `source` must have.
-    pub fn with_test(source: &str, has_fault: impl FnMut(&str) -> bool + 't) -> Self {
-        Self::of_with_test(&Input::ir(source), has_fault)
+    pub fn with_test(source: &str, mut has_fault: impl FnMut(&str) -> bool + 't) -> Self {
+        Self::of_with_test(&Input::ir(source), move |candidate| has_fault(candidate.text()))
     }
 
-    /// As [`Self::with_test`], for HLSL too. `has_fault` is given texts for the main file.
-    pub fn of_with_test(input: &Input, mut has_fault: impl FnMut(&str) -> bool + 't) -> Self {
-        let source = input.text();
-        let (text, form) = if input.language() == Language::Hlsl {
-            let whole = compile_input(input, &Options { emit: Emit::Preprocessed, ..Options::default() }).text;
-            let text = whole.filter(|text| has_fault(text)).unwrap_or_else(|| source.to_owned());
-            let outline = Outline::of(&text);
-            (text, Form::Hlsl(outline.into()))
+    /// As [`Self::with_test`], for HLSL too. Each candidate holds all the files that it includes.
+    pub fn of_with_test(input: &Input, mut has_fault: impl FnMut(&Input) -> bool + 't) -> Self {
+        let (original_lines, smallest, form);
+        if input.language() == Language::Hlsl {
+            let files = input.gathered();
+            original_lines = line_count(&files);
+            let whole = compile_input(&files, &Options { emit: Emit::Preprocessed, ..Options::default() }).text;
+            let folded = whole.map(|text| files.with_texts(text, Vec::new()));
+            smallest = folded.filter(|folded| has_fault(folded)).unwrap_or(files);
+            form = Form::hlsl(&smallest);
         } else {
-            let printed = read(source).map(|module| (text_of(&module), module)).filter(|(text, _)| has_fault(text));
-            printed.map_or((source.to_owned(), Form::Lines), |(text, module)| (text, Form::Ir(module.into())))
-        };
-        let (lines, original_lines) = (line_count(&text), line_count(source));
-        let mut reducer = Self {
+            original_lines = line_count(input);
+            let printed = read(input.text()).map(|module| (Input::ir(text_of(&module)), Form::Ir(module.into())));
+            let as_written = || (Input::ir(input.text().to_owned()), Form::Lines);
+            (smallest, form) = printed.filter(|(printed, _)| has_fault(printed)).unwrap_or_else(as_written);
+        }
+        let module = form.module(&smallest);
+        let valid = module.as_ref().filter(|module| verify(module).is_ok());
+        Self {
             has_fault: Box::new(has_fault),
-            stays_valid: matches!(&form, Form::Ir(module) if verify(module).is_ok()),
-            text,
+            stays_valid: valid.is_some(),
+            hazards: module.as_ref().map(Hazards::of),
+            steps: valid.and_then(|module| clean_run(module, None)),
+            schedule: Schedule::new(length(&smallest)),
+            tried: [digest(&smallest)].into_iter().collect(),
+            progress: Progress { done: false, lines: line_count(&smallest), original_lines, tests: 0, activity: "" },
+            smallest,
             form,
-            cut: 0,
-            window: Window::over(0),
-            round_has_helped: false,
-            progress: Progress { done: false, lines, original_lines, tests: 0, activity: "" },
-        };
-        reducer.start_cut(0);
-        reducer
+        }
     }
 
-    /// The smallest input so far that has the fault.
+    /// The smallest input so far that has the fault. For HLSL, its main file.
     pub fn text(&self) -> &str {
-        &self.text
+        self.smallest.text()
+    }
+
+    /// The same with its flags, and the files that it still includes.
+    pub fn input(&self) -> &Input<'static> {
+        &self.smallest
     }
 
     /// Tries one candidate.
     pub fn step(&mut self) -> Progress {
         if !self.progress.done {
-            match self.window.next(self.places()) {
-                Some(range) => self.try_cutting(range),
-                None => self.next_cut(),
+            let activities = self.form.activities();
+            self.progress.activity = activities[self.schedule.cut];
+            match self.schedule.next_part(self.places()) {
+                Some(part) => _ = self.try_cutting(part),
+                None => self.progress.done = !self.schedule.next_cut(activities.len(), length(&self.smallest)),
             }
         }
         self.progress.clone()
@@ -163,73 +186,70 @@ impl<'t> Reducer<'t> {
 
     fn places(&self) -> usize {
         match &self.form {
-            Form::Ir(module) => (CUTS[self.cut].places)(module).len(),
-            Form::Hlsl(outline) => (hlsl::CUTS[self.cut].places)(outline).len(),
-            Form::Lines => self.text.lines().count(),
+            Form::Ir(module) => (CUTS[self.schedule.cut].places)(module).len(),
+            Form::Hlsl(outlines) => self.hlsl_places(outlines).count(),
+            Form::Lines => self.text().lines().count(),
         }
     }
 
-    /// `None` past the last kind of cut.
-    fn activity(&self, cut: usize) -> Option<&'static str> {
-        match self.form {
-            Form::Ir(_) => Some(CUTS.get(cut)?.activity),
-            Form::Hlsl(_) => Some(hlsl::CUTS.get(cut)?.activity),
-            Form::Lines => (cut == 0).then_some("removing lines"),
+    /// Each with the index of its file. Included files come first, as what they declare is used later.
+    fn hlsl_places(&self, outlines: &[Outline]) -> impl Iterator<Item = (usize, Vec<Edit>)> {
+        let places = hlsl::CUTS[self.schedule.cut].places;
+        let files = outlines.iter().enumerate().rev();
+        files.flat_map(move |(file, outline)| places(outline).into_iter().map(move |edits| (file, edits)))
+    }
+
+    fn try_cutting(&mut self, part: Range<usize>) -> Option<()> {
+        let (input, form) = self.candidate(part).filter(|(input, _)| self.tried.insert(digest(input)))?;
+        let (mut hazards, mut steps) = (self.hazards, self.steps);
+        if let Some(allowed) = self.hazards {
+            let module = form.module(&input)?;
+            hazards = Some(Some(Hazards::of(&module)).filter(|found| found.is_within(allowed))?);
+            if self.steps.is_some() {
+                steps = Some(clean_run(&module, self.steps)?);
+            }
         }
-    }
-
-    fn start_cut(&mut self, cut: usize) {
-        self.cut = cut;
-        self.window = Window::over(self.places());
-        self.progress.activity = self.activity(cut).unwrap_or_default();
-    }
-
-    fn next_cut(&mut self) {
-        if self.activity(self.cut + 1).is_some() {
-            self.start_cut(self.cut + 1);
-        } else if std::mem::take(&mut self.round_has_helped) {
-            self.start_cut(0);
-        } else {
-            self.progress.done = true;
-        }
-    }
-
-    fn try_cutting(&mut self, range: Range<usize>) {
-        let Some((text, form)) = self.candidate(range).filter(|(text, _)| *text != self.text) else { return };
         self.progress.tests += 1;
-        if (self.has_fault)(&text) {
-            self.progress.lines = line_count(&text);
-            (self.text, self.form, self.round_has_helped) = (text, form, true);
-        }
+        (self.has_fault)(&input).then(|| {
+            self.progress.lines = line_count(&input);
+            self.schedule.note_success();
+            (self.smallest, self.form, self.hazards, self.steps) = (input, form, hazards, steps);
+        })
     }
 
-    fn candidate(&self, range: Range<usize>) -> Option<(String, Form)> {
+    fn candidate(&self, part: Range<usize>) -> Option<(Input<'static>, Form)> {
         match &self.form {
-            Form::Ir(module) => self.smaller_module(module, range),
-            Form::Hlsl(outline) => {
-                let text = hlsl::edited(&self.text, (hlsl::CUTS[self.cut].places)(outline)[range].concat());
-                let outline = (text.len() < self.text.len()).then(|| Outline::of(&text))?;
-                Some((text, Form::Hlsl(outline.into())))
+            Form::Ir(module) => self.smaller_module(module, part),
+            Form::Hlsl(outlines) => {
+                let mut edits = vec![Vec::new(); outlines.len()];
+                for (file, own) in self.hlsl_places(outlines).take(part.end).skip(part.start) {
+                    edits[file].extend(own);
+                }
+                let edited = |(file, edits): (File, _)| File { text: hlsl::edited(&file.text, edits), ..file };
+                let mut files = self.smallest.files().zip(edits).map(edited);
+                let input = self.smallest.with_texts(files.next()?.text, files.collect());
+                let form = (length(&input) < length(&self.smallest)).then(|| Form::hlsl(&input))?;
+                Some((input, form))
             }
             Form::Lines => {
-                let kept = self.text.split_inclusive('\n').enumerate().filter(|(index, _)| !range.contains(index));
-                Some((kept.map(|(_, line)| line).collect(), Form::Lines))
+                let kept = self.text().split_inclusive('\n').enumerate().filter(|(index, _)| !part.contains(index));
+                Some((Input::ir(kept.map(|(_, line)| line).collect::<String>()), Form::Lines))
             }
         }
     }
 
-    fn smaller_module(&self, module: &Module, range: Range<usize>) -> Option<(String, Form)> {
-        let (cut, mut smaller) = (&CUTS[self.cut], module.clone());
-        for &place in (cut.places)(module)[range].iter().rev() {
+    fn smaller_module(&self, module: &Module, part: Range<usize>) -> Option<(Input<'static>, Form)> {
+        let (cut, mut smaller) = (&CUTS[self.schedule.cut], module.clone());
+        for &place in (cut.places)(module)[part].iter().rev() {
             (cut.apply)(&mut smaller, place);
         }
         if cut.changes_edges {
             control_flow::tidy(&mut smaller);
         }
         // Reading it back sheds all that was erased, so later copies are cheaper.
-        let text = text_of(&smaller);
+        let text = Some(text_of(&smaller)).filter(|text| text != self.text())?;
         let module = read(&text).filter(|module| !self.stays_valid || verify(module).is_ok())?;
-        Some((text, Form::Ir(module.into())))
+        Some((Input::ir(text), Form::Ir(module.into())))
     }
 }
 
@@ -243,8 +263,18 @@ fn text_of(module: &Module) -> String {
     text.trim_start().to_owned()
 }
 
-fn line_count(text: &str) -> u32 {
-    text.lines().count() as u32
+fn line_count(input: &Input) -> u32 {
+    input.files().map(|file| file.text.lines().count() as u32).sum()
+}
+
+fn length(input: &Input) -> usize {
+    input.files().map(|file| file.text.len()).sum()
+}
+
+fn digest(input: &Input) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.files().for_each(|file| file.text.hash(&mut hasher));
+    hasher.finish()
 }
 
 #[cfg(test)]
