@@ -1,6 +1,7 @@
 ; LLVM: reads the wrong row for an element of a nested array in a constant buffer
 ; DIXEL: gives every innermost element a row of its own
 ; LIT: DirectX/CBufferAccess/arrays.ll
+; LIT-FAILS: [2 x [2 x half]] ... [[CB]], i32 8)
 ; IN: 1 101 102 103 104 105 106 107 108 109 110 111 112 113 114 115
 ; OUT: 112 108
 ; ALSO: ConstantBuffer b0

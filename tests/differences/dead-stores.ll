@@ -2,6 +2,7 @@
 ; DIXEL: removes them with its own small dse, where later versions of LLVM run their general one
 ; PASSES: dse
 ; LIT: dxil-dis/lifetimes.ll
+; LIT-FAILS: @test_lifetimes ... getelementptr [2 x i32]
 ; CHECK: %unread = alloca
 ; CHECK-NEXT: %read = alloca
 ; CHECK-NEXT: %watched = alloca

@@ -1,6 +1,7 @@
 ; LLVM: writes a subprogram's compile unit where its function belongs, and tags locals DW_TAG_variable; DXC's verifier refuses both
 ; DIXEL: links subprograms, functions and compile units as LLVM 3.7 does, and uses its tags
 ; LIT: dxil-dis/di-subprogram.ll
+; LIT-FAILS: isOptimized: true, function: !0, variables:
 ; CHECK: define void @f(i32 %x)
 
 target triple = "dxil-pc-shadermodel6.6-library"

@@ -1,6 +1,7 @@
 ; LLVM: refuses a handle that is loaded from a local variable
 ; DIXEL: forwards the handle that was stored there, as LLVM does since August 2025
 ; LIT: DirectX/ForwardHandleAccesses/alloca.ll
+; LIT-FAILS: Load of "buf" is not a global resource handle
 ; PASSES: dxil-forward-handle-accesses
 ; CHECK-NOT: call void @llvm.lifetime
 ; CHECK: @llvm.dx.resource.updatecounter...(... %out, i8 1)

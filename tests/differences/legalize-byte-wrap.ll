@@ -2,6 +2,8 @@
 ; DIXEL: cleans the upper bits wherever an operation reads them
 ; PASSES: dxil-legalize
 ; LIT: DirectX/legalize-i8.ll DirectX/legalize-i8-alloca.ll
+; LIT-FAILS: @const_i8_store ... [[ACCUM_I_FLAT]]
+; LIT-FAILS: @i8trunc ... udiv i32
 ; CHECK: alloca i32
 ; CHECK-NOT: i8
 ; IN: 456 100

@@ -1,6 +1,7 @@
 ; LLVM: keeps byte offsets when rows of <3 x T> shrink from 16 bytes to 12, and so reaches the wrong element
 ; DIXEL: remaps the offsets, or keeps the padding if an access may touch it
 ; LIT: DirectX/scalar-store.ll
+; LIT-FAILS: @arrayofVecData.scalarized.1dim = local_unnamed_addr addrspace(3) global [6 x
 ; CHECK: @packed.scalarized.1dim = internal constant [6 x i32]
 ; CHECK: @padded.scalarized.1dim = internal constant [8 x i32]
 ; IN: 20

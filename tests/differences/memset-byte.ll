@@ -2,6 +2,7 @@
 ; DIXEL: repeats the byte, which gives 0x01010101
 ; PASSES: dxil-legalize
 ; LIT: DirectX/legalize-memset.ll
+; LIT-FAILS: @replace_int_memset_to_var_test ... [[ACCUM_I_FLAT]]
 ; CHECK: store float 0x3FE7E7E7E0000000, ptr %gep
 ; CHECK-NOT: call void @llvm.memset
 ; IN: 257

@@ -2,6 +2,7 @@
 ; DIXEL: uses its lanes directly, as later versions of LLVM do
 ; PASSES: scalarizer,dxil-op-lower
 ; LIT: DirectX/UAddc.ll
+; LIT-FAILS: [[CARRY_UPTO0:
 ; CHECK: call %dx.types.i32c @dx.op.binaryWithCarryOrBorrow.i32(i32 44, i32 %a.i1, i32 %b.i1)
 ; CHECK-NOT: insertelement
 ; CHECK: zext i1 %carry.elem1

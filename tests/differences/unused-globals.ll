@@ -2,6 +2,8 @@
 ; DIXEL: makes unused external globals internal, and removes them with globaldce, as later versions of LLVM do
 ; PASSES: dxil-finalize-linkage,globaldce
 ; LIT: DirectX/finalize_linkage.ll DirectX/scalar-data.ll
+; LIT-FAILS: @hidden_var = hidden global
+; LIT-FAILS: @groushared3dArrayofVectors.scalarized.1dim = local_unnamed_addr
 ; CHECK-NOT: @unused
 ; CHECK: @table = internal constant
 ; CHECK: @used = hidden global

@@ -9,6 +9,7 @@ mod hlsl;
 mod input;
 mod inspect;
 mod link;
+mod lit;
 mod picture;
 mod reduce;
 mod reflect;

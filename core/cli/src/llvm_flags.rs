@@ -8,14 +8,14 @@ pub fn normalize(mut arguments: Vec<OsString>) -> Vec<OsString> {
     else {
         return arguments;
     };
-    let passes = if tool == "opt" { dixel::list_passes() } else { Vec::new() };
+    let is_opt = tool == "opt";
     for argument in arguments.iter_mut().skip(2).take_while(|argument| *argument != "--") {
         let Some(flag) = argument.to_str().and_then(|text| text.strip_prefix("--").or(text.strip_prefix('-'))) else {
             continue;
         };
         let name = flag.split('=').next().unwrap_or(flag);
         *argument = match name.as_bytes() {
-            _ if passes.iter().any(|pass| pass.name == flag) => format!("--pass={flag}"),
+            _ if is_opt && dixel::lit::is_pass_flag(flag) => format!("--pass={flag}"),
             [] | [_] | [b'O', _] => format!("-{flag}"),
             _ => format!("--{flag}"),
         }

@@ -30,6 +30,8 @@ enum Command {
     Llc(commands::llc::Args),
     /// Run passes on IR, with the flags of LLVM's opt
     Opt(commands::opt::Args),
+    /// Run LLVM's lit tests, with FileCheck's verdict on each line
+    Lit(commands::lit::Args),
     /// List the passes, or explain one
     Passes(commands::passes::Args),
     /// Explain a container or HLSL: parts, bindings, signatures and buffers
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Dxc(args) => commands::dxc::run(args),
         Command::Llc(args) => commands::llc::run(args),
         Command::Opt(args) => commands::opt::run(args),
+        Command::Lit(args) => commands::lit::run(args),
         Command::Passes(args) => commands::passes::run(args),
         Command::Inspect(args) => commands::inspect::run(args),
         Command::Dis(args) => commands::dis::run(args),

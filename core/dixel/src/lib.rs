@@ -21,13 +21,13 @@ mod hlsl;
 mod input;
 pub mod inspect;
 pub mod link;
+pub mod lit;
 mod options;
 mod passes;
 pub mod picture;
 pub mod reduce;
 mod reports;
 pub mod run;
-mod run_line;
 mod session;
 pub mod trace;
 
@@ -36,9 +36,9 @@ pub use diagnostic::{Diagnostic, Location, Note, NoteKind, Severity, Site};
 pub use flags::Flags;
 pub use hlsl::{Intrinsic, list_intrinsics};
 pub use input::{File, Input, Language, Loader};
+pub use lit::options_from_run_line;
 pub use options::{Emit, Options};
-pub use passes::{Likeness, PassInfo, list_passes};
-pub use run_line::options_from_run_line;
+pub use passes::{Likeness, PassInfo, list_passes, llvm_pipeline};
 
 /// Dixel's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -67,6 +67,17 @@ pub fn list_passes() -> Vec<PassInfo> {
     all_passes().chain(CONTAINER_PASSES).enumerate().map(describe).collect()
 }
 
+/// The backend of LLVM 21.1.8 without any pass that Dixel adds, as [`Options::passes`] spells it.
+///
+/// ```
+/// assert!(dixel::llvm_pipeline().starts_with("dxil-finalize-linkage,dxil-resource-access,"));
+/// ```
+pub fn llvm_pipeline() -> String {
+    let mut steps = default_pipeline();
+    steps.retain(|step| Likeness::of(step.pass) == Likeness::Exact);
+    spell(&steps)
+}
+
 /// The steps that the options ask for, of `pipeline` unless they name another.
 pub(crate) fn plan(options: &Options, pipeline: &[Step]) -> Result<Plan, Diagnostic> {
     let steps = match &options.passes {

@@ -24,7 +24,7 @@ pub fn parse_pipeline(text: &str, extra: &[&'static Pass]) -> Result<Vec<Step>, 
             ["default<O0>", "default<O1>", "default<O2>", "default<O3>"].iter().position(|&name| name == word)
         {
             steps.extend(optimizer_pipeline(level as u8));
-        } else if !word.is_empty() {
+        } else if !word.is_empty() && !is_about_analysis(word) {
             steps.push(parse_step(word, extra)?);
         }
         if piece.ends_with(')') {
@@ -53,6 +53,24 @@ pub fn step_name(steps: &[Step], place: usize) -> String {
         1 => name.to_owned(),
         run => format!("{name}#{run}"),
     }
+}
+
+/// Analyses are computed when a pass asks for them, so there is nothing to do for `require<domtree>` and its kin.
+fn is_about_analysis(word: &str) -> bool {
+    const ANALYSES: [&str; 10] = [
+        "dxil-resource-type",
+        "dxil-resource-binding",
+        "dxil-resources",
+        "dxil-metadata-analysis",
+        "dxil-root-signature-analysis",
+        "dx-shader-flag-analysis",
+        "domtree",
+        "postdomtree",
+        "loops",
+        "memoryssa",
+    ];
+    let request = word.strip_suffix('>').and_then(|word| word.split_once('<'));
+    ANALYSES.contains(&word) || matches!(request, Some(("require" | "invalidate" | "verify", _)))
 }
 
 const MOST_STEPS: usize = 256;

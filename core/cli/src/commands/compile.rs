@@ -28,6 +28,9 @@ pub struct TargetArgs {
     /// The passes to run, separated by commas
     #[arg(long, short, value_name = "PIPELINE")]
     passes: Option<String>,
+    /// Run just the passes of LLVM 21's backend, and none that Dixel adds. The result may be invalid DXIL
+    #[arg(long, conflicts_with = "passes")]
+    llvm_passes_only: bool,
     /// Skip the passes up to and including this one
     #[arg(long, value_name = "PASS")]
     start_after: Option<String>,
@@ -46,7 +49,7 @@ impl TargetArgs {
         options.shader_model.clone_from(&self.shader_model);
         options.stage.clone_from(&self.stage);
         options.validator_version.clone_from(&self.validator_version);
-        options.passes.clone_from(&self.passes);
+        options.passes = self.llvm_passes_only.then(dixel::llvm_pipeline).or_else(|| self.passes.clone());
         options.start_after.clone_from(&self.start_after);
         options.stop_after.clone_from(&self.stop_after);
         options.verify_each = self.verify_each;

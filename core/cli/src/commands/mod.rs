@@ -8,6 +8,7 @@ pub mod extract;
 pub mod input;
 pub mod inspect;
 pub mod link;
+pub mod lit;
 pub mod llc;
 pub mod opt;
 pub mod passes;

@@ -3,5 +3,6 @@
 mod compile;
 mod dxc;
 mod inspect;
+mod lit;
 mod program;
 mod run;

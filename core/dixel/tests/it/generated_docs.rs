@@ -40,6 +40,7 @@ fn llvm_differences() {
          What LLVM does is taken from its sources, its tests and logs of its passes.\n\n\
          | Input | LLVM 21.1.8 | Dixel | Cases |\n|---|---|---|---|\n",
     );
+    let mut signs = String::new();
     for (path, source) in ir_files("tests/differences") {
         let cell = |key| {
             let text = header(&source, key).unwrap_or_else(|| panic!("{path} has no `; {key}:` line"));
@@ -48,8 +49,18 @@ fn llvm_differences() {
         let name = path.trim_start_matches("tests/differences/").trim_end_matches(".ll");
         let cases: Vec<String> =
             headers(&source, "LIT").flat_map(str::split_whitespace).map(|case| format!("`{case}`")).collect();
-        page += &format!("| [{name}](../{path}) | {} | {} | {} |\n", cell("LLVM"), cell("DIXEL"), cases.join(" "));
+        page += &format!(
+            "| <a id=\"{name}\"></a>[{name}](../{path}) | {} | {} | {} |\n",
+            cell("LLVM"),
+            cell("DIXEL"),
+            cases.join(" ")
+        );
+        for sign in headers(&source, "LIT-FAILS") {
+            let [llvm, dixel] = ["LLVM", "DIXEL"].map(|key| header(&source, key).unwrap_or_default());
+            signs += &format!("{sign}\t{name}\t{llvm}\t{dixel}\n");
+        }
     }
+    assert_fresh("core/dixel/src/lit/differences.tsv", &signs);
     assert_fresh("docs/llvm-differences.md", &page);
 }
 

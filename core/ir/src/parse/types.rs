@@ -35,8 +35,9 @@ fn simple_type(word: &str) -> Option<TypeId> {
     })
 }
 
+/// The byte types of later versions, such as `b8`, are integers in DXIL.
 fn integer_width(word: &str) -> Option<u32> {
-    word.strip_prefix('i')?.parse().ok()
+    word.strip_prefix(['i', 'b'])?.parse().ok()
 }
 
 pub(super) fn is_type_word(word: &str) -> bool {

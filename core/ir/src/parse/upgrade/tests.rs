@@ -110,3 +110,9 @@ fn a_scalar_alias_tag_gets_an_offset() {
     let source = function("store i32 0, ptr %name, !tbaa !0") + "!0 = !{!\"int\", !1}\n!1 = !{!\"root\"}";
     assert_prints(&source, &["!0 = !{!1, !1, i64 0}"]);
 }
+
+#[test]
+fn bytes_are_integers() {
+    let source = "@a = global [2 x b8] c\"ab\"\ndefine b32 @f(<2 x b5> %v) {\nb1:\n  ret b32 7\n}";
+    assert_prints(source, &["[2 x i8] c\"ab\"", "define i32 @f(<2 x i5> %v)", "b1:", "ret i32 7"]);
+}
