@@ -1,6 +1,6 @@
 //! Links and repro files. Each function throws a message for the user.
 
-use dixel::link::Session;
+use dixel::link::{Session, is_repro};
 use js_sys::JSON;
 use wasm_bindgen::prelude::*;
 
@@ -30,7 +30,8 @@ pub fn encode_repro(#[wasm_bindgen(unchecked_param_type = "object")] shared: JsV
     Ok(session_from_js(&shared)?.to_repro())
 }
 
+/// The JSON in a repro file, or `undefined` if the text is a source or a link.
 #[wasm_bindgen(js_name = decodeRepro, unchecked_return_type = "unknown")]
 pub fn decode_repro(text: &str) -> Result<JsValue, JsValue> {
-    session_to_js(Session::from_repro(text))
+    if is_repro(text) { session_to_js(Session::from_repro(text)) } else { Ok(JsValue::UNDEFINED) }
 }

@@ -163,6 +163,19 @@ export type LineCost = { file: string, line: number, counts: Counts, };
 export type Phase = "source" | "frontEnd" | "optimizer" | "backend";
 
 /**
+ * A pass in a pipeline.
+ */
+export type PipelineStep = { name: string, 
+/**
+ * The name with the pass's parameters, as `-passes` takes it.
+ */
+spelling: string, 
+/**
+ * Whether LLVM has no such pass.
+ */
+ours: boolean, };
+
+/**
  * A character of a stage, or of the source if there is no stage. Lines and UTF-16 columns count from 1.
  */
 export type Place = { stage?: number, line: number, column: number, };
@@ -286,11 +299,11 @@ imported: boolean, language: Language,
 /**
  * The passes that run unless the options name others.
  */
-pipeline: string, 
+pipeline: Array<PipelineStep>, 
 /**
- * The passes that the options choose, with their parameters, even those that an error kept from running.
+ * The passes that the options choose, even those that an error kept from running.
  */
-passes: Array<string>, remarks: Array<Remark>, 
+passes: Array<PipelineStep>, remarks: Array<Remark>, 
 /**
  * For HLSL: the files that were read, the main one first.
  */

@@ -3,7 +3,7 @@
 import { openIfContainer } from "../container/open";
 import { listDrafts } from "../drafts/store";
 import { imageTaker } from "../picture/state";
-import { decodeRepro, isRepro, type Shared } from "../share/link";
+import { decodeRepro, type Shared } from "../share/link";
 import type { SourceFile } from "../share/session";
 import { about } from "../state/compilation";
 import { stemOf } from "../state/files";
@@ -58,8 +58,9 @@ async function openFile({ path, file }: PickedFile, how?: "add"): Promise<Source
   if (!/\.hlsli?$/i.test(path) && (await openIfContainer(file.name, bytes))) return [];
   const text = await reader.call("readText", bytes);
   if (isHlslName(path) || how === "add") return [{ name: path, text }];
-  if (isLesson({ path })) (await import("../lessons/start")).openLessonFile(text);
-  else if (isRepro(text)) openShared(await decodeRepro(text));
+  const repro = await decodeRepro(text);
+  if (repro) openShared(repro);
+  else if (isLesson({ path })) (await import("../lessons/start")).openLessonFile(text);
   else {
     const language = /\.ll$/i.test(path) ? "ir" : undefined;
     openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, runLines: "" });

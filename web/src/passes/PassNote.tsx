@@ -10,7 +10,6 @@ import { Button } from "../ui/Button";
 import { Inline, Markdown } from "../ui/Markdown";
 import { Badge } from "../ui/Status";
 import { isolate, spellingOf, switchOff } from "./actions";
-import { passSpelled } from "./pipeline";
 
 const mostRemarks = 2;
 /** How much is shown of what a printing pass has to say. */
@@ -36,7 +35,7 @@ function explanation(stage: KeyedStage, isImported: boolean): string {
       ? "The first IR in the log."
       : "The source as it was parsed and then printed again: intrinsics are declared and mangled, and older or newer spellings are brought to one dialect.";
   }
-  const pass = passSpelled(stage.name, about.value?.passes ?? []);
+  const pass = about.value?.passes.find(({ name }) => name === stage.name);
   return (
     pass?.doc ?? "This pass is named in the log. Dixel has no pass of that name, and so no description of it."
   );

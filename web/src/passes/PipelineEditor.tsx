@@ -1,6 +1,7 @@
 /** Switches passes on and off, reorders them, or runs one. Every change compiles at once. */
 
 import { useSignal } from "@preact/signals";
+import type { PipelineStep } from "../api";
 import { about, compilation, upToDate } from "../state/compilation";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
@@ -8,18 +9,23 @@ import { classes } from "../ui/classes";
 import { Icon } from "../ui/Icon";
 import { Callout } from "../ui/Status";
 import { OursBadge } from "./PassesPane";
-import { isCustomPipeline, listOf, passSpelled, pipelineOptions, type Slot, slotsOf } from "./pipeline";
+import { isCustomPipeline, pipelineOptions, pipelineText, type Slot, slotsOf } from "./pipeline";
 
-const enabledOf = (slots: Slot[]) => slots.filter(({ enabled }) => enabled).map(({ spelling }) => spelling);
+const enabledOf = (slots: Slot[]) => slots.filter(({ enabled }) => enabled);
 
 export function PipelineEditor() {
   const passes = about.value?.passes ?? [];
-  const usual = compilation.value?.summary.pipeline;
-  const running = upToDate.value?.summary.passes ?? listOf(options.value.passes ?? usual);
-  const slots = slotsOf(running, listOf(usual));
+  const usual = compilation.value?.summary.pipeline ?? [];
+  // Shown until the compiler has read it back.
+  const asked = useSignal<readonly PipelineStep[]>();
+  const running = upToDate.value?.summary.passes ?? asked.value ?? compilation.value?.summary.passes ?? [];
+  const slots = slotsOf(running, usual);
   const enabled = enabledOf(slots);
-  const run = (spellings: string[]) => setOptions(pipelineOptions(spellings, usual));
-  const isOurs = (spelling: string) => passSpelled(spelling, passes)?.ours;
+
+  function run(steps: readonly PipelineStep[], text = pipelineText(steps)) {
+    asked.value = steps;
+    setOptions(pipelineOptions(text, pipelineText(usual)));
+  }
 
   if (compilation.value?.summary.imported) {
     return (
@@ -31,17 +37,13 @@ export function PipelineEditor() {
   return (
     <>
       <div class="toolbar">
-        <Button
-          variant="outlined"
-          disabled={!isCustomPipeline(options.value)}
-          onClick={() => run(listOf(usual))}
-        >
+        <Button variant="outlined" disabled={!isCustomPipeline(options.value)} onClick={() => run(usual)}>
           Reset
         </Button>
         <Button
           variant="outlined"
-          disabled={!enabled.some(isOurs)}
-          onClick={() => run(enabled.filter((pass) => !isOurs(pass)))}
+          disabled={!enabled.some(({ ours }) => ours)}
+          onClick={() => run(enabled.filter(({ ours }) => !ours))}
         >
           LLVM’s passes only
         </Button>
@@ -49,7 +51,9 @@ export function PipelineEditor() {
         <select
           aria-label="Add a pass"
           value=""
-          onChange={(event) => run([...enabled, event.currentTarget.value])}
+          onChange={(event) =>
+            run([...enabled, ...passes.filter(({ spelling }) => spelling === event.currentTarget.value)])
+          }
         >
           <option value="">Add a pass…</option>
           {passes.map(({ spelling }) => (
@@ -57,14 +61,14 @@ export function PipelineEditor() {
           ))}
         </select>
       </div>
-      <SlotList slots={slots} isOurs={isOurs} run={run} />
+      <SlotList slots={slots} run={run} />
       <div class="pipeline-footer">
         <input
           class="code spacer"
           aria-label="Pipeline text, as for opt -passes"
           spellcheck={false}
-          value={options.value.passes ?? enabled.join(",")}
-          onChange={(event) => run([event.currentTarget.value])}
+          value={options.value.passes ?? pipelineText(enabled)}
+          onChange={(event) => run(enabled, event.currentTarget.value)}
         />
         <label class="checkbox">
           <input
@@ -81,11 +85,10 @@ export function PipelineEditor() {
 
 interface SlotListProps {
   slots: Slot[];
-  isOurs: (spelling: string) => boolean | undefined;
-  run: (spellings: string[]) => void;
+  run: (steps: PipelineStep[]) => void;
 }
 
-function SlotList({ slots, isOurs, run }: SlotListProps) {
+function SlotList({ slots, run }: SlotListProps) {
   const dragged = useSignal<number>();
 
   function move(from: number, to: number) {
@@ -115,12 +118,12 @@ function SlotList({ slots, isOurs, run }: SlotListProps) {
           <input
             type="checkbox"
             checked={enabled}
-            onChange={() => run(enabledOf(slots.with(index, { spelling, enabled: !enabled })))}
+            onChange={() => run(enabledOf(slots.with(index, { ...slot, enabled: !enabled })))}
           />
           <span class="code truncate">{spelling}</span>
-          {isOurs(spelling) && <OursBadge />}
+          {slot.ours && <OursBadge />}
         </label>
-        <Button icon="play" label={`Run only ${spelling}`} onClick={() => run([spelling])} />
+        <Button icon="play" label={`Run only ${spelling}`} onClick={() => run([slot])} />
         <Button
           icon="arrow-up"
           label={`Move ${spelling} up`}

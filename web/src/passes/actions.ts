@@ -7,17 +7,15 @@ import { notify, reportFailure } from "../state/notices";
 import { deriveSession, name, options, replaceView, setOptions, setView, view } from "../state/session";
 import { isPass, isStale, type KeyedStage, stages } from "../state/stages";
 import { compiler } from "../worker/client";
-import { passSpelled, pipelineOptions } from "./pipeline";
+import { pipelineOptions, pipelineText } from "./pipeline";
 
-const knownPasses = () => about.peek()?.passes ?? [];
+const passOf = (stage: KeyedStage) => about.peek()?.passes.find(({ name }) => name === stage.name);
 const withOptions = (changes: Options) => compact({ ...options.peek(), ...changes });
 
 /** How to ask for the pass of `stage`. A log may name one that Dixel does not have. */
 export function spellingOf(stage: KeyedStage): string | undefined {
   if (!isPass(stage)) return undefined;
-  return compilation.peek()?.summary.imported
-    ? passSpelled(stage.name, knownPasses())?.spelling
-    : stage.spelling;
+  return compilation.peek()?.summary.imported ? passOf(stage)?.spelling : stage.spelling;
 }
 
 const running = () => compilation.peek()?.summary.passes ?? [];
@@ -42,7 +40,7 @@ function remainingAfter(stage: KeyedStage): Options {
   const isHlsl = compilation.peek()?.summary.language === "hlsl";
   if (!isPass(stage) && !isHlsl) return {};
   if (options.peek().passes === undefined && !isHlsl) {
-    const isInPipeline = (earlier: KeyedStage) => passSpelled(earlier.name, knownPasses())?.inPipeline;
+    const isInPipeline = (earlier: KeyedStage) => passOf(earlier)?.inPipeline;
     return {
       startAfter: stages
         .peek()
@@ -50,7 +48,7 @@ function remainingAfter(stage: KeyedStage): Options {
         .findLast(isInPipeline)?.name,
     };
   }
-  return pipelineOptions(running().slice(passesUpTo(stage)));
+  return pipelineOptions(pipelineText(running().slice(passesUpTo(stage))));
 }
 
 export function takeAsInput(stage: KeyedStage): void {
@@ -69,7 +67,7 @@ export function isolate(stage: KeyedStage): void {
   const [before, spelling] = [stages.peek()[stage.index - 1], spellingOf(stage)];
   if (!before || !spelling) return;
   stageText(before).then((source) => {
-    const options = withOptions(pipelineOptions([spelling]));
+    const options = withOptions(pipelineOptions(spelling));
     const alone = sessionOf(source, {
       name: name.peek(),
       language: "ir",
@@ -84,7 +82,7 @@ export function switchOff(stage: KeyedStage): void {
   const others = running().toSpliced(passesUpTo(stage) - 1, 1);
   const neighbour = stages.peek()[stage.index + 1] ?? stages.peek()[stage.index - 1];
   const [{ passes, startAfter, stopAfter }, viewed] = [options.peek(), view.peek()];
-  setOptions(pipelineOptions(others));
+  setOptions(pipelineOptions(pipelineText(others)));
   setView({ pass: neighbour?.key, lines: undefined });
   const run = () => {
     setOptions({ passes, startAfter, stopAfter });

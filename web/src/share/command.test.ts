@@ -1,33 +1,25 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import type { Options, PassInfo } from "../api";
+import type { Options, PipelineStep } from "../api";
 import { slotsOf } from "../passes/pipeline";
 import { dixel } from "../worker/in-node";
 import { command, dxcCommand, fileStem, quote } from "./command";
 
-const passes = ["globaldce", "dixel-inline", "scalarizer<load-store>", "dse"].map((spelling): PassInfo => {
-  const name = spelling.replace(/<.*/, "");
-  return {
-    name,
-    spelling,
-    title: "",
-    doc: "",
-    ours: name.startsWith("dixel-"),
-    inPipeline: true,
-    likeness: "exact",
-  };
-});
+const stepsOf = (...spellings: string[]) =>
+  spellings.map((spelling): PipelineStep => {
+    const name = spelling.replace(/<.*/, "");
+    return { name, spelling, ours: name.startsWith("dixel-") };
+  });
 
-const usual = passes.map(({ spelling }) => spelling);
+const usual = stepsOf("globaldce", "dixel-inline", "scalarizer<load-store>", "dse");
 const commandOf = (tool: "llvm" | "dixel", options: Options, passCount?: number) =>
   command({
     tool,
     name: "a",
     options,
     triple: "dxil",
-    passes,
     usual,
-    running: options.passes?.split(",") ?? usual,
+    running: options.passes === undefined ? usual : stepsOf(...options.passes.split(",")),
     passCount,
   });
 
@@ -69,14 +61,15 @@ test("LLVM's commands name only LLVM's passes", () => {
 });
 
 test("a pass that is switched off keeps its place in the list", () => {
-  const slots = slotsOf(["dse", "globaldce"], usual);
+  const slots = slotsOf(stepsOf("dse", "globaldce"), usual);
   expect(slots.map(({ spelling, enabled }) => (enabled ? spelling : `(${spelling})`)).join(" ")).toBe(
     "dse globaldce (dixel-inline) (scalarizer<load-store>)",
   );
 });
 
 test("of a pass that runs twice, the run that is switched off shows as off", () => {
-  const enabled = (running: string[]) => slotsOf(running, ["a", "b", "a"]).map(({ enabled }) => enabled);
+  const enabled = (running: string[]) =>
+    slotsOf(stepsOf(...running), stepsOf("a", "b", "a")).map(({ enabled }) => enabled);
   expect([enabled(["b", "a"]), enabled(["a", "b"])]).toEqual([
     [false, true, true],
     [true, true, false],

@@ -1,7 +1,6 @@
 /** The command lines that do what the page does. */
 
-import type { Options, PassInfo } from "../api";
-import { passSpelled } from "../passes/pipeline";
+import type { Options, PipelineStep } from "../api";
 
 /** Quotes a word for a POSIX shell. */
 export function quote(word: string): string {
@@ -33,27 +32,17 @@ export interface CommandInput {
   options: Options;
   /** The triple that the compile used. */
   triple?: string;
-  passes: readonly PassInfo[];
   /** The passes that the options choose, and those that run if they choose none. */
-  running: readonly string[];
-  usual: readonly string[];
+  running: readonly PipelineStep[];
+  usual: readonly PipelineStep[];
   /** How many passes to run before printing the IR. All of them, to a container, if absent. */
   passCount?: number;
 }
 
-export function command({
-  tool,
-  name,
-  options,
-  triple,
-  passes,
-  running,
-  usual,
-  passCount,
-}: CommandInput): string {
+export function command({ tool, name, options, triple, running, usual, passCount }: CommandInput): string {
   const isDixel = tool === "dixel";
-  const exists = (spelling: string) => isDixel || !passSpelled(spelling, passes)?.ours;
-  const lastOf = (spellings: string[]) => passSpelled(spellings.findLast(exists) ?? "", passes)?.name;
+  const exists = ({ ours }: PipelineStep) => isDixel || !ours;
+  const lastOf = (steps: PipelineStep[]) => steps.findLast(exists)?.name;
   const run = running.slice(0, passCount).filter(exists);
   const stem = fileStem(name);
   const flags = [
@@ -62,10 +51,10 @@ export function command({
   ];
 
   if (options.passes !== undefined || run.length === 0) {
-    flags.unshift("opt", "-S", passesFlag(run));
+    flags.unshift("opt", "-S", passesFlag(run.map(({ spelling }) => spelling)));
     flags.push(options.verifyEach && "-verify-each", `${stem}.ll`);
   } else {
-    const start = usual.findIndex((spelling) => passSpelled(spelling, passes)?.name === options.startAfter);
+    const start = usual.findIndex((step) => step.name === options.startAfter);
     const skipped = lastOf(usual.slice(0, start + 1));
     const stops = passCount !== undefined || options.stopAfter !== undefined;
     flags.unshift("llc");

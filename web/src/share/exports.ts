@@ -16,7 +16,6 @@ import {
   stages,
 } from "../state/stages";
 import { reader, withSpareWorker } from "../worker/client";
-import { listOf } from "../passes/pipeline";
 import { command, dxcCommand, passesFlag } from "./command";
 import { encodeFragment, encodeRepro, LinkError } from "./link";
 import { litTest } from "./lit-test";
@@ -68,9 +67,8 @@ export async function makeCommand(tool: "dixel" | "reference", stage?: KeyedStag
     name: name.peek(),
     options: options.peek(),
     triple: summary?.triple,
-    passes: about.peek()?.passes ?? [],
     running: summary?.passes ?? [],
-    usual: listOf(summary?.pipeline),
+    usual: summary?.pipeline ?? [],
     passCount: stage && passesUpTo(stage),
   });
 }

@@ -34,8 +34,8 @@ export const decodeFragment = (hash: string): Promise<Shared> =>
 export const encodeRepro = (session: Session, dixel: string): Promise<string> =>
   reader.call("encodeRepro", { dixel, ...toJson(session) });
 
-export const decodeRepro = (text: string): Promise<Shared> =>
-  reader.call("decodeRepro", text).then(readShared, refuse);
-
-/** Neither IR nor HLSL starts with a brace. */
-export const isRepro = (text: string): boolean => /^\s*\{/.test(text);
+/** Undefined if the text is no repro file at all. */
+export const decodeRepro = (text: string): Promise<Shared | undefined> =>
+  reader
+    .call("decodeRepro", text)
+    .then((json) => (json === undefined ? undefined : readShared(json)), refuse);

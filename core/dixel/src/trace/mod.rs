@@ -36,7 +36,7 @@ pub(crate) use self::log::defined_function;
 pub use self::rules::RuleCount;
 use self::snapshots::Snapshots;
 pub use self::source::{SourceRange, Spot};
-pub use self::summary::{Phase, Remark, Stage, Summary};
+pub use self::summary::{Phase, PipelineStep, Remark, Stage, Summary};
 pub use crate::hlsl::EntryPoint;
 pub use crate::input::banners::is_log;
 use crate::{Input, Language, Options};

@@ -7,9 +7,9 @@ use dixel_passes::step_name;
 use rustc_hash::FxHashSet;
 
 use super::snapshots::{Recipe, Replay};
-use super::{Phase, Remark, SourceRange, Stage, Trace};
+use super::{Phase, PipelineStep, Remark, SourceRange, Stage, Trace};
 use crate::hlsl::{Front, entry_points, files_read, joined};
-use crate::passes::{Likeness, Plan, plan, spell};
+use crate::passes::{Likeness, Plan, plan};
 use crate::session::{Opened, Reports, Session};
 use crate::{Emit, Input, Language, Options, emit};
 
@@ -21,7 +21,8 @@ impl Trace {
         let mut reports = Reports::default();
         let Opened { options, pipeline, front, session } = Opened::new(input, options, true, &mut reports);
         let mut trace = Self::empty(&options);
-        (trace.summary.language, trace.summary.pipeline) = (input.language(), spell(&pipeline));
+        (trace.summary.language, trace.summary.pipeline) =
+            (input.language(), pipeline.iter().map(PipelineStep::of).collect());
         if let Some(front) = front {
             trace.add_front_end(front, &options, &mut reports);
         }
@@ -30,7 +31,7 @@ impl Trace {
             Some(mut session) => {
                 trace.describe(&session.module, session.context.validator(&session.module));
                 let plan = reports.ok(plan(&options, &pipeline)).unwrap_or_default();
-                trace.summary.passes = plan.chosen().map(|(_, step)| step.to_string()).collect();
+                trace.summary.passes = plan.chosen().map(|(_, step)| PipelineStep::of(step)).collect();
                 let finished = trace.run(&mut session, &plan, &mut reports, &mut remarks);
                 let is_lowered = plan.chosen().any(|(_, step)| step.pass.name == "dxil-prepare");
                 if finished && is_lowered && options.emit == Emit::Container && options.stop_after.is_none() {

@@ -64,6 +64,24 @@ impl Stage {
     }
 }
 
+/// A pass in a pipeline.
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts"))]
+#[non_exhaustive]
+pub struct PipelineStep {
+    pub name: &'static str,
+    /// The name with the pass's parameters, as `-passes` takes it.
+    pub spelling: String,
+    /// Whether LLVM has no such pass.
+    pub ours: bool,
+}
+
+impl PipelineStep {
+    pub(super) fn of(step: &dixel_passes::Step) -> Self {
+        Self { name: step.pass.name, spelling: step.to_string(), ours: step.pass.is_ours() }
+    }
+}
+
 /// What a pass declined to do, and why.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "trace.ts", optional_fields))]
@@ -95,9 +113,9 @@ pub struct Summary {
     pub imported: bool,
     pub language: Language,
     /// The passes that run unless the options name others.
-    pub pipeline: String,
-    /// The passes that the options choose, with their parameters, even those that an error kept from running.
-    pub passes: Vec<String>,
+    pub pipeline: Vec<PipelineStep>,
+    /// The passes that the options choose, even those that an error kept from running.
+    pub passes: Vec<PipelineStep>,
     pub remarks: Vec<Remark>,
     /// For HLSL: the files that were read, the main one first.
     pub files: Vec<String>,
