@@ -46,24 +46,18 @@ fn output_to_js(output: &Output) -> JsValue {
 }
 
 pub fn options_from_js(options: JsValue) -> Result<Options, JsValue> {
-    if let Some(given) = options.dyn_ref::<Object>() {
-        warn_of_unknown_options(given);
-    }
-    Ok(from_js::<Option<Options>>(options)?.unwrap_or_default())
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = console)]
-    fn warn(message: &str);
+    let warnings = options.dyn_ref::<Object>().map(unknown_options).unwrap_or_default();
+    let mut options = from_js::<Option<Options>>(options)?.unwrap_or_default();
+    options.warnings = warnings;
+    Ok(options)
 }
 
 /// Programs that pass one have always worked, so it is no error.
-fn warn_of_unknown_options(given: &Object) {
+fn unknown_options(given: &Object) -> Vec<String> {
     let known = Object::keys(to_js(&Options::default()).unchecked_ref::<Object>());
-    for name in Object::keys(given).iter().filter(|name| !known.includes(name, 0)).filter_map(|name| name.as_string()) {
-        warn(&format!("dixel: there is no option '{name}'; the options are {}", String::from(known.join(", "))));
-    }
+    let warning = |name| format!("there is no option '{name}'; the options are {}", String::from(known.join(", ")));
+    let names = Object::keys(given).into_iter().filter(|name| !known.includes(name, 0));
+    names.filter_map(|name| name.as_string()).map(warning).collect()
 }
 
 /// Compiles LLVM IR. Problems with the source or the options' values come back as diagnostics.

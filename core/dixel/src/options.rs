@@ -71,4 +71,8 @@ pub struct Options {
     pub emit: Emit,
     /// The name in printed IR's `ModuleID` comment, and in `source_filename` if the source has none.
     pub file_name: Option<String>,
+    /// For the bindings: what they found amiss in the options, to be reported with the other diagnostics.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }

@@ -34,6 +34,7 @@ impl Opened {
         reports: &mut Reports,
         starting: &mut dyn FnMut(&'static str),
     ) -> Self {
+        reports.add(None, options.warnings.iter().map(Diagnostic::warning));
         if input.language() != Language::Hlsl {
             starting("parse");
             let session = Session::start(input.text(), options, reports);

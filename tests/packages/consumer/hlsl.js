@@ -16,10 +16,9 @@ const fog = {
 };
 assert.match(reflect(compileHlsl(fog).container, fog).buffers[0].cpp, /offsetof\(Globals, b\) == 16/);
 
-const warnings = [];
-console.warn = (message) => warnings.push(message);
-compileHlsl({ files: [main, tint] }, { validatorVersion: "1.7", stopafter: "sroa" });
-assert.equal(warnings.length, 1);
-assert.match(warnings[0], /no option 'stopafter'.*stopAfter/);
+const misspelt = compileHlsl({ files: [main, tint] }, { validatorVersion: "1.7", stopafter: "sroa" });
+assert.ok(misspelt.container);
+assert.equal(misspelt.diagnostics[0].severity, "warning");
+assert.match(misspelt.diagnostics[0].message, /no option 'stopafter'.*stopAfter/);
 
 console.log(Buffer.from(container).toString("hex"));
