@@ -147,6 +147,7 @@ fn keys_without_effect_are_named() {
     for (right, wrong, words) in [
         ("Stride: 8", "Stride: 8\n    Channels: 2", "`Stride` conflicts with `Channels`"),
         ("HeapIndex: 7", "HeapIndex: 7\n        VulkanBinding: {Binding: 0}", "`VulkanBinding` is ignored"),
+        ("HeapIndex: 7", "HeapIndex: 7\n        HasCounter: false", "`HasCounter` is ignored"),
         ("[2, 1, 1]", "[2, 1, 1]\n  VertexCount: 3", "`VertexCount` is ignored"),
         ("Compute", "Pixel", "the number of groups is ignored"),
         ("HeapIndex: 7", "HeapIndex: 7\n      - {Name: In, Kind: Buffer, HeapIndex: 7}", "bound at heap index 7 too"),

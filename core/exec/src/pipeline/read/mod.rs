@@ -230,7 +230,9 @@ impl Reader {
         if !self.taken.insert((place, class == Class::Sampler)) {
             self.warn(name, format!("this conflicts with an earlier resource, which is bound at {place} too"));
         }
-        entry.choice_or("HasCounter", &[("true", ()), ("false", ())], ())?;
+        if !entry.choice_or("HasCounter", &[("true", true), ("false", false)], true)? {
+            self.ignore(entry, "HasCounter", "every buffer has a counter");
+        }
         match kind {
             Bound::Sampler => self.bind_sampler(name, place),
             Bound::Scene => self.bind_scenes(name, place),
