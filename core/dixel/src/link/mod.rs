@@ -60,7 +60,13 @@ impl std::error::Error for Error {}
 
 /// No source, and no link, starts with a brace.
 pub fn is_repro(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    unfenced(text).starts_with('{')
+}
+
+/// A repro file that was pasted into a bug report comes back in Markdown's fence.
+fn unfenced(text: &str) -> &str {
+    let within = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once(['\r', '\n']));
+    within.map_or(text, |(_, body)| body).trim_start()
 }
 
 impl Session {
@@ -123,6 +129,7 @@ impl Session {
         struct Header {
             format: u32,
         }
+        let text = unfenced(text);
         let header: Header = serde_json::from_str(text).map_err(|_| Error::DamagedRepro)?;
         Self::read(text, Some(known_format(header.format)?)).ok_or(Error::DamagedRepro)
     }

@@ -79,3 +79,13 @@ fn a_pipe_carries_the_input_and_its_settings() {
         assert_eq!((&piped.source, &piped.files, &piped.options), (&session.source, &session.files, &session.options));
     }
 }
+
+#[test]
+fn a_repro_file_opens_within_a_markdown_fence() {
+    let session = Session::new(&crate::Input::ir("; ```"));
+    for end in ["\n", "\r\n", "\r"] {
+        let fenced = format!("```json\n{}```\n", session.to_repro()).replace('\n', end);
+        assert_eq!(json(&Session::from_piped(&fenced).unwrap().unwrap()), json(&session));
+    }
+    assert!(!is_repro("```llvm\ndefine void @f() {\n}\n```"));
+}
