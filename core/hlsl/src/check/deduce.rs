@@ -2,8 +2,8 @@
 
 use dixel_ir::Span;
 
-use super::scope::{Entity, Overload, ScopeId, Wanted, last_segment, lone_ident};
-use super::templates::{Declaration, Pattern, TemplateId, Value, argument_path};
+use super::scope::{Entity, Overload, ScopeId, TemplateId, Wanted, last_segment, lone_ident};
+use super::templates::{Declaration, Pattern, Value, argument_path};
 use super::{Checker, Frame};
 use crate::syntax::ast::{self, BaseType, TemplateArgument, TemplateParameter};
 use crate::tree::{ExprId, FunctionId};

@@ -1,8 +1,8 @@
 //! Enumerations.
 
 use super::constants::wrap;
+use super::qualified::Qualified;
 use super::scope::{Entity, Wanted};
-use super::specifiers::Qualified;
 use super::{Checker, Frame};
 use crate::Language;
 use crate::syntax::ast;

@@ -4,9 +4,9 @@ use dixel_ir::{Diagnostic, Id, Span};
 use smallvec::SmallVec;
 
 use super::attributes::Subject;
-use super::scope::{Entity, Overload, ScopeId, last_segment};
-use super::specifiers::Qualified;
-use super::templates::{TemplateId, Value};
+use super::qualified::Qualified;
+use super::scope::{Entity, Overload, ScopeId, TemplateId, last_segment};
+use super::templates::Value;
 use super::variables::Role;
 use super::{Checker, Frame};
 use crate::builtins::Passing;

@@ -2,8 +2,8 @@
 
 use dixel_ir::Span;
 
+use super::qualified::Qualified;
 use super::scope::{Entity, ScopeId, Wanted, last_segment};
-use super::specifiers::Qualified;
 use super::variables::Role;
 use super::{Checker, Frame};
 use crate::syntax::ast::{self, Item};

@@ -6,22 +6,13 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Checker;
-use super::scope::{Entity, Overload, ScopeId, Wanted, add_overloads};
+use super::scope::{Entity, Horizon, Overload, ScopeId, Wanted, add_overloads};
 use crate::names::Name;
 use crate::tree::ExprId;
 use crate::type_names::builtin_type;
 use crate::types::{Shape, TemplateValue, Type, TypeId};
 
 type ScopeSet = IndexSet<ScopeId, FxBuildHasher>;
-
-/// How many of each had been declared at some place. A template is checked later, but means what it saw there.
-#[derive(Clone, Copy)]
-pub struct Horizon {
-    variables: usize,
-    functions: usize,
-    /// With the template that is being declared.
-    templates: usize,
-}
 
 impl Horizon {
     fn visible_part(self, entity: Entity) -> Option<Entity> {

@@ -3,8 +3,9 @@
 use dixel_ir::Span;
 
 use super::Checker;
+use super::qualified::Qualified;
 use super::scope::{Entity, Wanted};
-use super::specifiers::{NORM, Qualified};
+use super::specifiers::NORM;
 use crate::modifiers::Modifiers;
 use crate::syntax::ast::TemplateArgument;
 use crate::type_names::BuiltinType;

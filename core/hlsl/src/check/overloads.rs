@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::convert::Conversion;
-use super::specifiers::Spelling;
+use super::qualified::Spelling;
 use crate::builtins::Passing;
 use crate::tree::{ExprId, ExprKind, FunctionId};
 use crate::types::{Scalar, TypeId};

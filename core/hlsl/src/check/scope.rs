@@ -4,9 +4,7 @@ use dixel_ir::{Diagnostic, Span, define_id};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::lookup::Horizon;
-use super::specifiers::Qualified;
-use super::templates::TemplateId;
+use super::qualified::Qualified;
 use super::{Checker, Frame};
 use crate::builtins;
 use crate::names::{Name, nearest};
@@ -16,6 +14,16 @@ use crate::type_names::{BuiltinType, builtin_type};
 use crate::types::{ObjectKind, Scalar, Type, TypeId};
 
 define_id!(ScopeId);
+define_id!(TemplateId);
+
+/// How many of each had been declared at some place. A template is checked later, but means what it saw there.
+#[derive(Clone, Copy)]
+pub struct Horizon {
+    pub variables: usize,
+    pub functions: usize,
+    /// With the template that is being declared.
+    pub templates: usize,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Overload {

@@ -4,9 +4,9 @@ use dixel_ir::Span;
 
 use super::attributes::Subject;
 use super::leaves::Summary;
-use super::scope::{Entity, ScopeId, Wanted, last_segment};
-use super::specifiers::{Qualified, Spelling};
-use super::templates::{TemplateId, Value};
+use super::qualified::{Qualified, Spelling};
+use super::scope::{Entity, ScopeId, TemplateId, Wanted, last_segment};
+use super::templates::Value;
 use super::variables::Role;
 use super::{Checker, Frame};
 use crate::modifiers::Modifiers;

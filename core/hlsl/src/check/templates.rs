@@ -1,19 +1,16 @@
 //! Templates and their instances. A template is kept as syntax, and checked anew for each set of arguments.
 
-use dixel_ir::{Span, define_id};
+use dixel_ir::Span;
 use rustc_hash::FxHashMap;
 
-use super::lookup::Horizon;
-use super::scope::{Entity, Overload, Scope, ScopeId, Wanted, last_segment, lone_ident};
-use super::specifiers::Qualified;
+use super::qualified::Qualified;
+use super::scope::{Entity, Horizon, Overload, Scope, ScopeId, TemplateId, Wanted, last_segment, lone_ident};
 use super::{Checker, Frame};
 use crate::syntax::ast::{self, BaseType, Item, TemplateArgument, TemplateParameter};
 use crate::tree::{Constant, ExprId, FunctionId};
 pub use crate::types::TemplateValue as Value;
 use crate::types::{Type, TypeId};
 use crate::{Language, limits};
-
-define_id!(TemplateId);
 
 #[derive(Clone, Copy)]
 pub enum Pattern<'a> {

@@ -4,8 +4,8 @@ use dixel_ir::Span;
 
 use super::Checker;
 use super::attributes::Subject;
+use super::qualified::{Qualified, Spelling};
 use super::scope::{Entity, Wanted, last_segment, lone_ident};
-use super::specifiers::{Qualified, Spelling};
 use crate::modifiers::Modifiers as M;
 use crate::syntax::ast::{self, BaseType, Declarator};
 use crate::tree::{ExprId, ExprKind, Stmt, StmtKind, Storage, Variable, VariableId};
