@@ -55,6 +55,13 @@ impl Container {
             Stage::Mesh => pair.meet(&[earlier.rows(OUTPUTS)?, earlier.rows(PATCH)?].concat(), later.rows(INPUTS)?),
             _ => pair.meet(earlier.rows(OUTPUTS)?, later.rows(INPUTS)?),
         }
+        let is_position = |row: &SignatureRow| SemanticKind::of(&row.name) == Some(SemanticKind::Position);
+        if to == Stage::Pixel && !earlier.rows(OUTPUTS)?.iter().any(is_position) {
+            pair.linkage.mismatches.push(format!(
+                "The {} shader puts out no SV_Position, without which nothing can be rasterized. Add it to its outputs.",
+                from.name()
+            ));
+        }
         if from == Stage::Hull {
             pair.meet(earlier.rows(PATCH)?, later.rows(PATCH)?);
         }

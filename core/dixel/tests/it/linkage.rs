@@ -52,8 +52,19 @@ fn a_pixel_shader_meets_a_vertex_shader_by_semantic_and_register() {
 }
 
 #[test]
+fn the_rasterizer_needs_a_position() {
+    let given = stage("vs", "float2 main() : UV { return 1; }");
+    let linkage = given.linkage(&pixel("float2 uv : UV;")).unwrap();
+    assert_eq!(failures(&linkage), "");
+    assert!(linkage.mismatches[0].starts_with("The vertex shader puts out no SV_Position"));
+}
+
+#[test]
 fn what_is_read_must_be_written() {
-    let given = stage("vs", "void main(out float2 a : A, out float2 b : B) { a = 1; b.x = 2; }");
+    let given = stage(
+        "vs",
+        "void main(out float2 a : A, out float2 b : B, out float4 p : SV_Position) { a = 1; b.x = 2; p = 0; }",
+    );
     let reading =
         |lane| stage("ps", &format!("float main(float2 a : A, float2 b : B) : SV_Target {{ return b.{lane}; }}"));
     assert_eq!(failures(&given.linkage(&reading("x")).unwrap()), "");
