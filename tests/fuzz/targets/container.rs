@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(container) = Container::open(bytes) else { return };
     container.summary();
     container.bindings(None);
+    container.reflect(None);
     container.fields().for_each(drop);
     container.compare(&container);
     _ = container.signed();

@@ -43,7 +43,7 @@ fn a_cut_file_gives_what_it_has_and_an_error() {
 #[test]
 fn hlsl_is_reflected_and_held_against_another_stage() {
     let source = b"cbuffer Look { float2 shift; float3 tint; };
-        float4 corner(out float2 uv : TEXCOORD) : SV_Position { uv = shift; return 0; }
+        float2 corner(out float4 place : SV_Position) : TEXCOORD { place = 0; return shift; }
         float3 main(UV uv : TEXCOORD) : SV_Target { return tint * uv.x; }";
     let scratch = Scratch::with(&[("a.hlsl", source)]);
     let tables = scratch.output("inspect a.hlsl -T ps_6_0 -DUV=float2");

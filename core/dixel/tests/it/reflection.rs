@@ -117,6 +117,24 @@ fn annotations_that_do_not_fit_are_not_shown() {
 }
 
 #[test]
+fn damaged_annotations_never_panic() {
+    let whole = dixel::compile(SCENE_ANNOTATED, &Options::default()).container.unwrap();
+    let intact = Container::open(&whole).unwrap().reflect(None).buffers;
+    let mut changed = 0;
+    for at in (0..whole.len()).step_by(3) {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 1 << (at % 8);
+        let Ok(container) = Container::open(&bytes) else { continue };
+        let buffers = container.reflect(None).buffers;
+        for buffer in &buffers {
+            assert!(buffer.members.iter().all(|member| member.offset + member.size <= buffer.size), "byte {at}");
+        }
+        changed += usize::from(buffers.len() == intact.len() && buffers != intact);
+    }
+    assert!(changed > 10, "the damage reached the annotations {changed} times");
+}
+
+#[test]
 fn a_container_without_names_says_so() {
     let reflection = container_of(&Input::hlsl("a.hlsl", SCENE, Flags::from_line("-T cs_6_0"))).reflect(None);
     let sizes: Vec<_> = reflection.buffers.iter().map(|buffer| (buffer.size, buffer.members.len())).collect();
