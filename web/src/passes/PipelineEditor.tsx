@@ -1,7 +1,7 @@
 /** Switches passes on and off, reorders them, or runs one. Every change compiles at once. */
 
 import { useSignal } from "@preact/signals";
-import type { PipelineStep } from "../api";
+import type { Options, PipelineStep } from "../api";
 import { about, compilation, upToDate } from "../state/compilation";
 import { options, setOptions } from "../state/session";
 import { Button } from "../ui/Button";
@@ -17,14 +17,15 @@ export function PipelineEditor() {
   const passes = about.value?.passes ?? [];
   const usual = compilation.value?.summary.pipeline ?? [];
   // Shown until the compiler has read it back.
-  const asked = useSignal<readonly PipelineStep[]>();
-  const running = upToDate.value?.summary.passes ?? asked.value ?? compilation.value?.summary.passes ?? [];
+  const asked = useSignal<{ steps: readonly PipelineStep[]; options: Options }>();
+  const pending = asked.value?.options === options.value ? asked.value.steps : undefined;
+  const running = upToDate.value?.summary.passes ?? pending ?? compilation.value?.summary.passes ?? [];
   const slots = slotsOf(running, usual);
   const enabled = enabledOf(slots);
 
   function run(steps: readonly PipelineStep[], text = pipelineText(steps)) {
-    asked.value = steps;
     setOptions(pipelineOptions(text, pipelineText(usual)));
+    asked.value = { steps, options: options.peek() };
   }
 
   if (compilation.value?.summary.imported) {
