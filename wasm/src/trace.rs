@@ -51,6 +51,12 @@ impl Trace {
         Ok(Self(dixel::trace::Trace::uncounted(&input_from_js(input)?, &options_from_js(options)?)))
     }
 
+    /// Two modules' texts as stages 0 and 1. For the page only.
+    #[wasm_bindgen(js_name = ofVariants)]
+    pub fn of_variants(before: &str, after: &str) -> Trace {
+        Self(dixel::trace::Trace::of_variants(before, after))
+    }
+
     /// Counts one more stage of an uncounted trace, and says whether there was one. For the page only.
     #[wasm_bindgen(js_name = countNext)]
     pub fn count_next(&mut self) -> bool {

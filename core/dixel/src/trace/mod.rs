@@ -34,7 +34,7 @@ pub use self::graph::{Graph, GraphBlock, GraphEdge};
 pub use self::hover::Help;
 pub(crate) use self::log::defined_function;
 pub use self::rules::RuleCount;
-use self::snapshots::Snapshots;
+use self::snapshots::{Recipe, Snapshots};
 pub use self::source::{SourceRange, Spot};
 pub use self::summary::{Phase, PipelineStep, Remark, Stage, Summary};
 pub use crate::hlsl::EntryPoint;
@@ -78,6 +78,8 @@ pub struct Trace {
     /// The stamp of every instruction that was ever made, by id.
     stamps: Vec<Stamp>,
     written: Option<Written>,
+    /// Whether the stages are modules of their own.
+    holds_variants: bool,
     last_diff: RefCell<Option<Rc<diff::Alignment>>>,
 }
 
@@ -101,6 +103,17 @@ impl Trace {
         if is_log { Self::from_log(input.text()) } else { Self::record(input, options) }
     }
 
+    /// Two modules' texts as stages 0 and 1, whose diff pays no heed to what their locals are called. For the page only.
+    #[doc(hidden)]
+    pub fn of_variants(before: &str, after: &str) -> Self {
+        let mut trace = Self { holds_variants: true, ..Self::empty(&Options::default()) };
+        for (name, text) in [("before", before), ("after", after)] {
+            let snapshot = trace.snapshots.add(Recipe::Text(text.to_owned()), None);
+            trace.add_stage(Stage::new(name, name, Phase::Backend), snapshot);
+        }
+        trace
+    }
+
     fn empty(options: &Options) -> Self {
         Self {
             sources: SourceMap::default(),
@@ -113,6 +126,7 @@ impl Trace {
             uncounted: VecDeque::new(),
             stamps: Vec::new(),
             written: None,
+            holds_variants: false,
             last_diff: RefCell::default(),
         }
     }

@@ -303,6 +303,32 @@ fn a_numbered_value_is_not_said_to_be_gone_from_another_dump() {
     assert_eq!(Vec::from_iter(following.stages.iter().map(|lines| lines.unknown)), [false, true]);
 }
 
+/// The text of each line that a diff of stages 0 and 1 does not call the same.
+fn differing(trace: &Trace) -> Vec<String> {
+    let rows = trace.rows(&DiffRequest { before: 0, after: 1, function: None }, 0, usize::MAX);
+    let rows = rows.into_iter().filter(|row| row.kind != RowKind::Same);
+    rows.flat_map(|row| [row.before, row.after]).flatten().map(|line| line.text.trim().to_owned()).collect()
+}
+
+#[test]
+fn a_dumps_numbers_stand_for_their_definitions() {
+    let first = "  %1 = add i32 %x, 1\n  %2 = mul i32 %x, 3\n  ret i32 %2";
+    let diff = |second: &str| differing(&log(&[("A on main", first), ("B on main", second)], ""));
+    assert_eq!(diff("  %1 = mul i32 %x, 3\n  ret i32 %1"), ["%1 = add i32 %x, 1"]);
+    assert_eq!(diff(&first.replace("ret i32 %2", "ret i32 %1")), ["ret i32 %2", "ret i32 %1"]);
+}
+
+#[test]
+fn variants_differ_in_their_values_and_not_in_their_names() {
+    let first = "define i32 @f(i32 %x, i32 %y) {\nstart:\n  %a = add i32 %x, 1\n  %b = mul i32 %y, 3\n  br label %end\n\
+        end:\n  %c = sub i32 %a, %b\n  ret i32 %c\n}\n";
+    let diff = |second: String| differing(&Trace::of_variants(first, &second));
+    assert!(diff(first.replace("%a", "%7").replace("%x", "%z").replace("end", "exit")).is_empty());
+    assert_eq!(diff(first.replace("%a, %b", "%b, %a")), ["%c = sub i32 %a, %b", "%c = sub i32 %b, %a"]);
+    // The same text, of other values.
+    assert_eq!(diff(first.replace("%x, i32 %y", "%y, i32 %x")).len(), 4);
+}
+
 #[test]
 fn a_log_that_ends_badly_has_one_error() {
     let crash = "PLEASE submit a bug report\nStack dump:\n1.\tRunning pass 'DXIL Op Lowering' on module\n #0 0x1 f\n";

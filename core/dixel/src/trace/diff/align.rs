@@ -8,7 +8,8 @@ use dixel_ir::print::{Entity, Listing};
 use dixel_ir::{Id, InstId, Stamp, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::words::{self, Marks, hunks};
+use super::locals::Locals;
+use super::words::{self, Marks, Worded, hunks};
 use super::{DiffRequest, RowKind, lines_of};
 
 /// One row: lines counted from 0.
@@ -24,6 +25,19 @@ pub(in crate::trace) struct Alignment {
     pub before: Rc<Listing>,
     pub after: Rc<Listing>,
     pub pairs: Vec<Pair>,
+    /// Before and after, if the listings are only text.
+    locals: Option<[Locals; 2]>,
+}
+
+/// What is known of how two listings are related.
+#[derive(Clone, Copy)]
+pub(in crate::trace) enum Kinship<'a> {
+    /// Stages of one compile, with what each instruction was made from.
+    Stamps(&'a [Stamp]),
+    /// Dumps of one module, in which names last.
+    Dumps,
+    /// Two modules, whose names have nothing to do with each other.
+    Strangers,
 }
 
 /// What makes two lines the same line, though their text may differ.
@@ -33,13 +47,13 @@ enum Key<'l> {
     Text(Unnumbered<'l>),
 }
 
-/// A line that equals another if only the numbers of unnamed things differ.
+/// A line that equals another if only the numbers of unnamed things differ, or with the flag, the names of locals.
 #[derive(Clone, Copy)]
-struct Unnumbered<'l>(&'l str);
+struct Unnumbered<'l>(&'l str, bool);
 
 impl PartialEq for Unnumbered<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0 || words::unnumbered(self.0).eq(words::unnumbered(other.0))
+        self.0 == other.0 || words::unnumbered(self.0, self.1).eq(words::unnumbered(other.0, other.1))
     }
 }
 
@@ -47,16 +61,16 @@ impl Eq for Unnumbered<'_> {}
 
 impl Hash for Unnumbered<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        words::unnumbered(self.0).for_each(|word| state.write_u64(FxBuildHasher.hash_one(word)));
+        words::unnumbered(self.0, self.1).for_each(|word| state.write_u64(FxBuildHasher.hash_one(word)));
     }
 }
 
-fn key(listing: &Listing, line: usize) -> Key<'_> {
+fn key(listing: &Listing, line: usize, ignores_names: bool) -> Key<'_> {
     match listing.subject(line) {
         subject if subject != Entity::None && (line == 0 || listing.subject(line - 1) != subject) => {
             Key::Defines(subject)
         }
-        _ => Key::Text(Unnumbered(listing.line(line))),
+        _ => Key::Text(Unnumbered(listing.line(line), ignores_names)),
     }
 }
 
@@ -66,29 +80,52 @@ fn can_move(key: Key) -> bool {
 }
 
 impl Alignment {
-    /// `stamps` tell what each instruction was made from. A log has none.
-    pub fn new(request: DiffRequest, before: Rc<Listing>, after: Rc<Listing>, stamps: &[Stamp]) -> Self {
+    pub fn new(request: DiffRequest, before: Rc<Listing>, after: Rc<Listing>, kinship: Kinship) -> Self {
+        let ignores_names = matches!(kinship, Kinship::Strangers);
         let (old, new) =
             (lines_of(&before, request.function.as_deref()), lines_of(&after, request.function.as_deref()));
         let mut aligner = Aligner {
             before: &before,
             after: &after,
-            stamps,
+            stamps: if let Kinship::Stamps(stamps) = kinship { stamps } else { &[] },
             movable: [(&before, &old), (&after, &new)].map(|(listing, lines)| {
-                lines.clone().map(|line| (key(listing, line), line)).filter(|&(key, _)| can_move(key)).collect()
+                lines.clone().map(|line| (key(listing, line, false), line)).filter(|&(key, _)| can_move(key)).collect()
             }),
             pairs: Vec::with_capacity(new.len()),
         };
         let (mut next_old, mut next_new) = (old.start, new.start);
-        let old_keys = old.clone().map(|line| key(&before, line));
-        for (removed, added) in hunks(old_keys, new.clone().map(|line| key(&after, line))) {
+        let old_keys = old.clone().map(|line| key(&before, line, ignores_names));
+        for (removed, added) in hunks(old_keys, new.clone().map(|line| key(&after, line, ignores_names))) {
             aligner.matched(next_old..old.start + removed.start, next_new);
             (next_old, next_new) = (old.start + removed.end, new.start + added.end);
             aligner.hunk(old.start + removed.start..next_old, new.start + added.start..next_new);
         }
         aligner.matched(next_old..old.end, next_new);
         let pairs = aligner.pairs;
-        Self { request, before, after, pairs }
+        let locals = (!matches!(kinship, Kinship::Stamps(_))).then(|| {
+            let rows = |line: fn(&Pair) -> Option<u32>| {
+                pairs.iter().enumerate().filter_map(move |(row, pair)| Some((row, line(pair)? as usize)))
+            };
+            [
+                Locals::new(&before, rows(|pair| pair.before), ignores_names),
+                Locals::new(&after, rows(|pair| pair.after), ignores_names),
+            ]
+        });
+        let mut alignment = Self { request, before, after, pairs, locals };
+        for row in 0..alignment.pairs.len() {
+            if alignment.lines(&alignment.pairs[row]).is_some_and(|(old, new)| !words::are_same(old, new)) {
+                alignment.pairs[row].kind = RowKind::Changed;
+            }
+        }
+        alignment
+    }
+
+    fn lines(&self, pair: &Pair) -> Option<(Worded<'_>, Worded<'_>)> {
+        let locals = |side: usize| self.locals.as_ref().map(|locals| &locals[side]);
+        Some((
+            Worded { listing: &self.before, line: pair.before? as usize, locals: locals(0) },
+            Worded { listing: &self.after, line: pair.after? as usize, locals: locals(1) },
+        ))
     }
 
     /// Lines added and removed.
@@ -101,12 +138,8 @@ impl Alignment {
     }
 
     pub fn marks(&self, pair: &Pair) -> (Marks, Marks) {
-        match (pair.kind, pair.before, pair.after) {
-            (RowKind::Changed, Some(old), Some(new)) => {
-                words::marks((&self.before, old as usize), (&self.after, new as usize))
-            }
-            _ => (Vec::new(), Vec::new()),
-        }
+        let changed = self.lines(pair).filter(|_| pair.kind == RowKind::Changed);
+        changed.map(|(old, new)| words::marks(old, new)).unwrap_or_default()
     }
 }
 
@@ -124,10 +157,9 @@ impl Aligner<'_> {
         old.zip(first_new..).for_each(|(old, new)| self.pair(old, new));
     }
 
+    /// Whether the two differ is decided later, when it is known which definitions stand side by side.
     fn pair(&mut self, old: usize, new: usize) {
-        let kind =
-            if words::are_same((self.before, old), (self.after, new)) { RowKind::Same } else { RowKind::Changed };
-        self.pairs.push(Pair { kind, before: Some(old as u32), after: Some(new as u32) });
+        self.pairs.push(Pair { kind: RowKind::Same, before: Some(old as u32), after: Some(new as u32) });
     }
 
     /// Sets each removed line beside the line that it became, as far as the order allows.
@@ -175,11 +207,12 @@ impl Aligner<'_> {
 
     /// Lines with no known descent: moved ones are the same, and neighbours that look alike are changed.
     fn unrelated(&mut self, old: Range<usize>, new: Range<usize>) {
-        let gone: Vec<usize> = old.filter(|&line| !self.movable[1].contains_key(&key(self.before, line))).collect();
+        let gone: Vec<usize> =
+            old.filter(|&line| !self.movable[1].contains_key(&key(self.before, line, false))).collect();
         let mut gone = gone.into_iter().peekable();
         let mut added = Vec::new();
         for line in new {
-            let moved_from = self.movable[0].get(&key(self.after, line)).copied();
+            let moved_from = self.movable[0].get(&key(self.after, line, false)).copied();
             let is_alike = |&old: &usize| words::are_alike(self.before.line(old), self.after.line(line));
             match moved_from.or_else(|| gone.next_if(is_alike)) {
                 Some(old) => {

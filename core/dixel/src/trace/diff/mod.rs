@@ -1,6 +1,7 @@
 //! A diff of two stages that aligns lines by what they define, so that renumbering is no change.
 
 mod align;
+mod locals;
 pub(crate) mod words;
 
 use std::rc::Rc;
@@ -8,6 +9,7 @@ use std::rc::Rc;
 use dixel_ir::print::Listing;
 use serde::{Deserialize, Serialize};
 
+use self::align::Kinship;
 pub(super) use self::align::{Alignment, inst_at};
 use super::log::defined_function;
 use super::{SourceRange, Trace};
@@ -132,12 +134,20 @@ impl Trace {
             .position(|pair| wanted == if side == Side::Before { pair.before } else { pair.after })
     }
 
+    fn kinship(&self) -> Kinship<'_> {
+        match (self.holds_variants, self.summary.imported) {
+            (true, _) => Kinship::Strangers,
+            (_, true) => Kinship::Dumps,
+            _ => Kinship::Stamps(&self.stamps),
+        }
+    }
+
     fn alignment(&self, request: &DiffRequest) -> Option<Rc<Alignment>> {
         if let Some(last) = self.last_diff.take().filter(|last| last.request == *request) {
             return self.last_diff.borrow_mut().insert(last).clone().into();
         }
         let (before, after) = (self.listing(request.before)?, self.listing(request.after)?);
-        let alignment = Rc::new(Alignment::new(request.clone(), before, after, &self.stamps));
+        let alignment = Rc::new(Alignment::new(request.clone(), before, after, self.kinship()));
         self.last_diff.replace(Some(alignment.clone()));
         Some(alignment)
     }
@@ -146,7 +156,7 @@ impl Trace {
     pub(super) fn count_changes(&self, before: usize, after: usize) -> Option<(u32, u32)> {
         let (before, after) = (self.snapshots.listing(before), self.snapshots.listing(after));
         let differ = before.text() != after.text();
-        differ.then(|| Alignment::new(DiffRequest::default(), before, after, &self.stamps).counts())
+        differ.then(|| Alignment::new(DiffRequest::default(), before, after, self.kinship()).counts())
     }
 }
 

@@ -7,6 +7,8 @@ use dixel_ir::print::{Entity, Listing};
 use imara_diff::{Algorithm, Diff, Token};
 use rustc_hash::FxHashMap;
 
+use super::locals::{Definition, Locals};
+
 pub(super) type Marks = Vec<(u32, u32)>;
 
 /// The stretches in which two sequences differ.
@@ -45,15 +47,36 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// The sigil alone for `%5`, `!5` and `#5`, and for the label `5:`.
-fn without_number<'l>(line: &str, (offset, word): (usize, &'l str)) -> &'l str {
-    let sigil = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
-    let is_label = offset == 0 && sigil.is_empty() && line[word.len()..].starts_with(':');
-    if is_label || matches!(sigil, "%" | "!" | "#") { sigil } else { word }
+pub(super) fn is_label(line: &str, (offset, word): (usize, &str)) -> bool {
+    offset == 0 && line[word.len()..].starts_with(':')
 }
 
-pub(super) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
-    words(line).map(|word| without_number(line, word))
+/// The sigil alone for `%5`, `!5` and `#5`, and for the label `5:`. With `ignores_names`, also for `%x` and `x:`.
+fn without_number<'l>(line: &str, (offset, word): (usize, &'l str), ignores_names: bool) -> &'l str {
+    let sigil = match ignores_names {
+        true if word.starts_with('%') => "%",
+        true if is_label(line, (offset, word)) => "",
+        _ => word.trim_end_matches(|digit: char| digit.is_ascii_digit()),
+    };
+    if matches!(sigil, "%" | "!" | "#") || (sigil.is_empty() && is_label(line, (offset, word))) { sigil } else { word }
+}
+
+pub(super) fn unnumbered(line: &str, ignores_names: bool) -> impl Iterator<Item = &str> {
+    words(line).map(move |word| without_number(line, word, ignores_names))
+}
+
+/// A line, with what is known of the locals of its listing if that is only text.
+#[derive(Clone, Copy)]
+pub(super) struct Worded<'l> {
+    pub listing: &'l Listing,
+    pub line: usize,
+    pub locals: Option<&'l Locals>,
+}
+
+impl<'l> Worded<'l> {
+    fn text(self) -> &'l str {
+        self.listing.line(self.line)
+    }
 }
 
 /// A word, or for a number that stands for something, that thing.
@@ -61,17 +84,23 @@ pub(super) fn unnumbered(line: &str) -> impl Iterator<Item = &str> {
 enum Meaning<'l> {
     Word(&'l str),
     Entity(Entity),
+    Local(Definition),
 }
 
-fn meanings((listing, line): (&Listing, usize)) -> impl Iterator<Item = (Range<usize>, Meaning<'_>)> {
+fn meanings(Worded { listing, line, locals }: Worded<'_>) -> impl Iterator<Item = (Range<usize>, Meaning<'_>)> {
     let (text, line_start) = (listing.line(line), listing.line_range(line).start);
     let mut mentions = listing.mentions(line).iter().peekable();
+    let ignores_names = locals.is_some_and(|locals| locals.ignores_names);
     words(text).map(move |(offset, word)| {
         while mentions.next_if(|mention| (mention.start as usize) < line_start + offset).is_some() {}
         let mention = mentions.peek().filter(|mention| mention.start as usize == line_start + offset);
-        let meaning = match (without_number(text, (offset, word)), mention) {
-            (short, Some(mention)) if short != word => Meaning::Entity(mention.entity),
-            (short, _) => Meaning::Word(short),
+        let meaning = match (without_number(text, (offset, word), ignores_names), mention) {
+            (short, _) if short == word => Meaning::Word(word),
+            (_, Some(mention)) => Meaning::Entity(mention.entity),
+            (short, None) => match locals.and_then(|locals| locals.definition(line, word)) {
+                Some(definition) => Meaning::Local(definition),
+                None => Meaning::Word(short),
+            },
         };
         (offset..offset + word.len(), meaning)
     })
@@ -93,10 +122,14 @@ fn is_renumbered((before, old): (&Listing, usize), (after, new): (&Listing, usiz
     mentions_agree && before.text().get(old_at..old_line.end) == after.text().get(new_at..new_line.end)
 }
 
-pub(super) fn are_same(before: (&Listing, usize), after: (&Listing, usize)) -> bool {
-    before.0.line(before.1) == after.0.line(after.1)
-        || is_renumbered(before, after)
-        || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
+/// A line that reads the same is not called changed, unless names are ignored: then only what they stand for counts.
+pub(super) fn are_same(before: Worded, after: Worded) -> bool {
+    let reads_the_same = || before.text() == after.text();
+    let is_plainly_same = match before.locals {
+        Some(locals) => !locals.ignores_names && reads_the_same(),
+        None => reads_the_same() || is_renumbered((before.listing, before.line), (after.listing, after.line)),
+    };
+    is_plainly_same || meanings(before).map(|word| word.1).eq(meanings(after).map(|word| word.1))
 }
 
 /// Whether two lines are of one kind, and begin and end with much the same text.
@@ -124,11 +157,11 @@ pub(super) fn stem(line: &str) -> Option<&str> {
 }
 
 /// The stretches of each line that the other lacks.
-pub(super) fn marks(before: (&Listing, usize), after: (&Listing, usize)) -> (Marks, Marks) {
+pub(super) fn marks(before: Worded, after: Worded) -> (Marks, Marks) {
     let ((old_places, old), (new_places, new)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
         (meanings(before).unzip(), meanings(after).unzip());
     let (removed, added) = hunks(old.into_iter(), new.into_iter()).into_iter().unzip();
-    (in_utf16(before.0.line(before.1), &old_places, removed), in_utf16(after.0.line(after.1), &new_places, added))
+    (in_utf16(before.text(), &old_places, removed), in_utf16(after.text(), &new_places, added))
 }
 
 fn in_utf16(text: &str, places: &[Range<usize>], stretches: Vec<Range<usize>>) -> Marks {
