@@ -126,6 +126,7 @@ test("a stage becomes the input, and that is undone", async () => {
 test("passes are switched off, reordered and run alone", async () => {
   const page = await open({ url: "#example=vector-math" });
   await page.getByRole("button", { name: "Pipeline" }).click();
+  await page.getByRole("checkbox", { name: "dixel-legalize-symbols" }).uncheck();
   await page.getByRole("checkbox", { name: "dixel-inline" }).uncheck();
   await page.getByRole("button", { name: "Move globaldce up" }).click();
   await expect

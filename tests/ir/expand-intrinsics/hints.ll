@@ -27,6 +27,7 @@ define void @main() #0 {
   %same = call ptr @llvm.ptr.annotation.p0.p0(ptr %item, ptr @note, ptr @note, i32 3, ptr null)
   call void @llvm.prefetch.p0(ptr %same, i32 1, i32 3, i32 1)
   call void @llvm.pseudoprobe(i64 1, i64 2, i32 0, i64 -1)
+  fence syncscope("singlethread") seq_cst
   call void @llvm.pcmarker(i32 1)
   call void @llvm.clear_cache(ptr %list, ptr %item)
   %checks = call i1 @llvm.allow.ubsan.check(i8 1)

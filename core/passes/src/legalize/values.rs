@@ -2,7 +2,7 @@
 
 use dixel_dxil::flags::has_native_16_bit_types;
 use dixel_dxil::{ResourceKind, ResourceType, Stage, Target};
-use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, TypeId, Value};
+use dixel_ir::{BinOp, Builder, CastOp, Diagnostic, InstId, Intrinsic, Module, Op, SyncScope, TypeId, Value};
 use rustc_hash::FxHashSet;
 
 use crate::shared::buffers::members::{LIST, has_members_in_use};
@@ -16,9 +16,9 @@ declare_pass! {
     /// An optimizer leaves `undef` and `poison` where a value cannot matter, and may leave a division by zero or a
     /// logarithm of infinity on a path that is never taken. Undefined operands become zero, and such operations become
     /// their result. The offset of an access to a byte-address buffer moves into its index. Without native 16-bit
-    /// types, a `bitcast` of a half becomes a conversion. Unused globals, unknown named metadata and casts to a
-    /// value's own type are dropped, and with a warning so is a `!dx.*` hint that is malformed or out of place.
-    /// A library that names no validator is left alone, as LLVM leaves it.
+    /// types, a `bitcast` of a half becomes a conversion. Unused globals, unknown named metadata, fences within one
+    /// thread and casts to a value's own type are dropped, and with a warning so is a `!dx.*` hint that is malformed
+    /// or out of place. A library that names no validator is left alone, as LLVM leaves it.
     ///
     /// Afterwards only phis, calls, stores and insertions into vectors take an undefined number.
     ///
@@ -72,6 +72,8 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
             define_operands(module, inst);
             if let Some(result) = indefinite_result(module, inst).or_else(|| uncast(module, inst)) {
                 module.replace_inst(inst, result);
+            } else if matches!(module[inst].op, Op::Fence(fence) if fence.scope == SyncScope::SINGLE_THREAD) {
+                module.erase(inst);
             } else if !has_exact_halves && module[inst].op == Op::Cast(CastOp::BitCast) {
                 convert_half_bits(module, inst);
             }

@@ -1,9 +1,13 @@
 //! `atomicrmw` and `cmpxchg` on a resource.
 
 use dixel_dxil::ops::{DxilOp, derived};
-use dixel_ir::{BinOp, Builder, Diagnostic, InstId, IntPredicate, Intrinsic, Op, RmwOp, TypeId, Value};
+use dixel_ir::analysis::address::Addresses;
+use dixel_ir::{
+    AtomicOrdering, BinOp, Builder, Diagnostic, InstId, IntPredicate, Intrinsic, Module, Op, RmwOp, TypeId, Value,
+};
 use smallvec::SmallVec;
 
+use crate::shared::buffers::gives_pointer;
 use crate::shared::control;
 use crate::shared::updates::updated;
 
@@ -38,6 +42,46 @@ impl AtomicCode {
     }
 }
 
+/// The integer that an atomic operation on this type works on.
+fn word_type(ty: TypeId) -> Option<TypeId> {
+    match ty {
+        TypeId::I32 | TypeId::FLOAT => Some(TypeId::I32),
+        TypeId::I64 | TypeId::DOUBLE => Some(TypeId::I64),
+        _ => None,
+    }
+}
+
+/// Replaces each update that DXIL lacks by a loop, which swaps in the updated word until no other thread has changed
+/// it meanwhile.
+pub(super) fn expand_updates(module: &mut Module) -> Result<(), Diagnostic> {
+    let is_lacking =
+        |&inst: &InstId| matches!(module[inst].op, Op::AtomicRmw { op, .. } if AtomicCode::of(op).is_none());
+    let (mut updates, mut addresses) = (Vec::from_iter(module.all_insts().filter(is_lacking)), Addresses::default());
+    updates.retain(|&inst| {
+        module.called_intrinsic(addresses.of(module, module.operand(inst, 0)).root).is_some_and(gives_pointer)
+    });
+    // The last goes first, since splitting a block costs as much as its tail is long.
+    for update in updates.into_iter().rev() {
+        let (pointer, ty) = (module.operand(update, 0), module[update].ty);
+        let (Op::AtomicRmw { align, atomic, .. }, Some(word)) = (module[update].op, word_type(ty)) else { continue };
+        module.check_growth(0).map_err(|error| error.at(module.span_of(update)))?;
+        let exchange = Op::CmpXchg { align, success: atomic, failure: AtomicOrdering::Monotonic, weak: false };
+        // A wrong guess costs one more turn, as a load would.
+        let (guess, pair) = (module.const_zero(word), module.types.literal_struct(&[word, TypeId::I1], false));
+        let mut old = guess;
+        control::repeat(&mut Builder::before(module, update), None, guess, &mut |builder, expected| {
+            old = builder.bitcast(expected, ty);
+            let new = updated(builder, update, old);
+            let bits = builder.bitcast(new, word);
+            let result = builder.insert(exchange, pair, &[pointer, expected, bits]);
+            let found = builder.extract_value(result.into(), &[0]);
+            (found, builder.icmp(IntPredicate::Ne, found, expected))
+        });
+        module.replace_inst(update, old);
+    }
+    Ok(())
+}
+
 /// A word in a resource.
 pub(super) struct Place {
     handle: Value,
@@ -63,13 +107,11 @@ impl Place {
     /// Does here what `atomic` does at its pointer, and gives its result.
     pub fn perform(&self, builder: &mut Builder, atomic: InstId) -> Result<Value, Diagnostic> {
         let operand = builder.operand(atomic, 1);
-        let integer = match builder.type_of(operand) {
-            TypeId::I32 | TypeId::FLOAT => TypeId::I32,
-            TypeId::I64 | TypeId::DOUBLE => TypeId::I64,
-            _ => return Err(Diagnostic::error("DXIL has atomic operations on 32-bit and 64-bit numbers only")),
-        };
+        let integer = word_type(builder.type_of(operand))
+            .ok_or_else(|| Diagnostic::error("DXIL has atomic operations on 32-bit and 64-bit numbers only"))?;
         let Op::AtomicRmw { op, .. } = builder[atomic].op else { return Ok(self.compare_exchange(builder, atomic)) };
-        let Some(code) = AtomicCode::of(op) else { return Ok(self.exchange_in_loop(builder, atomic, integer)) };
+        let code =
+            AtomicCode::of(op).ok_or_else(|| Diagnostic::error(format!("DXIL has no atomic '{}'", op.name())))?;
         let mut value = builder.bitcast(operand, integer);
         if op == RmwOp::Sub {
             let zero = builder.const_zero(integer);
@@ -85,21 +127,6 @@ impl Place {
         let (succeeded, result) = (builder.icmp(IntPredicate::Eq, old, expected), builder.poison(result_type));
         let result = builder.insert_value(result, old, &[0]);
         builder.insert_value(result, succeeded, &[1])
-    }
-
-    /// Swaps in the updated word, again and again until no other thread has changed it meanwhile. Gives the old value.
-    fn exchange_in_loop(&self, builder: &mut Builder, atomic: InstId, integer: TypeId) -> Value {
-        // A wrong guess costs one more turn, as a load would.
-        let guess = builder.const_zero(integer);
-        let (mut old, ty) = (guess, builder[atomic].ty);
-        control::repeat(builder, None, guess, &mut |builder, expected| {
-            old = builder.bitcast(expected, ty);
-            let new = updated(builder, atomic, old);
-            let bits = builder.bitcast(new, integer);
-            let found = self.swap_if(builder, expected, bits);
-            (found, builder.icmp(IntPredicate::Ne, found, expected))
-        });
-        old
     }
 
     /// Gives the old value. LLVM's intrinsic has only two coordinates.

@@ -27,6 +27,8 @@ declare_pass! {
     /// into resources: it moves up to four numbers of 16, 32 or 64 bits at a time. Anything larger is split, and
     /// anything smaller is cut out of a word. Changing one lane of a typed buffer's element loads the element first.
     ///
+    /// An `atomicrmw` that DXIL lacks, such as `fadd` or `nand`, becomes a loop around a compare-exchange.
+    ///
     /// Before:
     /// ```llvm
     /// define void @scale(target("dx.RawBuffer", { i32, float }, 1, 0) %buffer, i32 %i, float %x) {
@@ -49,6 +51,7 @@ fn run(module: &mut Module, _: &mut Context) -> Result<(), Diagnostic> {
         return Ok(());
     }
     expand_transfers(module)?;
+    atomics::expand_updates(module)?;
     let mut widths = Widths::new(module);
     let pointers: Vec<InstId> =
         module.all_insts().filter(|&inst| module.called_intrinsic(inst).is_some_and(gives_pointer)).collect();
