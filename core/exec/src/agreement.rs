@@ -17,7 +17,7 @@ fn slack(origin: Origin) -> f32 {
 }
 
 impl Outcome {
-    fn bytes(&self) -> impl Iterator<Item = &Byte> {
+    pub(crate) fn bytes(&self) -> impl Iterator<Item = &Byte> {
         self.contents.iter().flatten().flat_map(|contents| &contents.bytes)
     }
 

@@ -18,6 +18,8 @@ pub struct Outcome {
     pub has_strayed: bool,
     /// Whether any index lay outside its vector or array, or was undefined. Another stage may then stray.
     pub has_wild_index: bool,
+    /// Whether a write outside its variable was forgiven, and put the whole run in doubt.
+    pub has_stray_write: bool,
     /// Whether any lane took each step.
     pub(crate) reached: Vec<bool>,
     /// The best that became of each step's writes to resources.
@@ -121,10 +123,20 @@ impl Outcome {
         Some(open)
     }
 
+    /// Whether any value was written that another correct compilation could round to anything.
+    pub fn has_unbounded_value(&self) -> bool {
+        self.bytes().any(|byte| matches!(byte.origin, Origin::Rounded { slack, .. } if slack.is_infinite()))
+    }
+
     /// This outcome with every bit that was computed taken for the only right one.
     pub fn at_face_value(&self) -> Self {
         let mut literal = self.clone();
-        literal.bytes_mut().for_each(|byte| byte.taint = Taint::None);
+        for byte in literal.bytes_mut() {
+            if let (Origin::Rounded { slack, .. }, true) = (&mut byte.origin, byte.taint != Taint::None) {
+                *slack = 0.0;
+            }
+            byte.taint = Taint::None;
+        }
         literal
     }
 

@@ -88,7 +88,15 @@ impl Trial {
     /// Where the input's index was wild, a stage that keeps the vector or the array elsewhere may reach past it.
     pub fn rerun(&self, program: &Program) -> Result<Outcome, Error> {
         let max_steps = (self.outcome.steps * GROWTH + QUICK_STEPS).min(4 * self.options.max_steps.max(DEFAULT_STEPS));
-        program.run(&self.pipeline, Options { max_steps, forgives: self.outcome.has_wild_index, ..self.options })
+        let options = Options { max_steps, forgives: self.outcome.has_wild_index, ..self.options };
+        let later = program.run(&self.pipeline, options)?;
+        // A wild write would have put the input in doubt, and a wild read excuses none.
+        if later.has_stray_write && self.outcome.doubt.is_none() {
+            let instruction = later.doubt.and_then(|doubt| doubt.instruction);
+            let message = "a write lies outside its variable".to_owned();
+            return Err(Error { kind: ErrorKind::Fault, message, instruction });
+        }
+        Ok(later)
     }
 
     pub fn disagreement(&self, trial: usize, later: Outcome) -> Option<Disagreement> {
@@ -259,8 +267,19 @@ impl Trials {
         };
         let trial = self.runs.get(trial);
         let tables = tables(pipeline, trial.map(|trial| &trial.outcome), wrong);
-        let warnings = trial.into_iter().flat_map(warnings).chain(self.ignored.iter().cloned()).collect();
+        let warnings = trial.into_iter().flat_map(warnings).chain(self.blind_spots());
+        let warnings = warnings.chain(self.ignored.iter().cloned()).collect();
         Preview { round, groups: pipeline.groups, tables, error, warnings }
+    }
+
+    /// What kept values from being compared in every trial, where no other warning tells of it.
+    fn blind_spots(&self) -> impl Iterator<Item = String> {
+        let always = |holds: fn(&Trial) -> bool| !self.runs.is_empty() && self.runs.iter().all(holds);
+        let wild = always(|trial| trial.outcome.has_wild_index && trial.fault.is_none() && trial.doubt().is_none())
+            .then_some("an index lies outside its array; what follows from that is not compared");
+        let unbounded = always(|trial| trial.reference().has_unbounded_value())
+            .then_some("fast math leaves some results without a bound on their error, so they are not compared");
+        wild.into_iter().chain(unbounded).map(str::to_owned)
     }
 }
 

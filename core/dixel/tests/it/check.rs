@@ -264,3 +264,42 @@ fn where_a_race_decides_everything_only_equal_bits_are_the_same() {
     assert_eq!(checked(&racy).verdict, Verdict::Same);
     assert_eq!(with_change(&racy, "store i32 %id", "store i32 %mirror").verdict, Verdict::NotRun);
 }
+
+/// Checks a log in which a pass turns the first IR of one body into that of another: `body` with `@` replaced.
+fn miscompiled(body: &str, right: &str, wrong: &str) -> Report {
+    let [before, after] = [right, wrong].map(|text| {
+        let source = format!(
+            "RWStructuredBuffer<float> Out : register(u0); StructuredBuffer<float> In : register(t0);
+            [numthreads(4, 1, 1)] void main(uint i : SV_DispatchThreadID) {{ {} }}",
+            body.replace('@', text)
+        );
+        let input = Input::hlsl("main.hlsl", source, Flags::from_line("-T cs_6_6 -fcgl"));
+        dixel::compile_input(&input, &Options::default()).text.unwrap()
+    });
+    checked(&log(&[("first", &before), ("suspect", &after)]))
+}
+
+#[test]
+fn a_sum_that_cancels_excuses_no_more_than_its_rounding() {
+    let body = "float whole = (In[i] + 12582912.0) - 12582912.0; Out[i] = whole + @;";
+    assert_eq!(miscompiled(body, "1", "1000").verdict, Verdict::Differs);
+}
+
+#[test]
+fn a_result_without_a_bound_is_not_taken_for_a_compared_one() {
+    let body = "float whole = (In[i] + 12582912.0) - 12582912.0; Out[i] = exp2(whole) * @;";
+    assert_eq!(miscompiled(body, "2", "1000").verdict, Verdict::NotRun);
+    assert_eq!(miscompiled(body, "2", "2").verdict, Verdict::Same);
+    let beside_another = miscompiled(&format!("{body} Out[i + 4] = 1;"), "2", "2");
+    assert!(beside_another.preview.warnings.iter().any(|warning| warning.contains("without a bound")));
+}
+
+#[test]
+fn a_wild_read_is_named_and_excuses_no_wild_write() {
+    let body = "float a[4] = { 1, 2, 3, 4 }, b[2][2] = { 1, 2, 3, 4 };
+        Out[i] = b[0][2 + i % 2]; a[@] = 7; Out[i + 4] = a[0];";
+    let warnings = miscompiled(body, "1", "1").preview.warnings;
+    assert_eq!(warnings, ["an index lies outside its array; what follows from that is not compared"]);
+    let report = miscompiled(body, "1", "i + 9");
+    assert!(report.summary.starts_with("suspect changes the result: a write lies outside"), "{}", report.summary);
+}

@@ -228,6 +228,7 @@ impl Machine<'_> {
 
     fn write(&mut self, wave: &mut Wave, lane: usize, pointer: &Scalar, offset: u32, bytes: &[Byte]) -> Result<()> {
         if self.options.forgives && self.is_astray(pointer, offset, bytes.len()) {
+            self.has_stray_write |= !self.are_quads_independent;
             self.note_doubt(lane, &Scalar::poison(32), "the address of a write");
             return Ok(());
         }

@@ -74,6 +74,7 @@ struct Machine<'a> {
     lanes_in_doubt: [Lanes; 2],
     has_strayed: bool,
     has_wild_index: bool,
+    has_stray_write: bool,
     reached: Vec<bool>,
     landings: Vec<Landing>,
     readings: FxHashMap<(usize, u32), Kind>,
@@ -110,6 +111,7 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
         lanes_in_doubt: [0; 2],
         has_strayed: false,
         has_wild_index: false,
+        has_stray_write: false,
         landings: vec![Landing::Untried; code.steps.len()],
         reached: vec![false; code.steps.len()],
         readings: FxHashMap::default(),
@@ -128,19 +130,17 @@ pub fn run(code: &Code, pipeline: &Pipeline, options: Options) -> Result<Outcome
     let groups = if is_compute { pipeline.groups } else { [pipeline.invocations.div_ceil(wave_size), 1, 1] };
     let dispatched = machine.dispatch(groups, &mut waves);
     dispatched.map_err(|error| Error { instruction: code.sources[machine.step], ..error })?;
-    let Machine {
-        buffers, doubt, steps_spent, has_strayed, has_wild_index, reached, landings, readings, watch, ..
-    } = machine;
     Ok(Outcome {
-        contents: buffers.contents,
-        doubt,
-        steps: steps_spent,
-        has_strayed,
-        has_wild_index,
-        reached,
-        landings,
-        readings,
-        watch,
+        contents: machine.buffers.contents,
+        doubt: machine.doubt,
+        steps: machine.steps_spent,
+        has_strayed: machine.has_strayed,
+        has_wild_index: machine.has_wild_index,
+        has_stray_write: machine.has_stray_write,
+        reached: machine.reached,
+        landings: machine.landings,
+        readings: machine.readings,
+        watch: machine.watch,
     })
 }
 

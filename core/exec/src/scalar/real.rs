@@ -256,8 +256,9 @@ impl RealOp {
                 let moved = self.compute(float, moved);
                 if moved.to_bits() == result.to_bits() { 0.0 } else { (moved - result).abs() }
             });
-            // Trying both ends bounds the change only while the slack is small.
-            let is_bounded = operand.slack < 0.5 || operand.slack < operand.value.abs() / 16.0;
+            // Outside a sum, trying both ends bounds the change only while the slack is small.
+            let is_small = operand.slack < 0.5 || operand.slack < operand.value.abs() / 16.0;
+            let is_bounded = is_small || matches!(self, Self::Add | Self::Sub | Self::Negate);
             total += if is_bounded && !(low + high).is_nan() { low.max(high) } else { f64::INFINITY };
         }
         total
@@ -296,9 +297,8 @@ impl RealOp {
         let takes_open_sign = self == Self::CopySign && inputs[1].origin != Origin::Plain && values[1] == 0.0;
         result.undef = Scalar::derived(0, float.bits(), &inputs).undef;
         result.taint = operands[0].taint.max(operands[1].taint).max(operands[2].taint);
-        result
-            .tainted_if(is_poison, Taint::Poison)
-            .tainted_if(self.is_open(values) || takes_open_sign || has_flushed, Taint::Rounding)
+        let is_open = self.is_open(values) || takes_open_sign || has_flushed || !slack.is_finite();
+        result.tainted_if(is_poison, Taint::Poison).tainted_if(is_open, Taint::Rounding)
     }
 
     /// The result of the operations that keep a NaN's payload.
