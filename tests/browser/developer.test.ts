@@ -11,6 +11,8 @@ import {
   diffLines,
   downloadFrom,
   dropFiles,
+  editorText,
+  expectAccessible,
   pane,
   passNames,
   passRow,
@@ -19,7 +21,7 @@ import {
   typeSource,
   usePlayground,
 } from "./harness";
-import { example, litTest, vectorMath } from "./sources";
+import { example, litTest, splitTest, vectorMath } from "./sources";
 import { dixel, dixelPath } from "./site";
 
 const { open } = usePlayground();
@@ -35,6 +37,7 @@ test("a pasted lit test sets the triple and the passes, and one function can be 
   await typeSource(page, litTest);
   await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
   await page.getByRole("button", { name: "Shader model 6.3 · library" }).waitFor();
+  await passRow(page, "scalarizer").click();
   await diffLines(page, "after").getByText("%sum.i1 = add i32").waitFor();
   await page.getByRole("combobox", { name: "Function" }).selectOption("other");
   await expect.poll(() => diffLines(page, "after").count()).toBe(3);
@@ -158,13 +161,17 @@ test("a log that ends in an error shows it, and one that does not is not called 
   await pane(page, "details").locator(".problem.error", { hasText: "out of luck" }).waitFor();
 });
 
-test("the exported commands do in a shell what the page did", async () => {
+/** Runs a command in a folder that holds `source` as shader.ll, with our program on the path. */
+function inShell(command: string, source: string): string {
   const folder = mkdtempSync(join(tmpdir(), "dixel-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "shader.ll"), vectorMath);
+  writeFileSync(join(folder, "shader.ll"), source);
   symlinkSync(resolve(dixelPath), join(folder, "dixel"));
   const env = { PATH: folder + delimiter + process.env.PATH };
+  return execFileSync("sh", ["-c", command], { cwd: folder, env }).toString();
+}
 
+test("the exported commands do in a shell what the page did", async () => {
   for (const options of [{}, { passes: "dxil-resource-access,scalarizer<load-store>,dce" }]) {
     const page = await open({ session: { source: vectorMath, options, view: { pass: "scalarizer" } } });
     const dialog = await openExport(page, /^Command/);
@@ -172,7 +179,7 @@ test("the exported commands do in a shell what the page did", async () => {
       .getByText(/^dixel (llc|opt)/)
       .first()
       .textContent();
-    const output = execFileSync("sh", ["-c", command ?? ""], { cwd: folder, env }).toString();
+    const output = inShell(command ?? "", vectorMath);
     expect(output).toContain("%sq.i3 = fmul float");
     expect(output).not.toContain("dx.op");
   }
@@ -212,4 +219,83 @@ test("links and repro files from the command line open in the page, and back", a
   await dropFiles(page, { "a.dixel.json": dixel(["link", "--repro"], litTest) });
   await compiled(page);
   await expect.poll(() => passNames(page)).toEqual(["input", "scalarizer"]);
+});
+
+test("the whole job: from a pasted lit test to a reduced fault and its report", async () => {
+  const page = await open({ reducedMotion: "reduce", url: "#example=vector-math" });
+  const button = (name: string | RegExp) => page.getByRole("button", { name });
+  const [checked, details] = [pane(page, "diff"), pane(page, "details")];
+  const gutter = () => page.locator(".cm-verdicts .verdict").allTextContents();
+  async function choose(index: number, tally: string) {
+    await page.getByRole("combobox", { name: "RUN line" }).selectOption({ index });
+    await details.getByRole("status").getByText(tally).waitFor();
+    await compiled(page);
+  }
+
+  // The first RUN line checks a printer, so that is what the page opens on.
+  await typeSource(page, splitTest);
+  await checked.locator(".checked-line.holds", { hasText: "Shader Model Version : 6.6" }).waitFor();
+  await expect.poll(gutter).toEqual([..."✓✓?✗✗✓"]);
+  await choose(1, "Passes: 1 of 1 hold");
+  await checked.locator(".checked-line.holds", { hasText: "Invalid overload type" }).waitFor();
+  await choose(2, "Cannot tell");
+  await details.getByText("it needs the tool llvm-bcanalyzer").waitFor();
+  await choose(3, "Fails: 0 of 1 hold");
+  await button("See the row unused-globals").click();
+  await page
+    .locator('.llvm-differences [aria-current="true"]', { hasText: "keeps unused globals" })
+    .waitFor();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  // The choice is kept in a link, and a verdict follows an edit.
+  await choose(4, "Fails: 2 of 4 hold");
+  await checked.locator(".checked-failure", { hasText: "CHECK-NOT: llvm.log2" }).waitFor();
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+  const linked = await open({ url: await shareLink(page) });
+  await pane(linked, "details").getByText("Fails: 2 of 4 hold").waitFor();
+  await typeAtEnd(linked, "; CHECK-NEXT: {{(a)\\1}}");
+  await pane(linked, "details").getByText("it needs a numbered back-reference").waitFor();
+
+  // Dixel's own pipeline is right, and LLVM's passes alone are not.
+  await button("Run all passes").click();
+  await details.getByText("for the RUN line as written").waitFor();
+  await page.getByRole("tab", { name: "Run" }).click();
+  await button(/^Check/).click();
+  await passRow(page, "dxil-op-lower").getByText("same").waitFor();
+  await page.getByRole("checkbox", { name: "LLVM’s passes only" }).check();
+  await compiled(page);
+  expect((await passNames(page)).filter((name) => name.startsWith("dixel-"))).toEqual([]);
+  await button(/^Check/).click();
+  await passRow(page, "dxil-intrinsic-expansion").getByText("differs").click();
+  await diffLines(page, "before").getByText("%square", { exact: true }).first().click();
+  await expect.poll(() => pane(page, "source").locator(".followed").textContent()).toContain("@llvm.powi");
+
+  await button("Reduce").click();
+  await page.getByRole("radio", { name: "A pass that changes the result" }).check();
+  await button("Start").click();
+  await page.getByText("nothing more can be cut").waitFor();
+  await button("Use as the source").click();
+  await expect.poll(() => editorText(page)).not.toContain("%noise");
+  await compiled(page);
+  const reduced = dixel(["link", "--open", await shareLink(page)]).toString();
+  expect(reduced).toContain("@llvm.powi");
+  const alone = JSON.parse(dixel(["link", "--repro", "--llvm-passes-only"], vectorMath).toString());
+  expect(reduced).toContain(JSON.stringify(alone.options.passes));
+  expect(reduced).not.toMatch(/(load|store) .*ptr (null|poison)/);
+
+  const dialog = await openExport(page, /^Markdown report/);
+  await dialog.getByRole("button", { name: "Copy" }).click();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  expect(inShell(/^dixel opt .*/m.exec(report)?.[0] ?? "false", reduced)).toContain("@llvm.log2");
+  await page.keyboard.press("Escape");
+
+  const log = inShell("dixel llc --llvm-passes-only -print-after-all shader.ll -o /dev/null 2>&1", reduced);
+  await dropFiles(page, { "llc.log": log });
+  await page.getByText("From an imported log").waitFor();
+  await button(/^Check/).click();
+  await passRow(page, "dxil-intrinsic-expansion").getByText("differs").waitFor();
 });

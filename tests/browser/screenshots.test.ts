@@ -5,6 +5,7 @@ import type { Page } from "playwright-core";
 import { describe, test } from "vitest";
 import { diffLines, pane, usePlayground } from "./harness";
 import { root } from "./site";
+import { splitTest } from "./sources";
 import { inBothThemes, screens, tours } from "./tours";
 
 describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
@@ -55,6 +56,14 @@ describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
     await page.getByRole("button", { name: "Control-flow graph" }).click();
     await page.locator(".graph-block").first().waitFor();
     await take(page, "graph");
+  });
+
+  test("a lit test", async () => {
+    const page = await open({ viewport: { width: 1440, height: 800 }, session: { source: splitTest } });
+    await page.getByRole("combobox", { name: "RUN line" }).selectOption({ index: 4 });
+    await page.locator(".checked-failure").waitFor();
+    await page.getByRole("button", { name: /CHECK-NOT/ }).click();
+    await take(page, "lit");
   });
 
   test("a lesson, presented", async () => {

@@ -38,3 +38,44 @@ define i32 @other(i32 %x) {
   ret i32 %x
 }
 `;
+
+/** Its runs hold, hold, lack a tool, fail on purpose, and fail because LLVM's expansion of powi is wrong. */
+export const splitTest = `; RUN: split-file %s %t
+; RUN: opt -disable-output -passes='require<dxil-metadata>,print<dxil-metadata>' %t/square.ll 2>&1 | FileCheck %s --check-prefix=INFO
+; RUN: not opt -S -dxil-op-lower %t/double.ll 2>&1 | FileCheck %t/double.ll --check-prefix=ERROR
+; RUN: llc --filetype=obj %t/square.ll -o - | llvm-bcanalyzer | FileCheck %s --check-prefix=INFO
+; RUN: opt -S -dxil-finalize-linkage %t/double.ll | FileCheck %s --check-prefix=KEPT
+; RUN: opt -S -dxil-resource-type -dxil-intrinsic-expansion \\
+; RUN:   %t/square.ll | FileCheck %t/square.ll
+; INFO: Shader Model Version : 6.6
+; KEPT: @hidden_var = hidden global i8
+
+;--- double.ll
+target triple = "dxil-pc-shadermodel6.6-library"
+@hidden_var = hidden global b8 0
+; ERROR: Cannot create Sin operation: Invalid overload type
+define double @f(double %x) {
+  %y = call double @llvm.sin(double %x)
+  ret double %y
+}
+
+;--- square.ll
+target triple = "dxil-pc-shadermodel6.6-library"
+%Floats = type target("dx.RawBuffer", float, 1, 0)
+
+; CHECK: [[X:%.*]] = load float
+; CHECK-NOT: llvm.log2
+; CHECK: store float {{.*}} %first
+; CHECK-NEXT: ret void
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %data = call %Floats @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %first = call ptr @llvm.dx.resource.getpointer(%Floats %data, i32 0)
+  %second = call ptr @llvm.dx.resource.getpointer(%Floats %data, i32 1)
+  %x = load float, ptr %first
+  %noise = fadd float %x, 1.0
+  store float %noise, ptr %second
+  %square = call float @llvm.powi.f32.i32(float %x, i32 2)
+  store float %square, ptr %first
+  ret void
+}
+`;

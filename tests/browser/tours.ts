@@ -3,7 +3,7 @@
 import type { Page } from "playwright-core";
 import { compiled, diffLines, dropFiles, pane, showContainerView, typeSource } from "./harness";
 import { dixel } from "./site";
-import { example } from "./sources";
+import { example, splitTest } from "./sources";
 
 export const screens = {
   desktop: { viewport: { width: 1440, height: 900 } },
@@ -68,6 +68,26 @@ export const tours: Tour[] = [
         await look(view);
         await page.keyboard.press("Escape");
       }
+    },
+  },
+  {
+    name: "a lit test",
+    async walk(page, look) {
+      const runs = page.getByRole("combobox", { name: "RUN line" });
+      await showPane(page, "source");
+      await typeSource(page, splitTest);
+      await showTab(page, "details", "Test");
+      await runs.selectOption({ index: 4 });
+      await page.getByRole("button", { name: /CHECK-NOT/ }).waitFor();
+      await look("checks");
+      await page.getByRole("button", { name: /CHECK-NOT/ }).click();
+      await page.locator(".checked-failure").waitFor();
+      await look("checked");
+      await showPane(page, "details");
+      await runs.selectOption({ index: 3 });
+      await page.getByRole("button", { name: "See the row" }).click();
+      await page.getByRole("dialog").waitFor();
+      await look("differences");
     },
   },
   {

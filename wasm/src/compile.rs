@@ -104,9 +104,3 @@ pub fn decode(bytes: &[u8]) -> JsValue {
     }
     output_to_js(&output)
 }
-
-/// The target and passes that a lit test's RUN line asks for.
-#[wasm_bindgen(js_name = optionsFromRunLine, unchecked_return_type = "Options | undefined")]
-pub fn options_from_run_line(source: &str) -> JsValue {
-    to_js(&dixel::options_from_run_line(source))
-}

@@ -4,6 +4,7 @@ import { ContainerPane } from "../container/ContainerPane";
 import { DetailsPane } from "../details/DetailsPane";
 import { DiffPane } from "../diff/DiffPane";
 import { SourcePane } from "../editor/SourcePane";
+import { showsChecked } from "../lit/state";
 import { PassesPane } from "../passes/PassesPane";
 import { PhaseBar } from "../passes/PhaseBar";
 import { firstError } from "../state/compilation";
@@ -19,13 +20,17 @@ import {
 } from "../state/layout";
 import { presenting } from "../state/preferences";
 import { Icon, type IconName } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { Split } from "../ui/Split";
+
+const CheckedPane = lazy(async () => (await import("../lit/CheckedPane")).CheckedPane, DiffPane);
+const MiddlePane = () => (showsChecked.value ? <CheckedPane /> : <DiffPane />);
 
 // Made once, so that dragging a divider draws no pane again.
 const panes = {
   source: <SourcePane />,
   passes: <PassesPane />,
-  diff: <DiffPane />,
+  diff: <MiddlePane />,
   details: <DetailsPane />,
   container: <ContainerPane />,
 };

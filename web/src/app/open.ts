@@ -63,7 +63,7 @@ async function openFile({ path, file }: PickedFile, how?: "add"): Promise<Source
   else if (isLesson({ path })) (await import("../lessons/start")).openLessonFile(text);
   else {
     const language = /\.ll$/i.test(path) ? "ir" : undefined;
-    openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, runLines: "" });
+    openSession({ files: [{ name: file.name, text }], name: stemOf(path), language, followedRun: "" });
     showPane("diff");
   }
   return [];

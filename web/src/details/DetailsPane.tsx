@@ -3,6 +3,7 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useRef } from "preact/hooks";
 import { lessonText } from "../lessons/state";
+import { litTest } from "../lit/state";
 import { diagnostics, firstError, language } from "../state/compilation";
 import { followed } from "../state/follow";
 import { type DetailsTab, detailsTab, detailsTabs } from "../state/layout";
@@ -25,6 +26,7 @@ const panels: Record<DetailsTab, { label: string; Panel: ComponentType; lasting?
     Panel: lazy(async () => (await import("../picture/PicturePanel")).PicturePanel, Loading),
   },
   cost: { label: "Cost", Panel: lazy(async () => (await import("../cost/CostPanel")).CostPanel, Loading) },
+  test: { label: "Test", Panel: lazy(async () => (await import("../lit/TestPanel")).TestPanel, Loading) },
   problems: { label: "Problems", Panel: ProblemsPanel },
   run: {
     label: "Run",
@@ -39,12 +41,17 @@ const panels: Record<DetailsTab, { label: string; Panel: ComponentType; lasting?
 };
 
 function suitableTab(): DetailsTab {
+  if (litTest.value) return "test";
   if (language.value !== "hlsl" || !readable.value) return "problems";
   return readable.value.summary.stage === "pixel" || pictureSettings.value ? "picture" : "cost";
 }
 
 export function DetailsPane() {
-  const offered = detailsTabs.filter((id) => id !== "lesson" || lessonText.value !== undefined);
+  const isAbsent: Partial<Record<DetailsTab, boolean>> = {
+    lesson: lessonText.value === undefined,
+    test: !litTest.value,
+  };
+  const offered = detailsTabs.filter((id) => !isAbsent[id]);
   const tab = offered.find((id) => id === detailsTab.value) ?? suitableTab();
   const opened = useRef(new Set<DetailsTab>()).current.add(tab);
 

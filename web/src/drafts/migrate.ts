@@ -1,6 +1,6 @@
 /** Brings over the drafts of the first layout: a list under one key, and each session under its id. */
 
-import { fieldsOf, readSession, runLinesOf } from "../share/session";
+import { fieldsOf, readSession } from "../share/session";
 import { newId } from "../state/session";
 import { readStored, store } from "../state/storage";
 import { dropFromDatabase, readFromDatabase } from "./database";
@@ -14,8 +14,7 @@ export async function migrateDrafts(): Promise<void> {
   for (const entry of list) {
     const { id, time } = fieldsOf(entry);
     if (typeof id !== "string") continue;
-    const old = readSession(readStored(`draft.${id}`) ?? (await readFromDatabase(id)));
-    const session = old && { ...old, runLines: runLinesOf(old.files[0].text) };
+    const session = readSession(readStored(`draft.${id}`) ?? (await readFromDatabase(id)));
     const copy = session && { id: newId(), session, isWritten: true };
     if (!copy || !(await saveDraft(copy, Number(time) || undefined))) {
       left.push(entry);

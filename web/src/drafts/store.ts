@@ -122,7 +122,9 @@ async function copyToDatabase(slot: Slot): Promise<void> {
 }
 
 const isSameContent = (a: Session, b: Session) =>
-  (Object.keys({ ...a, ...b }) as (keyof Session)[]).every((key) => key === "view" || a[key] === b[key]);
+  (Object.keys({ ...a, ...b }) as (keyof Session)[]).every(
+    (key) => key === "view" || key === "followedRun" || a[key] === b[key],
+  );
 
 /** Saves at once what can be. Resolves when the rest is saved, to whether all of it was. */
 export async function saveDraft(input: Input, time = Date.now()): Promise<boolean> {
@@ -167,7 +169,7 @@ export async function loadDraft(id: string): Promise<Input | undefined> {
   }
   const read = readSession({ ...record.settings, files });
   if (!read) return undefined;
-  const session = { ...read, runLines: String(record.settings.runLines ?? "") };
+  const session = { ...read, followedRun: record.settings.followedRun };
   const base = record.base === undefined ? undefined : { key: record.base, text };
   slots.set(id, { id, revision: record.revision, session, base });
   return { id, session, isWritten: record.isWritten };

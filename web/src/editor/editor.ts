@@ -13,10 +13,11 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Spot } from "../api";
 import { divertPaste } from "../app/open";
 import { hideHelp, hoverDelay, showHelp } from "../help/state";
+import { litTest } from "../lit/state";
 import { diagnostics, language, remarks, shownFiles, upToDate } from "../state/compilation";
 import { overwrite } from "../state/files";
 import { followed, followedPlace, revealSource, sourceTarget } from "../state/follow";
@@ -43,9 +44,16 @@ const hlslSupport = [
   indentUnit.of("    "),
 ];
 const irSupport = [irColours, EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }])];
+const verdictGutter = signal<ReadonlySignal<Extension>>();
+const loadVerdicts = () =>
+  void import("../lit/gutter").then(
+    (loaded) => (verdictGutter.value = loaded.verdictGutter),
+    reportMissingCode,
+  );
 const currentSettings = computed((): Extension => [
   wrapSource.value ? EditorView.lineWrapping : [],
   language.value === "hlsl" ? [hlslSupport, completion.value] : irSupport,
+  verdictGutter.value?.value ?? [],
 ]);
 
 const activeText = () => files.peek()[activeFile.peek()]?.text ?? "";
@@ -233,6 +241,7 @@ export function mountEditor(host: HTMLElement): () => void {
     currentSettings.subscribe((value) =>
       queueMicrotask(() => view.dispatch({ effects: settings.reconfigure(value) })),
     ),
+    litTest.subscribe((test) => test && !verdictGutter.peek() && loadVerdicts()),
     presenting.subscribe(() => view.requestMeasure()),
     effect(() => {
       const value = followed.value;

@@ -28,7 +28,7 @@ const opcodes = new Set(
   alloca load store fence cmpxchg atomicrmw getelementptr trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
   ptrtoint inttoptr bitcast addrspacecast icmp fcmp phi select freeze call`.split(/\s+/),
 );
-const types = /^(i\d+|void|half|bfloat|float|double|ptr|label|metadata|token|target|opaque)$/;
+const types = /^([ib]\d+|void|half|bfloat|float|double|ptr|label|metadata|token|target|opaque)$/;
 const literals = /^(true|false|null|undef|poison|zeroinitializer)$/;
 
 const name = String.raw`(?:[-\w.$\\]+|"[^"]*"?)`;

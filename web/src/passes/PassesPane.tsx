@@ -3,7 +3,8 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { compilation, isCompiling } from "../state/compilation";
+import { isAsWritten, showsChecked } from "../lit/state";
+import { compilation, isCompiling, language } from "../state/compilation";
 import { followed } from "../state/follow";
 import { isEmbedded, isPhone, showPane } from "../state/layout";
 import { foldIdlePasses, presenting } from "../state/preferences";
@@ -28,6 +29,7 @@ import { rovingIndex } from "../ui/roving";
 import { Badge, Busy, Empty } from "../ui/Status";
 import { VirtualList, type VirtualListHandle } from "../ui/VirtualList";
 import { type Entry, entriesOf, isIdle, isMatch } from "./entries";
+import { isLlvmOnly, LlvmOnly } from "./LlvmOnly";
 import { phaseTitles } from "./phases";
 import { isCustomPipeline } from "./pipeline";
 import { PipelinePopover } from "./PipelinePopover";
@@ -55,6 +57,7 @@ export function Counts({ added, removed }: { added: number; removed: number }) {
 
 export function PassesPane() {
   const all = stages.value;
+  const isBackend = language.value === "ir" && !compilation.value?.summary.imported;
   const actions = !presenting.value && (
     <>
       <Button
@@ -68,6 +71,7 @@ export function PassesPane() {
   );
   return (
     <Pane id="passes" label="Passes" actions={actions}>
+      {isBackend && !presenting.value && !isEmbedded && <LlvmOnly />}
       <PipelineNotice />
       {all.length > 0 ? (
         <div class={classes("pane-body", isStale.value && "stale")} inert={isStale.value}>
@@ -111,12 +115,16 @@ function NoPasses() {
 function PipelineNotice() {
   const { passes, startAfter, stopAfter } = options.value;
   if (compilation.value?.summary.imported) return <div class="pipeline-notice">From an imported log</div>;
-  if (!isCustomPipeline(options.value)) return null;
+  if (!isCustomPipeline(options.value) || isLlvmOnly.value) return null;
   const bounds = [startAfter && `Starts after ${startAfter}`, stopAfter && `Stops after ${stopAfter}`];
   return (
     <div class="pipeline-notice">
       <span class="truncate spacer">
-        {passes === undefined ? bounds.filter(Boolean).join(". ") : "Edited pipeline"}
+        {isAsWritten.value
+          ? "From RUN"
+          : passes === undefined
+            ? bounds.filter(Boolean).join(". ")
+            : "Edited pipeline"}
       </span>
       <Button onClick={() => setOptions({ passes: undefined, startAfter: undefined, stopAfter: undefined })}>
         Run all passes
@@ -221,7 +229,7 @@ function PassRow({ stage }: { stage: KeyedStage }) {
       id={`stage-${stage.index}`}
       class={classes("pass", isIdle(stage) && "idle", stage.failed && "failed")}
       role="option"
-      aria-selected={stage === selectedStage.value && !showsOutput.value}
+      aria-selected={stage === selectedStage.value && !showsOutput.value && !showsChecked.value}
       data-stage={stage.key}
       title={`${stage.name}: ${stage.title}`}
       onClick={onClick}

@@ -41,13 +41,6 @@ export function PipelineEditor() {
         <Button variant="outlined" disabled={!isCustomPipeline(options.value)} onClick={() => run(usual)}>
           Reset
         </Button>
-        <Button
-          variant="outlined"
-          disabled={!enabled.some(({ ours }) => ours)}
-          onClick={() => run(enabled.filter(({ ours }) => !ours))}
-        >
-          LLVM’s passes only
-        </Button>
         <span class="spacer" />
         <select
           aria-label="Add a pass"

@@ -2,7 +2,8 @@
 
 import { useEffect, useId, useMemo, useState } from "preact/hooks";
 import { IrBlock } from "../ir/IrLine";
-import { compilation, firstError } from "../state/compilation";
+import { filesOf } from "../share/session";
+import { compilation, firstError, language } from "../state/compilation";
 import { deriveSession, options, session, source } from "../state/session";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -70,10 +71,11 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
     );
   }
 
-  const adopt = ({ text: reduced, lines, originalLines }: Reduction) => {
-    const { files, ...kept } = session.peek();
+  const adopt = ({ files, flags, lines, originalLines }: Reduction) => {
+    const reduced = { files: filesOf(files), flags: flags || undefined, language: language.peek() };
     deriveSession(
-      { ...kept, files: [{ ...files[0], text: reduced }] },
+      // A test's RUN lines go with its comments, and the options that they set must stay.
+      { ...session.peek(), ...reduced, runLine: undefined, followedRun: undefined },
       `Reduced from ${originalLines} to ${plural(lines, "line")}.`,
     );
     onClose();
@@ -136,7 +138,15 @@ export function ReduceDialog({ onClose }: { onClose: () => void }) {
 }
 
 function Progress({ reduction, isRunning }: { reduction?: Reduction; isRunning: boolean }) {
-  const { lines = 1, originalLines = 1, tests = 0, activity = "starting", done, text = "" } = reduction ?? {};
+  const {
+    lines = 1,
+    originalLines = 1,
+    tests = 0,
+    activity = "starting",
+    done,
+    files = [],
+  } = reduction ?? {};
+  const text = files.map(({ name, text }) => (files.length > 1 ? `// ${name}\n${text}` : text)).join("\n");
   const state = isRunning ? activity : done ? "nothing more can be cut" : "stopped";
   return (
     <div class="run-progress">

@@ -24,7 +24,7 @@ const calls = {
     const end = performance.now() + milliseconds;
     let progress = reducer.step();
     while (!progress.done && performance.now() < end) progress = reducer.step();
-    return { ...progress, text: reducer.text() };
+    return { ...progress, files: reducer.files(), flags: reducer.flags() };
   },
 };
 

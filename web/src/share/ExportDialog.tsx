@@ -3,6 +3,7 @@ import { compilation, language, shownFiles, upToDate } from "../state/compilatio
 import { closeDialog, dialog, type ExportKind } from "../state/layout";
 import { name, options, source } from "../state/session";
 import { isPass, type KeyedStage, selectedStage, showsOutput } from "../state/stages";
+import { litTest } from "../lit/state";
 import { Button, CopyButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/files";
@@ -115,7 +116,11 @@ function Commands() {
       <span class="spacer" />
       <div class="control-row">
         <span class="spacer" />
-        <Button variant="outlined" icon="download" onClick={() => download(file, source.value)}>
+        <Button
+          variant="outlined"
+          icon="download"
+          onClick={() => download(file, litTest.value?.input ?? source.value)}
+        >
           Download {file}
         </Button>
       </div>

@@ -146,7 +146,8 @@ export async function makeReport(): Promise<string> {
           "dixel",
           current?.summary.diagnostics.length || showsOutput.peek() ? undefined : stage,
         ),
-    files: shownFiles.peek(),
+    // The command is for the part of a split test that is compiled.
+    files: current?.test ? [{ name: "", text: current.test.input }] : shownFiles.peek(),
     language: language.peek(),
   });
 }

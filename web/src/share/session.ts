@@ -54,8 +54,10 @@ export interface Session {
   /** DXC's flags, as on a command line. */
   flags?: string;
   options?: Options;
-  /** The RUN lines that `options` have taken into account. Links do not hold them. */
-  runLines?: string;
+  /** Of a lit test, the command that is chosen. */
+  runLine?: string;
+  /** The command that `options` come from, or "" if none. If absent, they stand as they are. Links do not hold it. */
+  followedRun?: string;
   view?: View;
   note?: string;
   /** An earlier state of this input, which the present one is compared with. */
@@ -72,11 +74,6 @@ export const sessionOf = (text: string, rest: Partial<Session> = {}): Session =>
   ...rest,
   files: [{ name: "", text }],
 });
-
-/** The lines of a lit test that say how to run it. */
-export function runLinesOf(text: string): string {
-  return (text.slice(0, 1 << 16).match(/^[ \t]*;[; \t]*RUN:.*/gm) ?? []).join("\n");
-}
 
 /** The files, with a name for the main one if it has none. */
 export function namedFiles({ files: [main, ...others], name }: Session, extension: string): Files {
@@ -154,6 +151,7 @@ export function readSession(json: unknown): Session | undefined {
     name: text(fields.name),
     options: readOptions(fieldsOf(fields.options)),
     view: readView(fieldsOf(fields.view)),
+    runLine: text(fields.runLine),
     note: text(fields.note),
     lesson: text(fields.lesson),
     variant: readVariant(fieldsOf(fields.variant)),
@@ -164,7 +162,7 @@ export function readSession(json: unknown): Session | undefined {
 
 /** IR goes in format 1, which every release reads. Its readers would take HLSL for IR, so that needs format 2. */
 export function toJson(session: Session): object {
-  const { language, flags, ...rest } = compact({ ...session, runLines: undefined, files: undefined });
+  const { language, flags, ...rest } = compact({ ...session, followedRun: undefined, files: undefined });
   return language === "hlsl"
     ? { ...rest, language, flags, files: namedFiles(session, "hlsl") }
     : { ...rest, source: session.files[0].text };

@@ -1,14 +1,14 @@
 /** Keeps a compile of the open session up to date. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Input, Options, PassInfo, Stage, Summary } from "../api";
+import type { Input, LitTest, Options, PassInfo, Stage, Summary } from "../api";
 import { messageOf } from "../ui/format";
-import { compiler } from "../worker/client";
+import { compiler, reader } from "../worker/client";
 import { loaded } from "../worker/modules";
 import { Cancelled } from "../worker/protocol";
-import { notify, reportFailure } from "./notices";
-import { changeSession, files, flags, inputId, name, options, session } from "./session";
-import { type Language, namedFiles, runLinesOf, type Session } from "../share/session";
+import { reportFailure } from "./notices";
+import { annotateSession, changeSession, files, flags, inputId, name, options, session } from "./session";
+import { compact, type Language, namedFiles, type Session } from "../share/session";
 
 /** All that a compile depends on. */
 export interface Job {
@@ -19,6 +19,7 @@ export interface Job {
   language: Session["language"];
   flags: string;
   options: Options;
+  runLine?: string;
 }
 
 export interface Compilation {
@@ -29,9 +30,12 @@ export interface Compilation {
   input: Input;
   summary: Summary;
   container?: Uint8Array;
+  /** If the source is a lit test. Then `input` is the IR of its chosen run. */
+  test?: LitTest;
 }
 
 const chosenLanguage = computed(() => (files.value.length > 1 ? "hlsl" : session.value.language));
+const runLine = computed(() => session.value.runLine);
 const job = computed((): Job => ({
   inputId: inputId.value,
   name: name.value,
@@ -39,6 +43,7 @@ const job = computed((): Job => ({
   language: chosenLanguage.value,
   flags: flags.value,
   options: options.value,
+  runLine: runLine.value,
 }));
 
 /** The newest compile that has finished. */
@@ -102,14 +107,22 @@ let newestId = 0;
 let running: { since: number } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** A lit test's options follow its RUN lines, whenever those change. */
-async function followRunLines(): Promise<void> {
-  const [asked, runLines] = [job.peek(), runLinesOf(files.peek()[0].text)];
-  if (runLines === session.peek().runLines) return;
-  const options = await compiler.call("optionsFromRunLine", runLines);
-  if (asked !== job.peek()) return;
-  changeSession({ options, runLines });
-  if (options) notify({ text: "The test's RUN line set the target and the passes." });
+async function readTest({ files: [{ text }], language, runLine }: Job): Promise<LitTest | undefined> {
+  if (language === "hlsl" || !/^[;# \t\u00a0\ufeff]*RUN:/m.test(text)) return undefined;
+  const test = await reader.call("readLitTest", text, runLine);
+  const isOurs = language === "ir" || test?.runs.some((run) => run.options);
+  return isOurs || (await compiler.call("languageOf", text)) !== "hlsl" ? test : undefined;
+}
+
+/** Reads the input as a lit test, if it is one. The options follow its chosen command, whenever that changes. */
+async function followTest(asked: Job): Promise<LitTest | undefined> {
+  const test = await readTest(asked);
+  const [run, { followedRun }] = [test?.runs[test.chosen], session.peek()];
+  const command = run?.command ?? "";
+  if (asked !== job.peek() || followedRun === command) return test;
+  if (followedRun === undefined) annotateSession({ followedRun: command });
+  else changeSession({ options: run?.options && compact(run.options), followedRun: command });
+  return test;
 }
 
 function settle(current: Compilation, stages: Stage[]): void {
@@ -138,18 +151,22 @@ async function compile(): Promise<void> {
   const hlsl = { files: [...namedFiles(session.peek(), "hlsl")], flags };
   running = { since: performance.now() };
   try {
-    await followRunLines();
+    const test = await followTest(input.job);
     if (input.job !== job.peek()) return;
+    const ir = test?.input ?? input.job.files[0].text;
+    const request = test
+      ? { hlsl: { files: [{ name: "", text: ir }] }, language: "ir" as const }
+      : { hlsl, language };
     const last = settled.peek();
     const defersCounts = isEditOf(last?.job, input.job) && flags === last?.job.flags && !!last.container;
     const [facts, { isCounted, ...output }] = await Promise.all([
       about.peek() ?? compiler.call("about"),
-      compiler.call("trace", input.id, { hlsl, language, options, defersCounts }),
+      compiler.call("trace", input.id, { ...request, options, defersCounts }),
     ]);
     if (input.id !== newestId) return;
-    const taken = output.summary.language === "hlsl" ? hlsl : input.job.files[0].text;
+    const taken = output.summary.language === "hlsl" ? hlsl : ir;
     const nothing = { summary: { ...output.summary, stages: [], diagnostics: [] } };
-    const current = { ...input, ...(hasNoText(input.job) ? nothing : output), input: taken };
+    const current = { ...input, ...(hasNoText(input.job) ? nothing : output), input: taken, test };
     batch(() => {
       about.value = facts;
       crash.value = undefined;

@@ -29,7 +29,10 @@ function branch(next: readonly SourceFile[], shown: number): void {
 /** Opens pasted or typed text as an input of its own. */
 export function openText(text: string): void {
   const old = session.peek();
-  openSession({ files: [{ name: "", text }], runLines: "" }, { isWritten: true, replaces: inputId.peek() });
+  openSession(
+    { files: [{ name: "", text }], followedRun: "" },
+    { isWritten: true, replaces: inputId.peek() },
+  );
   if (old.files.length === 1 && !old.flags) return;
   const run = () => {
     const kept = [{ ...old.files[0], text: files.peek()[0].text }, ...old.files.slice(1)] as const;

@@ -5,7 +5,7 @@ import { presenting } from "./preferences";
 
 export const paneIds = ["source", "passes", "diff", "details", "container"] as const;
 export type PaneId = (typeof paneIds)[number];
-export const detailsTabs = ["picture", "cost", "problems", "run", "value", "lesson"] as const;
+export const detailsTabs = ["picture", "cost", "test", "problems", "run", "value", "lesson"] as const;
 export type DetailsTab = (typeof detailsTabs)[number];
 export type ExportKind = "report" | "command" | "test" | "repro";
 

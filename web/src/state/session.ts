@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Options } from "../api";
-import { compact, filesOf, runLinesOf, type Session, type SourceFile, type View } from "../share/session";
+import { compact, filesOf, type Session, type SourceFile, type View } from "../share/session";
 import { dismissPassing, notify } from "./notices";
 
 export interface Input {
@@ -64,7 +64,7 @@ export function withPlainLineEnds(file: SourceFile): SourceFile {
 /** Opens a new input. The one that was open stays in the history and among the drafts. */
 export function openSession(next: Session, facts: Partial<Omit<Input, "session">> = {}): void {
   const files = filesOf(next.files.map(withPlainLineEnds));
-  const session = { runLines: runLinesOf(files[0].text), ...next, files };
+  const session = { ...next, files };
   reopen({ id: newId(), ...facts, session });
 }
 
@@ -110,10 +110,14 @@ export function setOptions(changes: Options): void {
   changeSession({ options: compact({ ...options.peek(), ...changes }) });
 }
 
-/** Looking elsewhere does not change the input, so its link or example still names it. */
-export function replaceView(next: View): void {
+/** For what does not change the input, so that its link or example still names it. */
+export function annotateSession(notes: Pick<Session, "view" | "followedRun">): void {
   const current = opened.peek();
-  if (current) opened.value = { ...current, session: { ...current.session, view: compact(next) } };
+  if (current) opened.value = { ...current, session: { ...current.session, ...notes } };
+}
+
+export function replaceView(next: View): void {
+  annotateSession({ view: compact(next) });
 }
 
 export function setView(changes: View): void {

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { DiffRequest, Stage } from "../api";
+import { checkedKey, showsChecked } from "../lit/state";
 import { type Compilation, compilation, countedStages } from "./compilation";
 import { setView, view } from "./session";
 
@@ -53,7 +54,9 @@ export const showsOutput = computed(
       !stages.value.some((stage) => stage.failed)),
 );
 /** What a view calls the selected stage. */
-export const selectedKey = computed(() => (showsOutput.value ? outputKey : selectedStage.value?.key));
+export const selectedKey = computed(() =>
+  showsChecked.value ? checkedKey : showsOutput.value ? outputKey : selectedStage.value?.key,
+);
 
 /** The chosen pass; failing that, the one that failed, or the first that changed anything. */
 export const selectedStage = computed(

@@ -62,7 +62,6 @@ export const compilerCalls = {
     ),
 
   about: () => ({ version: dixel.version(), passes: dixel.listPasses() }),
-  optionsFromRunLine: dixel.optionsFromRunLine,
   dumpAfterPass: dixel.dumpAfterPass,
   languageOf: dixel.languageOf,
 

@@ -9,6 +9,8 @@ export const readerCalls = {
   decodeLink: dixel.decodeLink,
   encodeRepro: dixel.encodeRepro,
   decodeRepro: dixel.decodeRepro,
+  readLitTest: dixel.readLitTest,
+  runLitTest: dixel.runLitTest,
 
   readText(bytes: Uint8Array) {
     const { text, diagnostics } = dixel.decode(bytes);
