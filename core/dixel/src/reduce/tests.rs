@@ -144,7 +144,7 @@ fn a_loop_that_ends_still_ends() {
     assert!(reduced.text().contains("i += 1") && !reduced.text().contains("data"), "{}", reduced.text());
 }
 
-/// LLVM's own expansion of `powi` goes through a logarithm, so it is wrong for a negative base.
+/// LLVM's own expansion of `powi` goes through a logarithm, so it is wrong for a negative base. Only a library gets it.
 #[test]
 fn a_real_difference_is_kept() {
     let fault = "%negative = or i32 %v, -8
@@ -152,7 +152,7 @@ fn a_real_difference_is_kept() {
         %square = call float @llvm.powi.f32.i32(float %base, i32 2)
         store float %square, ptr %p3";
     let options = Options { passes: Some("dxil-intrinsic-expansion".into()), ..Options::default() };
-    let source = branching_shader(6, fault).replace("icmp ult", "icmp ne");
+    let source = branching_shader(6, fault).replace("icmp ult", "icmp ne").replace("6.6-compute", "6.6-library");
     let reduced = finish(Reducer::new(&source, Goal::Difference { seed: 0 }, &options).unwrap());
     let text = reduced.text();
     assert!(text.contains("@llvm.powi") && !text.contains("br ") && text.lines().count() < 30, "{text}");
