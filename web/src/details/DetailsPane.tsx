@@ -62,7 +62,10 @@ export function DetailsPane() {
   };
   const tabs = offered.map((id) => ({ id, label: [panels[id].label, badges[id]] }));
   const heading = (
-    <Tabs label="Details" tabs={tabs} selected={tab} onSelect={(id) => (detailsTab.value = id)} />
+    <>
+      <Tabs label="Details" tabs={tabs} selected={tab} onSelect={(id) => (detailsTab.value = id)} />
+      <h2 class="visually-hidden">Details</h2>
+    </>
   );
 
   return (

@@ -47,6 +47,8 @@ interface Slot {
 /** Of the drafts that can be made again, from a file or by a click, only this many are kept. */
 const mostUnwritten = 24;
 const longestLocalBody = 100_000;
+/** Local storage holds no more characters than this, and finding that out blocks the page for long. */
+const localCapacity = 5 << 20;
 const prefix = "input.";
 
 const slots = new Map<string, Slot>();
@@ -101,7 +103,7 @@ function write(slot: Slot): void {
     base: slot.base?.key,
     patch: patchBetween(slot.base?.text ?? "", body),
   };
-  slot.isUnsaved = !store(prefix + slot.id, record);
+  slot.isUnsaved = record.patch.middle.length > localCapacity || !store(prefix + slot.id, record);
   if (!slot.isUnsaved) slot.revision = record.revision;
 }
 
