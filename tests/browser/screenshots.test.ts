@@ -5,7 +5,7 @@ import type { Page } from "playwright-core";
 import { describe, test } from "vitest";
 import { diffLines, pane, usePlayground } from "./harness";
 import { root } from "./site";
-import { splitTest } from "./sources";
+import { example, splitTest } from "./sources";
 import { inBothThemes, screens, tours } from "./tours";
 
 describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
@@ -28,6 +28,18 @@ describe.runIf(process.env.DIXEL_PICTURES)("pictures", () => {
     await page.getByRole("button", { name: "Output", exact: true }).click();
     await page.getByRole("tab", { name: "Cost" }).click();
     await take(page, "output");
+  });
+
+  test("two variants", async () => {
+    const files = [{ name: "packing.hlsl", text: example("packing.hlsl") }];
+    const edited = files.map((file) => ({
+      ...file,
+      text: file.text.replace("float2 Offset", "float Offset"),
+    }));
+    const page = await open({ viewport, session: { language: "hlsl", files: edited, variant: { files } } });
+    await page.getByRole("button", { name: "Compare", exact: true }).click();
+    await page.getByRole("dialog").locator(".cell.added").first().waitFor();
+    await take(page, "variants");
   });
 
   test("the values at a pixel", async () => {

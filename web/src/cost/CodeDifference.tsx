@@ -31,7 +31,10 @@ export function CodeDifference({ before, after }: { before: string; after: strin
   const { rows, outline } = diff;
   if (outline.changes.length === 0) {
     return (
-      <Empty icon="check" title="The DXIL is the same">
+      <Empty
+        icon="check"
+        title={before === after ? "The DXIL is the same" : "Only names and numbering differ"}
+      >
         Change the flags above, or close this and edit the source.
       </Empty>
     );

@@ -48,18 +48,11 @@ export const compilerCalls = {
       text: trace.text(trace.summary().stages.length - 1) ?? "",
     })),
 
-  /** Two modules share no ids, so they are lined up as the dumps of a log are. */
   compareTexts: (before: string, after: string) =>
-    withTrace(
-      new dixel.Trace(
-        [before, after].map((text, index) => `; *** IR Dump After variant-${index} ***\n${text}`).join("\n"),
-      ),
-      (trace) => {
-        const last = trace.summary().stages.length - 1;
-        const request = { before: last - 1, after: last };
-        return { outline: trace.diff(request), rows: trace.rows(request, 0, mostComparedRows) };
-      },
-    ),
+    withTrace(dixel.Trace.ofVariants(before, after), (trace) => {
+      const request = { before: 0, after: 1 };
+      return { outline: trace.diff(request), rows: trace.rows(request, 0, mostComparedRows) };
+    }),
 
   about: () => ({ version: dixel.version(), passes: dixel.listPasses() }),
   dumpAfterPass: dixel.dumpAfterPass,
