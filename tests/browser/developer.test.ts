@@ -283,8 +283,8 @@ test("the whole job: from a pasted lit test to a reduced fault and its report", 
   await compiled(page);
   const reduced = dixel(["link", "--open", await shareLink(page)]).toString();
   expect(reduced).toContain("@llvm.powi");
-  const alone = JSON.parse(dixel(["link", "--repro", "--llvm-passes-only"], vectorMath).toString());
-  expect(reduced).toContain(JSON.stringify(alone.options.passes));
+  const alone = dixel(["link", "--repro", "--llvm-passes-only"], vectorMath).toString();
+  expect(reduced).toContain(/"dxil-finalize-linkage,.*?"/.exec(alone)?.[0] ?? alone);
   expect(reduced).not.toMatch(/(load|store) .*ptr (null|poison)/);
 
   const dialog = await openExport(page, /^Markdown report/);
