@@ -79,6 +79,8 @@ pub enum LaneAction {
     /// Puts the run in doubt if operand 0, whether a variable index names a lane of its vector, is false. The IR
     /// gives poison then, but HLSL promises nothing, and DXIL keeps such a vector in memory.
     NoteLaneIndex,
+    /// Notes undefined behaviour if operand 0 points into a variable, at an offset that operand 1 does not divide.
+    NoteAlignment,
     /// Operand 0, a pointer, which is poison unless operand 1 says that its last index lay inside its array.
     CheckIndex,
     /// The handle of the resource at an index into an entry of `Code::resources`.

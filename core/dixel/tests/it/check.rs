@@ -150,6 +150,19 @@ fn inputs_that_index_past_a_vector_are_passed_over() {
 }
 
 #[test]
+fn inputs_that_misalign_an_access_or_leave_a_typed_element_blame_no_pass() {
+    for source in [
+        include_str!("../../../../tests/differences/memory-negative-offset.ll"),
+        include_str!("../../../../tests/differences/memory-vector3-offset.ll"),
+        include_str!("../../../../tests/differences/typed-buffer-lanes.ll"),
+    ] {
+        let report = check(source, &Options::default(), &Inputs::default()).unwrap();
+        let names_the_input = report.verdict == Verdict::NotRun && report.summary.contains(", but in the input an ");
+        assert!(report.verdict == Verdict::Same || names_the_input, "{}", report.summary);
+    }
+}
+
+#[test]
 fn what_a_race_decides_is_not_compared() {
     let racy = SHADER.replace("%out, i32 %id", "%out, i32 0").replace("float %power, 1", "float 1.0, 1");
     let report = with_change(&racy, "%x = load i32, ptr %x.ptr", "%x = add i32 %id, 0");

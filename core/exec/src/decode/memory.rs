@@ -1,6 +1,6 @@
 //! Addresses, loads, stores and atomics.
 
-use dixel_ir::{Op, RmwOp, Type, TypeId, Value};
+use dixel_ir::{Align, Intrinsic, Op, RmwOp, Type, TypeId, Value};
 use smallvec::smallvec;
 
 use super::{Decoder, Slots, malformed};
@@ -9,32 +9,69 @@ use crate::error::{Error, Result};
 use crate::scalar::{IntOp, Kind, Pure, RealOp, Relation};
 
 const BYTE: Kind = Kind::Int(8);
+/// How many GEPs may lie between an access and the element of a resource that bounds it.
+const LONGEST_CHAIN: usize = 16;
 
 impl Decoder<'_> {
     pub fn memory_operation(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Result<Slots> {
         match (op, operands) {
             (Op::Alloca { allocated, .. }, &[count]) => self.alloca(allocated, count),
             (Op::Gep { source }, &[base, ref indices @ ..]) => self.address(source, base, indices),
-            (Op::Load { .. }, &[pointer]) => {
-                let pointer = self.scalar(pointer)?;
+            (Op::Load { align, .. }, &[pointer]) => {
+                let pointer = self.accessed(pointer, ty, align)?;
                 self.load(pointer, ty)
             }
-            (Op::Store { .. }, &[value, pointer]) => {
-                let pointer = self.scalar(pointer)?;
+            (Op::Store { align, .. }, &[value, pointer]) => {
+                let pointer = self.accessed(pointer, self.module.type_of(value), align)?;
                 self.store(pointer, value)
             }
-            (Op::AtomicRmw { op, .. }, &[pointer, value]) => {
-                let (pointer, operand) = (self.scalar(pointer)?, self.scalar(value)?);
+            (Op::AtomicRmw { op, align, .. }, &[pointer, value]) => {
+                let (pointer, operand) = (self.accessed(pointer, ty, align)?, self.scalar(value)?);
                 Ok(smallvec![self.update(pointer, op, self.kind(ty)?, operand)])
             }
-            (Op::CmpXchg { .. }, &[pointer, expected, new]) => {
-                let kind = self.kind_of(new)?;
-                let (pointer, expected, new) = (self.scalar(pointer)?, self.scalar(expected)?, self.scalar(new)?);
+            (Op::CmpXchg { align, .. }, &[pointer, expected, new]) => {
+                let (kind, pointer) = (self.kind_of(new)?, self.accessed(pointer, self.module.type_of(new), align)?);
+                let (expected, new) = (self.scalar(expected)?, self.scalar(new)?);
                 let old = self.compare_exchange(pointer, kind, expected, new);
                 Ok(smallvec![old, self.compare(Relation::EQUAL, kind, false, &[old, expected])])
             }
             _ => Err(Error::unsupported(&format!("`{}`", op.name()))),
         }
+    }
+
+    /// The pointer of an access. One that is computed may break the access's promises, and passes rely on those.
+    fn accessed(&mut self, pointer: Value, ty: TypeId, align: Align) -> Result<Slot> {
+        let (module, slot) = (self.module, self.scalar(pointer)?);
+        let base =
+            |&gep: &Value| module.operand_of(gep, 0).filter(|_| matches!(module.op_of(gep), Some(Op::Gep { .. })));
+        let root = std::iter::successors(Some(pointer), base).take(LONGEST_CHAIN).last().unwrap_or(pointer);
+        let grain = align.bytes().min(module.types.store_size(module.types.scalar(ty)).next_power_of_two()).min(8);
+        if module.called_intrinsic(root) == Some(Intrinsic::DxResourceGetpointer) {
+            let handle = module.operand_of(root, 0).and_then(|handle| module.types.as_target(module.type_of(handle)));
+            let typed =
+                handle.filter(|it| root != pointer && (it.name.contains("Typed") || it.name.contains("Texture")));
+            if let Some(&element) = typed.and_then(|handle| handle.types.first()) {
+                let end = (module.types.store_size(element) + 1).saturating_sub(module.types.store_size(ty));
+                let (end, rest) = (self.number(end), self.int_with(IntOp::And, 32, slot, grain as u32 - 1));
+                let (is_inside, is_aligned) =
+                    (self.compare(Relation::LESS, Kind::WORD, false, &[slot, end]), self.equals(32, rest, 0));
+                let is_lane = self.int(IntOp::And, 1, &[is_inside, is_aligned]);
+                self.act(LaneAction::NoteLaneIndex, &[is_lane]);
+            }
+        } else if grain > 1 && self.known(slot).is_none() && !self.is_whole_element(pointer, ty) {
+            let grain = self.number(grain);
+            self.act(LaneAction::NoteAlignment, &[slot, grain]);
+        }
+        Ok(slot)
+    }
+
+    /// Whether it indexes a variable that is an array of `ty`, as each access in DXIL does.
+    fn is_whole_element(&self, pointer: Value, ty: TypeId) -> bool {
+        let module = self.module;
+        let is_variable =
+            |base: Value| base.as_global().is_some() || matches!(module.op_of(base), Some(Op::Alloca { .. }));
+        matches!(module.op_of(pointer), Some(Op::Gep { source }) if matches!(module.types[source], Type::Array { element, .. } if element == ty))
+            && module.operand_of(pointer, 0).is_some_and(is_variable)
     }
 
     fn alloca(&mut self, allocated: TypeId, count: Value) -> Result<Slots> {

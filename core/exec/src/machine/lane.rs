@@ -45,6 +45,12 @@ impl Machine<'_> {
                 }
                 return Ok(());
             }
+            LaneAction::NoteAlignment => {
+                if matches!(a.origin, Origin::Variable(_)) && !a.word().is_multiple_of(b.word()) {
+                    self.raise_doubt(true, "an address lacks the alignment that its access promises");
+                }
+                return Ok(());
+            }
             LaneAction::CheckIndex => {
                 self.has_wild_index |= b.bits == 0 || b.doubt() == Taint::Poison;
                 a.tainted_if(b.bits == 0, Taint::Poison)
