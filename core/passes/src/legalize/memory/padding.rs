@@ -1,16 +1,19 @@
 //! Drops the padding of group-shared arrays that do not fit with it, such as the fourth lane of each `float3`.
 //!
-//! A variable is seen as rows, one for each element of its largest array. A byte of the row is dropped if no access can touch it.
+//! A variable is seen as rows, one for each element of its largest array. A byte of the row is dropped if no
+//! access can touch it, and no copy can take it to where it is data.
 
 use dixel_ir::analysis::address::{Address, Term, derives_pointer};
 use dixel_ir::analysis::dead_code::erase_dead;
-use dixel_ir::{Align, BinOp, Builder, CastOp, GlobalId, InstId, Intrinsic, Module, Op, Type, TypeId, Use, Value};
+use dixel_ir::{
+    Align, BinOp, Builder, CastOp, Flags, GlobalId, InstId, Intrinsic, Module, Op, Type, TypeId, Use, Value,
+};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::access::Access;
 use crate::shared::edges::place_of_use;
-use crate::shared::memory::{is_lifetime_marker, pointer_uses};
+use crate::shared::memory::{is_lifetime_marker, pointer_uses, variable_type};
 use crate::shared::retype::successor_global;
 use crate::shared::transfers::{Transfer, TransferKind};
 
@@ -22,7 +25,8 @@ const LONGEST_CHAIN: usize = 64;
 /// within the row.
 struct Spot {
     root: Value,
-    rows: Vec<Term>,
+    /// Each index counts rows once it is divided by the number beside it.
+    rows: Vec<(Term, u64)>,
     within: Vec<Term>,
     offset: i64,
     reach: u64,
@@ -31,6 +35,10 @@ struct Spot {
 struct Rows {
     size: u64,
     is_kept: Vec<bool>,
+    /// Whether any copy or fill writes to the variable, and so may put data in its padding.
+    is_copied_to: bool,
+    /// The copies that read it.
+    exports: Vec<InstId>,
     /// Bytes are dropped in blocks of this size, so that every number stays aligned.
     grain: u64,
     /// The variable, and each phi and select of pointers into it, with the byte of a row that it points at.
@@ -81,6 +89,25 @@ fn weaken_alignment(module: &mut Module, access: InstId, most: Align) {
     module.set_op(access, op);
 }
 
+/// Whether no number of the type lies at this byte. The recursion follows its nesting.
+fn is_padding(module: &Module, ty: TypeId, byte: u64) -> bool {
+    let types = &module.types;
+    match types[ty] {
+        Type::Array { element, .. } => {
+            byte.checked_rem(types.alloc_size(element)).is_none_or(|byte| is_padding(module, element, byte))
+        }
+        Type::Struct(ref record) => {
+            let offsets = types.field_offsets(ty);
+            let field = offsets.partition_point(|&start| start <= byte).checked_sub(1);
+            field.is_none_or(|field| {
+                let (ty, byte) = (record.fields[field], byte - offsets[field]);
+                byte >= types.alloc_size(ty) || is_padding(module, ty, byte)
+            })
+        }
+        _ => byte >= types.store_size(ty),
+    }
+}
+
 impl Spot {
     fn of(module: &Module, mut pointer: Value, row_size: u64) -> Option<Self> {
         let mut spot = Self { root: pointer, rows: Vec::new(), within: Vec::new(), offset: 0, reach: 0 };
@@ -114,9 +141,12 @@ impl Spot {
             let (factor, count) = as_multiple(module, index);
             let scaled = stride.checked_mul(factor).filter(|bytes| *bytes <= LARGEST_ARRAY);
             if let Some(bytes) = scaled.filter(|bytes| bytes.is_multiple_of(row_size)) {
-                self.rows.push(Term { index: count, stride: (bytes / row_size) as i64 });
+                // An optimizer drops a mask on the bits that a product loses anyway.
+                let may_wrap = !module.flags_of(index).intersects(Flags::NSW | Flags::NUW);
+                let (index, divisor) = if may_wrap { (index, factor) } else { (count, 1) };
+                self.rows.push((Term { index, stride: (bytes / row_size) as i64 }, divisor.max(1)));
             } else if stride.is_multiple_of(row_size) {
-                self.rows.push(Term { index, stride: (stride / row_size) as i64 });
+                self.rows.push((Term { index, stride: (stride / row_size) as i64 }, 1));
             } else {
                 self.reach = self.reach.checked_add(length?.checked_sub(1)?.checked_mul(stride)?)?;
                 self.within.push(Term { index, stride: stride as i64 });
@@ -143,7 +173,8 @@ impl Rows {
     /// The variable as rows of `size` bytes, if some of their bytes can be dropped.
     fn of(module: &Module, global: GlobalId, size: u64) -> Option<Self> {
         let roots = IndexMap::from_iter([(global.into(), 0)]);
-        let mut rows = (size > 0).then(|| Self { size, is_kept: vec![false; size as usize], grain: 4, roots })?;
+        let is_kept = (size > 0).then(|| vec![false; size as usize])?;
+        let mut rows = Self { size, is_kept, is_copied_to: false, exports: Vec::new(), grain: 4, roots };
         rows.keep_fields(module, module[global].value_type, 0);
         let (mut next, mut meetings) = (0, FxHashSet::default());
         while let Some((&root, _)) = rows.roots.get_index(next) {
@@ -158,6 +189,9 @@ impl Rows {
             |operand| !module.types.is_pointer(module.type_of(operand)) || rows.spot(module, operand).is_some();
         (meetings.into_iter().all(|inst| module.operands(inst).all(is_ours)) && size.is_multiple_of(rows.grain))
             .then_some(())?;
+        if rows.is_copied_to {
+            rows.keep_exported(module);
+        }
         rows.is_kept.chunks_mut(rows.grain as usize).for_each(|block| block.fill(block.contains(&true)));
         rows.is_kept.contains(&false).then_some(rows)
     }
@@ -194,8 +228,16 @@ impl Rows {
                 let root = if spot.root == old.into() { packed.into() } else { spot.root };
                 let offset = builder.const_int(TypeId::I32, offset);
                 let start = builder.gep(TypeId::I8, root, &[offset]);
-                let terms = spot.rows.iter().map(|term| Term { stride: term.stride.wrapping_mul(stride), ..*term });
-                let new = terms.chain(spot.within).fold(start, |pointer, term| {
+                let in_bytes = |&(Term { mut index, stride: rows }, divisor): &(Term, u64)| {
+                    if divisor > 1 {
+                        let ty = builder.type_of(index);
+                        let divisor = builder.const_int(ty, divisor as i64);
+                        index = builder.binary(BinOp::SDiv, index, divisor);
+                    }
+                    Term { index, stride: rows.wrapping_mul(stride) }
+                };
+                let terms = Vec::from_iter(spot.rows.iter().map(in_bytes));
+                let new = terms.into_iter().chain(spot.within).fold(start, |pointer, term| {
                     let step = builder.types.array(TypeId::I8, term.stride as u64);
                     builder.gep(step, pointer, &[term.index])
                 });
@@ -247,6 +289,8 @@ impl Rows {
             let length = module.as_u64(transfer.length).filter(|&length| length <= LARGEST_ARRAY)?;
             // A copy skips the padding, unless only the run tells where that is.
             self.keep(spot.offset, if spot.within.is_empty() { 0 } else { spot.reach.saturating_add(length) });
+            self.is_copied_to |= index == 0;
+            self.exports.extend((index == 1).then_some(user));
             return (transfer.kind != TransferKind::Move).then_some(());
         }
         if !is_lifetime_marker(module, user) {
@@ -256,6 +300,44 @@ impl Rows {
             self.grain = self.grain.max(number.next_power_of_two().min(8));
         }
         Some(())
+    }
+
+    /// Keeps the bytes that a copy takes to a field, here or in a variable that something else reads.
+    fn keep_exported(&mut self, module: &Module) {
+        let mut is_buffer = FxHashMap::default();
+        for copy in std::mem::take(&mut self.exports) {
+            let Some(Transfer { target: (target, _), source: (source, _), length, .. }) = Transfer::of(module, copy)
+            else {
+                continue;
+            };
+            let (Some(from), Some(length)) = (self.spot(module, source), module.as_u64(length)) else { continue };
+            let to = Address::of(module, target);
+            let stays = self.spot(module, target).is_some_and(|to| {
+                to.within.is_empty() && to.offset.wrapping_sub(from.offset).rem_euclid(self.size as i64) == 0
+            });
+            if stays || *is_buffer.entry(to.root).or_insert_with(|| self.only_copies_back(module, to.root)) {
+                continue;
+            }
+            let ty = variable_type(module, to.root);
+            for byte in 0..length as i64 {
+                if !ty.is_some_and(|ty| is_padding(module, ty, to.offset.wrapping_add(byte) as u64)) {
+                    self.keep(from.offset.wrapping_add(byte), 1);
+                }
+            }
+        }
+    }
+
+    /// Whether a local only holds bytes on their way back, as the piece that an optimizer makes for a struct's padding.
+    fn only_copies_back(&self, module: &Module, local: Value) -> bool {
+        let column = |used: Use| {
+            let other = module.operand(used.user, usize::from(used.index == 0));
+            let spot = self.spot(module, other).filter(|spot| spot.within.is_empty())?;
+            Some(spot.offset.rem_euclid(self.size as i64))
+        };
+        let uses = module.uses(local).filter(|used| !is_lifetime_marker(module, used.user));
+        let columns = Vec::from_iter(uses.map(|used| Transfer::of(module, used.user).and_then(|_| column(used))));
+        matches!(module.op_of(local), Some(Op::Alloca { .. }))
+            && columns.iter().all(|it| it.is_some() && *it == columns[0])
     }
 
     /// Replaces a copy or a fill by one for each run of bytes that are kept.
