@@ -76,6 +76,12 @@ fn is_only_a_hint(intrinsic: Intrinsic) -> bool {
             | CodeviewAnnotation
             | Pseudoprobe
             | Pcmarker
+            | InstrprofCover
+            | InstrprofIncrement
+            | InstrprofIncrementStep
+            | ExperimentalStackmap
+            | XrayCustomevent
+            | XrayTypedevent
             | DbgDeclare
             | DbgValue
             | DbgAssign
@@ -92,7 +98,10 @@ impl Decoder<'_> {
             Some(intrinsic) if is_only_a_hint(intrinsic) => Ok(Slots::new()),
             Some(Intrinsic::Annotation | Intrinsic::PtrAnnotation) => self.value(arguments[0]),
             Some(
-                Intrinsic::AllowRuntimeCheck | Intrinsic::AllowUbsanCheck | Intrinsic::ExperimentalWidenableCondition,
+                Intrinsic::AllowRuntimeCheck
+                | Intrinsic::AllowUbsanCheck
+                | Intrinsic::ExperimentalWidenableCondition
+                | Intrinsic::PublicTypeTest,
             ) => Ok(Slots::from_elem(self.number(1u32), 1)),
             Some(intrinsic) => {
                 let call = self.arguments(name, &arguments, module[inst].ty)?;

@@ -168,7 +168,14 @@ impl Decoder<'_> {
             DxGroupId => self.along_axis(System::Group, call.scalar(0)?),
             DxThreadIdInGroup => self.along_axis(System::ThreadInGroup, call.scalar(0)?),
             DxFlattenedThreadIdInGroup => self.system(System::IndexInGroup),
-            IsConstant | InvariantStart | Stacksave => Slot::ZERO,
+            IsConstant | InvariantStart | Stacksave | Frameaddress | Returnaddress | GetDynamicAreaOffset => Slot::ZERO,
+            // A pointer's bits are its offset, so each variable counts as aligned to any mask.
+            Ptrmask => {
+                let [pointer, mask] = call.scalars()?;
+                let kept = self.int(IntOp::And, 32, &[pointer, mask]);
+                let step = self.int(IntOp::Sub, 32, &[kept, pointer]);
+                self.pure(Pure::Offset { width: 32, scale: 1 }, &[pointer, step])
+            }
             Objectsize if self.immediate(call, 1)? != 0 => Slot::ZERO,
             Objectsize => self.number(mask(call.output()?.bits())),
             DxAll | DxAny => {

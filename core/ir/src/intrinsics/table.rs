@@ -129,6 +129,7 @@ intrinsics! {
     InvariantEnd "invariant.end" [] [Ptr, Imm(64), AnyPtr] UPDATES_ARGS;
     LaunderInvariantGroup "launder.invariant.group" [AnyPtr] [T0] HINT.speculatable();
     StripInvariantGroup "strip.invariant.group" [AnyPtr] [T0] PURE_SPECULATABLE;
+    Ptrmask "ptrmask" [AnyPtr] [T0, AnyInt] PURE_SPECULATABLE;
     Objectsize "objectsize" [AnyInt] [AnyPtr, Imm(1), Imm(1), Imm(1)] PURE_SPECULATABLE;
 
     // Hints, traps and debug information
@@ -143,6 +144,9 @@ intrinsics! {
     ExperimentalNoaliasScopeDecl "experimental.noalias.scope.decl" [] [Metadata] HINT;
     Stacksave "stacksave" [AnyPtr] [] EFFECT;
     Stackrestore "stackrestore" [] [AnyPtr] EFFECT;
+    GetDynamicAreaOffset "get.dynamic.area.offset" [AnyInt] [] EFFECT;
+    Frameaddress "frameaddress" [AnyPtr] [Imm(32)] PURE;
+    Returnaddress "returnaddress" [Ptr] [Imm(32)] PURE;
     Prefetch "prefetch" [] [AnyPtr, Imm(32), Imm(32), Imm(32)] COUNTS;
     ClearCache "clear_cache" [] [Ptr, Ptr] OPAQUE;
     ThreadlocalAddress "threadlocal.address" [AnyPtr] [T0] PURE_SPECULATABLE;
@@ -152,6 +156,13 @@ intrinsics! {
     CodeviewAnnotation "codeview.annotation" [] [Metadata] HINT;
     Pseudoprobe "pseudoprobe" [] [Int(64), Int(64), I32, Int(64)] HINT;
     Pcmarker "pcmarker" [] [I32] EFFECT;
+    InstrprofCover "instrprof.cover" [] [Ptr, Int(64), I32, I32] OPAQUE;
+    InstrprofIncrement "instrprof.increment" [] [Ptr, Int(64), I32, I32] OPAQUE;
+    InstrprofIncrementStep "instrprof.increment.step" [] [Ptr, Int(64), I32, I32, Int(64)] OPAQUE;
+    ExperimentalStackmap "experimental.stackmap" [] [Imm(64), Imm(32), Rest] EFFECT;
+    XrayCustomevent "xray.customevent" [] [Ptr, Int(64)] OPAQUE;
+    XrayTypedevent "xray.typedevent" [] [Int(64), Ptr, Int(64)] OPAQUE;
+    PublicTypeTest "public.type.test" [Int(1)] [Ptr, Metadata] PURE_SPECULATABLE;
     AllowRuntimeCheck "allow.runtime.check" [Int(1)] [Metadata] HINT;
     AllowUbsanCheck "allow.ubsan.check" [Int(1)] [Imm(8)] HINT;
     ExperimentalWidenableCondition "experimental.widenable.condition" [Int(1)] [] HINT.speculatable();

@@ -220,6 +220,7 @@ impl Operation<'_> {
                 (from_space.zip(to_space).is_some_and(|(a, b)| a != b), "moves pointers to another address space")
             }
             CastOp::BitCast if from_space.is_some() => (from_space == to_space, "keeps a pointer in its address space"),
+            CastOp::BitCast if from == to && types.as_target(to).is_some() => return (true, ""),
             CastOp::BitCast => {
                 let is_valid = from_bits.and(to_bits).is_some() && types.bit_size(from) == types.bit_size(to);
                 return (is_valid, "keeps the size of a number or vector");

@@ -7,9 +7,12 @@ use dixel_ir::{Diagnostic, FuncId, Intrinsic, Linkage, Module, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::call_graph::{callees_first, calls_of_definitions};
+use crate::shared::globals::{demote, variables_in_sight};
 use crate::shared::inlining::inline_into;
 use crate::shared::memory::{CONSTANT_BUFFER_SPACE, is_storable};
-use crate::shared::symbols::{is_entry_point, is_library};
+use crate::shared::propagation::propagate;
+use crate::shared::scalars::replace_locals;
+use crate::shared::symbols::{is_entry_point, is_library, is_whole_shader};
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -17,7 +20,8 @@ declare_pass! {
     ///
     /// A call stays only if it passes plain numbers, and its callee touches no resource and does nothing that only an
     /// entry may do. Handles, pointers and vectors are made legal within one function, and only in its reachable
-    /// blocks. DXIL has no recursion, so that is an error. A library that names no validator keeps its calls.
+    /// blocks. DXIL has no recursion, so that is an error, unless no entry point leads to it or it lies behind a
+    /// condition that folds to false. A library that names no validator keeps its calls.
     ///
     /// Afterwards every block is reachable, and no handle, pointer or vector crosses a call outside a library.
     ///
@@ -52,7 +56,10 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     if is_library && context.validator(module).is_none() || matches!(functions[..], [only] if !module.has_uses(only)) {
         return Ok(());
     }
-    let sizes = inlined_sizes(module)?;
+    let sizes = inlined_sizes(module).or_else(|_| {
+        cut_dead_calls(module, context, &functions)?;
+        inlined_sizes(module)
+    })?;
     let has_entry_point = functions.iter().any(|&function| is_entry_point(module, function));
     for function in functions {
         let is_useless = sizes.contains_key(&function) || has_entry_point && !passes_numbers(module, function);
@@ -65,6 +72,21 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
             erase_unreachable_blocks(module, function);
         }
     }
+    Ok(())
+}
+
+/// Removes the branches that are never taken, and hides the functions that only code outside a shader could call.
+fn cut_dead_calls(module: &mut Module, context: &mut Context, functions: &[FuncId]) -> Result<(), Diagnostic> {
+    let is_shader = is_whole_shader(module);
+    variables_in_sight(module).into_iter().for_each(|global| _ = demote(module, context, global));
+    for &function in functions {
+        if is_shader && !is_entry_point(module, function) && !module.is_wrapped(function.into()) {
+            module[function].symbol.set_linkage(Linkage::Internal);
+        }
+        replace_locals(module, context, function)?;
+    }
+    propagate(module, context, functions.iter().copied());
+    context.remarks.clear();
     Ok(())
 }
 

@@ -14,6 +14,7 @@ pub(crate) mod filled_arrays;
 pub(crate) mod globals;
 pub(crate) mod handle_stores;
 pub(crate) mod hints;
+pub(crate) mod idle_calls;
 pub(crate) mod inlining;
 pub(crate) mod memory;
 pub(crate) mod memory_states;

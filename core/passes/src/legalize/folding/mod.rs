@@ -4,12 +4,13 @@ mod choices;
 
 use dixel_dxil::resource::creates_handle;
 use dixel_dxil::{Target, Version};
-use dixel_ir::{Diagnostic, FuncId, InstId, Intrinsic, Module, Op};
+use dixel_ir::{Diagnostic, FuncId, InstId, Intrinsic, Module, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::call_graph::callees_first;
 use crate::shared::cycles::endless_edges;
 use crate::shared::globals::{demote, variables_in_sight};
+use crate::shared::idle_calls::drop_idle_calls;
 use crate::shared::inlining::inline_into;
 use crate::shared::offsets::{has_variable_offset, variable_offsets};
 use crate::shared::propagation::propagate;
@@ -112,14 +113,20 @@ fn bring_together(module: &mut Module, context: &mut Context, functions: &[FuncI
             module.erase_function(function);
         }
     }
+    drop_idle_calls(module, |_, _| true);
     variables_in_sight(module).into_iter().for_each(|global| _ = demote(module, context, global));
     Ok(())
 }
 
+/// Whether any call lacks a callee with a body, or takes a handle that stands for no resource.
 fn calls_undefined(module: &Module, function: FuncId) -> bool {
-    module.function_insts(function).filter_map(|inst| module.callee(inst)).any(|callee| {
+    let lacks_body = |callee: FuncId| {
         module.intrinsic(callee).is_none() && module.is_declaration(callee) && !is_reserved_name(module.name(callee))
-    })
+    };
+    let is_unbound =
+        |value: Value| module.is_undefined(value) && module.types.as_target(module.type_of(value)).is_some();
+    let mut calls = module.function_insts(function).filter(|&inst| matches!(module[inst].op, Op::Call(_)));
+    calls.any(|call| module.callee(call).is_none_or(lacks_body) || module.operands(call).any(is_unbound))
 }
 
 /// Whether an argument that must be constant in every shader model is not.

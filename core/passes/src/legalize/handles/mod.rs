@@ -8,10 +8,12 @@ mod pointers;
 mod trace;
 
 use dixel_dxil::resource::creates_handle;
-use dixel_ir::{Diagnostic, InstId, Module, Op};
+use dixel_ir::{CastOp, Diagnostic, InstId, Module, Op};
 use rustc_hash::FxHashMap;
 
+use crate::shared::behaviour::is_handle;
 use crate::shared::handle_stores::{Stores, as_load, is_local};
+use crate::shared::idle_calls::drop_idle_calls;
 use crate::shared::memory::marks_lifetime;
 use crate::shared::scalars::split_pointer_holders;
 use crate::{Context, declare_pass};
@@ -57,10 +59,25 @@ fn run(module: &mut Module, context: &mut Context) -> Result<(), Diagnostic> {
     if module.intrinsic_calls(creates_handle).is_empty() {
         return Ok(());
     }
+    drop_disguises(module);
     split_pointer_holders(module, context)?;
     forward_parameters(module, &module.intrinsic_calls(creates_handle));
     pointers::resolve(module)?;
     merges::resolve(module)
+}
+
+/// Removes the casts and calls that give back a handle or a pointer as it is, or that only mention it.
+fn drop_disguises(module: &mut Module) {
+    let is_followed =
+        |module: &Module, value| is_handle(module, value) || module.types.is_pointer(module.type_of(value));
+    drop_idle_calls(module, |module, call| module.call_args(call).into_iter().any(|arg| is_followed(module, arg)));
+    let casts_handle = |&inst: &InstId| module[inst].op == Op::Cast(CastOp::BitCast) && is_handle(module, inst.into());
+    for cast in Vec::from_iter(module.all_insts().filter(casts_handle)) {
+        // Only where nothing can reach may a cast be its own operand.
+        if module.operand(cast, 0) != cast.into() {
+            module.replace_inst(cast, module.operand(cast, 0));
+        }
+    }
 }
 
 /// Unoptimized code keeps each parameter of an inlined function in a local, pointers and register numbers among them.

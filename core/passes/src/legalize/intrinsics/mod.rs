@@ -5,7 +5,6 @@ mod buffers;
 mod doubles;
 mod floats;
 mod helper_lanes;
-mod hints;
 mod integers;
 mod shader;
 mod unreachable;
@@ -16,6 +15,7 @@ use dixel_ir::analysis::dead_code::erase_dead;
 use dixel_ir::{Diagnostic, Flags, FuncId, InstId, Intrinsic, Module, TypeId};
 
 use crate::shared::emit::{Rule, extracted_field};
+use crate::shared::idle_calls;
 use crate::{Context, declare_pass};
 
 declare_pass! {
@@ -76,9 +76,14 @@ impl Overload {
     }
 
     fn rule(self, module: &Module, function: FuncId) -> Option<Rule> {
-        let by_overload = [hints::rule, doubles::rule, floats::rule, integers::rule, bits::rule, vectors::rule];
+        if matches!(self.intrinsic, Intrinsic::Trap | Intrinsic::Ubsantrap | Intrinsic::Debugtrap) {
+            return Some(Rule::Effect(|_| {}));
+        }
+        let by_overload = [doubles::rule, floats::rule, integers::rule, bits::rule, vectors::rule];
         let by_signature = || [buffers::rule, shader::rule].iter().find_map(|rule| rule(module, function, self));
-        by_overload.iter().find_map(|rule| rule(self)).or_else(by_signature)
+        idle_calls::rule(self.intrinsic)
+            .or_else(|| by_overload.iter().find_map(|rule| rule(self)))
+            .or_else(by_signature)
     }
 
     /// Whether LLVM's passes get this call right, though not every call of its declaration.

@@ -94,18 +94,26 @@ impl Demand {
 pub(super) struct Layout {
     pub members: Vec<(Value, u64)>,
     pub size: u64,
+    /// What must divide the number of its first byte.
+    pub alignment: u64,
 }
 
 impl Layout {
-    pub fn of(module: &Module, variables: impl Iterator<Item = Value>) -> Result<Self, Diagnostic> {
-        let mut layout = Self { members: Vec::new(), size: 0 };
+    pub fn of(
+        module: &Module,
+        variables: impl Iterator<Item = Value>,
+        shows_addresses: bool,
+    ) -> Result<Self, Diagnostic> {
+        let mut layout = Self { members: Vec::new(), size: 0, alignment: 8 };
         for variable in variables {
             let count = variable.as_inst().and_then(|alloca| module.as_u64(module.operand(alloca, 0))).unwrap_or(1);
             let size = variable_type(module, variable).map_or(0, |ty| module.types.alloc_size(ty));
-            let offset = layout.size.next_multiple_of(8);
+            let alignment = if shows_addresses { declared_alignment(module, variable).max(8) } else { 8 };
+            let offset = layout.size.next_multiple_of(alignment);
+            layout.alignment = layout.alignment.max(alignment);
             layout.members.push((variable, offset));
             layout.size = offset.saturating_add(size.saturating_mul(count).max(1));
-            if layout.size >= LARGEST_BANK {
+            if layout.size.saturating_add(layout.alignment) > LARGEST_BANK {
                 return Err(
                     module.error_at(variable, "this variable is too large: a shader's memory is limited to 1 GiB")
                 );
@@ -113,6 +121,14 @@ impl Layout {
         }
         Ok(layout)
     }
+}
+
+fn declared_alignment(module: &Module, variable: Value) -> u64 {
+    let declared = match module.op_of(variable) {
+        Some(Op::Alloca { align, .. }) => Some(align),
+        _ => variable.as_global().and_then(|global| module[global].symbol.align),
+    };
+    declared.map(Align::bytes).or_else(|| Some(module.types.abi_align(variable_type(module, variable)?))).unwrap_or(1)
 }
 
 impl Bank {

@@ -1,11 +1,15 @@
-//! Constant expressions that go between pointers and integers, which become instructions that can be followed.
+//! Constant expressions and masks that go between pointers and integers, which become plain instructions.
 
-use dixel_ir::{Builder, CastOp, InstId, Module, Op, Use, Value};
+use dixel_ir::{Builder, CastOp, InstId, Intrinsic, Module, Op, TypeId, Use, Value};
 use rustc_hash::FxHashMap;
 
 use crate::shared::edges::place_of_use;
+use crate::shared::emit::{Rule, Site, Val};
 
 pub(super) fn unfold(module: &mut Module) {
+    for call in module.intrinsic_calls(|called| called == Intrinsic::Ptrmask) {
+        Rule::Value(mask_address).apply(module, call, Intrinsic::Ptrmask);
+    }
     let mut known = FxHashMap::default();
     let mut is_wanted =
         |module: &Module, value| module.constant_depth(value) > 0 && converts(module, value, &mut known);
@@ -24,6 +28,14 @@ pub(super) fn unfold(module: &mut Module) {
             }
         }
     }
+}
+
+/// Steps back by the bits that the mask clears, so that the result still comes from the pointer's variable.
+fn mask_address<'m>(site: &'m Site<'m>) -> Val<'m> {
+    let [pointer, mask] = site.args();
+    let address = pointer.cast(CastOp::PtrToInt, mask.scalar_type());
+    let step = (address & mask) - address;
+    site.emit(pointer.ty(), |builder| builder.gep(TypeId::I8, pointer.value, &[step.value]))
 }
 
 /// Whether a constant expression is, or is built on, a `ptrtoint` or an `inttoptr`. The recursion follows its nesting.

@@ -1,6 +1,6 @@
 //! The initial contents of a bank.
 
-use dixel_ir::{Constant, Diagnostic, Linkage, Module, Type, Value, limits};
+use dixel_ir::{BinOp, CastOp, Constant, Diagnostic, Linkage, Module, Op, Type, Value, limits};
 
 use super::bank::{Bank, Layout};
 
@@ -35,6 +35,15 @@ pub(super) fn initialize(
     Ok(())
 }
 
+/// Whether it is a constant expression that gives an integer which [`Image::bits`] can compute.
+pub(super) fn is_address_arithmetic(module: &Module, constant: Value) -> bool {
+    module.types.is_int(module.type_of(constant))
+        && matches!(
+            module.op_of(constant),
+            Some(Op::Cast(CastOp::PtrToInt | CastOp::Trunc) | Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Xor))
+        )
+}
+
 struct Image<'a> {
     module: &'a Module,
     number_of: &'a dyn Fn(&Module, Value) -> i64,
@@ -57,13 +66,26 @@ impl Image<'_> {
             }
             return;
         }
-        let bits = match module.as_bits(constant) {
-            Some(bits) => bits,
-            None if types.is_pointer(ty) => (self.number_of)(module, constant) as u128,
-            None => return,
-        };
+        let Some(bits) = self.bits(constant) else { return };
         for bit in (0..types.bit_size(ty)).filter(|bit| bits >> bit & 1 == 1) {
             self.bytes[((at + bit) / 8) as usize] |= 1 << ((at + bit) % 8);
+        }
+    }
+
+    /// Those past the constant's width mean nothing. The recursion follows its nesting.
+    fn bits(&self, constant: Value) -> Option<u128> {
+        let module = self.module;
+        if module.types.is_pointer(module.type_of(constant)) {
+            return Some(((self.number_of)(module, constant) as u32).into());
+        } else if !is_address_arithmetic(module, constant) {
+            return module.as_bits(constant);
+        }
+        let operand = |place| self.bits(module.operand_of(constant, place)?);
+        match module.op_of(constant)? {
+            Op::Binary(BinOp::Add) => Some(operand(0)?.wrapping_add(operand(1)?)),
+            Op::Binary(BinOp::Sub) => Some(operand(0)?.wrapping_sub(operand(1)?)),
+            Op::Binary(BinOp::Xor) => Some(operand(0)? ^ operand(1)?),
+            _ => operand(0),
         }
     }
 }

@@ -76,7 +76,8 @@ impl Pointers {
             let (mut by_kind, mut base) = ([None; 2], FIRST_NUMBER);
             for (kind, demand) in demands.iter().enumerate() {
                 let members = group.variables.iter().copied().filter(|&variable| kind_of(module, variable) == kind);
-                let layout = Layout::of(module, members)?;
+                let layout = Layout::of(module, members, group.shows_addresses)?;
+                base = base.next_multiple_of(layout.alignment);
                 for &(variable, offset) in &layout.members {
                     pointers.numbers.insert(variable, module.const_i32((base + offset) as u32));
                 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::access::Access;
-use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, plain, variable_type};
+use super::{GROUP_SHARED_SPACE, PRIVATE_SPACE, initializer, plain, variable_type};
 use crate::shared::alignment::{perfect_alignment, variable_alignment};
 use crate::shared::memory::{any_part, holds_handle, is_lifetime_marker};
 use crate::shared::symbols::SYMBOL_LISTS;
@@ -60,12 +60,16 @@ pub(super) struct Survey {
     /// The nodes in whose memory pointers are kept.
     holders: Vec<usize>,
     seen_constants: FxHashSet<Value>,
+    /// Whether any pointer becomes an integer.
+    shows_addresses: bool,
 }
 
 /// Variables that share their pointers.
 pub(super) struct Group {
     pub variables: Vec<Value>,
     pub merged_alignment: Align,
+    /// Whether the program can see the low bits of their addresses, which must then be aligned as they are declared.
+    pub shows_addresses: bool,
 }
 
 /// A group that needs rewriting, and cannot have it.
@@ -99,6 +103,7 @@ impl Survey {
             pointer_insts: Vec::new(),
             holders: Vec::new(),
             seen_constants: FxHashSet::default(),
+            shows_addresses: false,
         };
         for global in module.globals().filter(|&global| !SYMBOL_LISTS.contains(&module.name(global))) {
             if let Some(initializer) = module.initializer(global).filter(|&value| module.names_global(value)) {
@@ -151,7 +156,12 @@ impl Survey {
             *is_rewritten = self.nodes[top].verdict.is_rewritten();
             let Some(root) = self.nodes[index].root.filter(|_| *is_rewritten) else { continue };
             let number = *numbers.entry(top).or_insert_with(|| {
-                groups.push(Group { variables: Vec::new(), merged_alignment: self.nodes[top].merged_alignment });
+                let shows_addresses = self.shows_addresses && top == ESCAPED;
+                groups.push(Group {
+                    variables: Vec::new(),
+                    merged_alignment: self.nodes[top].merged_alignment,
+                    shows_addresses,
+                });
                 groups.len() - 1
             });
             group_of.insert(root, number);
@@ -197,6 +207,7 @@ impl Survey {
                 self.note_pointer_inst(inst, compared);
             }
             Op::Cast(CastOp::PtrToInt) if is_pointer(module.operand(inst, 0)) => {
+                self.shows_addresses = true;
                 self.merge(module, ESCAPED, module.operand(inst, 0));
                 self.note_pointer_inst(inst, ESCAPED);
             }
@@ -270,7 +281,7 @@ impl Survey {
         self.accesses.push((inst, nodes));
     }
 
-    /// Pointers in an initializer escape. Those inside other constant expressions cannot be followed.
+    /// Pointers in an initializer escape, and so do those that it computes integers from.
     fn visit_initializer(&mut self, module: &Module, global: Value, initializer: Value) {
         let holder = self.node(module, global);
         if self.nodes[holder].verdict.pinned_by.is_some() {
@@ -284,6 +295,9 @@ impl Survey {
                     .extend(elements.iter().filter(|&&element| module.names_global(element) && seen.insert(element)));
             } else if module.types.is_pointer(module.type_of(constant)) {
                 self.merge(module, ESCAPED, constant);
+            } else if initializer::is_address_arithmetic(module, constant) {
+                self.shows_addresses = true;
+                pending.extend(module.operands_of(constant).into_iter().filter(|&part| module.names_global(part)));
             } else {
                 self.pin_within(module, constant, global);
                 self.raise(holder, Verdict::pinned(global));
