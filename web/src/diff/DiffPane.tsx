@@ -106,13 +106,14 @@ function Heading() {
 function Actions() {
   const stage = selectedStage.value;
   const functions = readable.value?.summary.functions ?? [];
+  const hasOneShader = functions.length < 2 || /^.s_/.test(readable.value?.summary.profile ?? "");
   const hasChanges = !showGraph.value && !!model.value?.outline.changes.length;
   if (!stage) return null;
   return (
     <>
       <select
         hidden={!isIr(stage)}
-        class={classes("function-choice", functions.length < 2 && !selectedFunction.value && "when-roomy")}
+        class={classes("function-choice", hasOneShader && !selectedFunction.value && "when-roomy")}
         aria-label="Function"
         value={selectedFunction.value ?? ""}
         onChange={(event) => setView({ function: event.currentTarget.value || undefined })}
