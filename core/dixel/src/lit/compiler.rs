@@ -3,7 +3,7 @@
 use dixel_passes::{Step, default_pipeline, parse_pipeline};
 
 use super::script::flag;
-use super::views::{Trouble, lacks, unsupported};
+use super::views::{Trouble, fails, lacks, unsupported};
 use crate::emit::CONTAINER_PASSES;
 use crate::passes::{plan, spell};
 use crate::{Emit, Options, llvm_pipeline};
@@ -22,7 +22,7 @@ pub(super) struct Invocation {
     pub input: Option<String>,
     /// `None` for standard output.
     pub output: Option<String>,
-    pub missing: Option<Trouble>,
+    pub trouble: Option<Trouble>,
 }
 
 impl Invocation {
@@ -31,10 +31,12 @@ impl Invocation {
         let (mut own, mut named, mut pipeline) = (Self::default(), Vec::new(), None);
         let (choices, mut logs) = (&mut own.choices, Options::default());
         let mut emit = if is_opt { Emit::Ir } else { Emit::Assembly };
-        let mut words = arguments.iter();
+        let (mut words, mut architecture) = (arguments.iter(), None);
         while let Some(word) = words.next() {
             let Some((name, attached)) = flag(word) else {
-                own.input = Some(word.clone()).filter(|file| file != "-");
+                if let Some(first) = std::mem::replace(&mut own.input, Some(word.clone()).filter(|file| file != "-")) {
+                    own.trouble.get_or_insert(fails(format!("{tool} is given two inputs, {first} and {word}")));
+                }
                 continue;
             };
             let mut value = || attached.map(str::to_owned).or_else(|| words.next().cloned());
@@ -60,14 +62,15 @@ impl Invocation {
                 "filetype" => match value().as_deref() {
                     Some("obj") => emit = Emit::Container,
                     Some("null") => emit = Emit::Nothing,
-                    _ => emit = Emit::Assembly,
+                    Some("asm") => emit = Emit::Assembly,
+                    _ => _ = own.trouble.get_or_insert(fails("-filetype takes asm, obj or null")),
                 },
-                "march" => _ = value(),
+                "march" => architecture = value(),
                 "S" | "print-module-scope" | "verify-machineinstrs" => {}
                 "O0" | "O1" | "O2" | "O3" if !is_opt => {}
                 "O0" | "O1" | "O2" | "O3" => named.insert(0, format!("default<{name}>")),
                 _ if attached.is_none() && is_pass_flag(name) => named.push(name.to_owned()),
-                _ => _ = own.missing.get_or_insert_with(|| lacks(format!("the pass or flag -{name} of {tool}"))),
+                _ => _ = own.trouble.get_or_insert_with(|| lacks(format!("the pass or flag -{name} of {tool}"))),
             }
         }
         named.extend(pipeline);
@@ -75,7 +78,9 @@ impl Invocation {
         if choices.stop_after.take_if(|pass| pass == "dxil-write-bitcode").is_some() {
             emit = Emit::Bitcode;
         }
-        own.missing = own.missing.or(steps(choices).err());
+        let foreign = architecture.iter().chain(&choices.triple).find(|target| !is_opt && !target.starts_with("dxil"));
+        own.trouble =
+            own.trouble.or(foreign.map(|target| lacks(format!("the target {target}")))).or(steps(choices).err());
         let Options { print_before, print_after, print_changed, sign, .. } = logs;
         let file_name = Some(own.input.clone().unwrap_or_else(|| "<stdin>".into()));
         own.options = Options { print_before, print_after, print_changed, sign, emit, file_name, ..choices.clone() };

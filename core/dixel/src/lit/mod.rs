@@ -32,17 +32,21 @@ pub use self::views::{Check, Difference, Outcome, Run, Verdict};
 use crate::Options;
 
 /// A text with RUN lines.
-pub struct Test<'s> {
-    source: &'s str,
+pub struct Test {
+    source: String,
     script: Script,
     runs: Vec<Run>,
 }
 
-impl<'s> Test<'s> {
+impl Test {
     /// Reads the RUN lines, and compiles nothing. `None` if there is none that does anything.
-    pub fn read(source: &'s str) -> Option<Self> {
-        let script = Script::read(source)?;
-        let runs: Vec<Run> = Shell::rehearsal(source).run(&script).into_iter().map(|(run, _)| run).collect();
+    pub fn read(source: &str) -> Option<Self> {
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        let script = Script::read(&source)?;
+        let of_interest = |(run, outcome): (Run, Outcome)| {
+            (run.options.is_some() || run.is_checked || outcome.verdict != Verdict::Holds).then_some(run)
+        };
+        let runs: Vec<Run> = Shell::rehearsal(&source).run(&script).into_iter().filter_map(of_interest).collect();
         (!runs.is_empty()).then_some(Self { source, script, runs })
     }
 
@@ -80,11 +84,12 @@ impl<'s> Test<'s> {
 
     /// An outcome for each of [`Self::runs`]. Unlike lit, it goes on after a failure.
     pub fn run(&self) -> Vec<Outcome> {
-        let explained = |(_, outcome): (Run, Outcome)| Outcome {
-            difference: differences::behind(self.source, &outcome),
-            ..outcome
+        let mut all = Shell::new(&self.source).run(&self.script);
+        let explained = |run: &Run| {
+            let outcome = std::mem::take(&mut all[run.index].1);
+            Outcome { difference: differences::behind(&self.source, &outcome), ..outcome }
         };
-        Shell::new(self.source).run(&self.script).into_iter().map(explained).collect()
+        self.runs.iter().map(explained).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use super::views::{Trouble, fails, lacks, past_limit};
 
 const MOST_PIPELINES: usize = 256;
+const MOST_WORDS: usize = 256;
 
 /// Longer ones come before those that they begin with.
 const OPERATORS: [&str; 14] = ["2>&1", "2>>", ">>", ">&", "<<", "||", "&&", "&>", "2>", "|", ";", "<", ">", "&"];
@@ -115,10 +116,14 @@ fn commands(stretches: &[(&str, &str)]) -> Result<Vec<Command>, Trouble> {
         }
         match command.words.iter().find(|word| word.contains("%{") || *word == "%if") {
             Some(word) => Err(lacks(format!("lit's substitution {word}"))),
+            None if command.words.is_empty() => Err(fails("a command is missing")),
             None => Ok(command),
         }
     };
-    stretches.split_inclusive(|(_, operator)| *operator == "|").map(command).collect()
+    let all: Vec<Command> =
+        stretches.split_inclusive(|(_, operator)| *operator == "|").map(command).collect::<Result<_, _>>()?;
+    let words: usize = all.iter().map(|command| command.words.len()).sum();
+    if words > MOST_WORDS { Err(past_limit(MOST_WORDS, "words in a pipeline")) } else { Ok(all) }
 }
 
 /// The name of a flag with one dash or two, and what follows its `=`.

@@ -1,6 +1,7 @@
 //! Carries out pipelines on files in memory. `%s` and `%t` are not replaced: they are the files' names.
 
 use std::ops::Range;
+use std::path::Path;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -54,12 +55,11 @@ impl Shell {
     }
 
     pub fn run(mut self, script: &Script) -> Vec<(Run, Outcome)> {
-        script.pipelines.iter().filter_map(|pipeline| self.pipeline(pipeline)).collect()
+        script.pipelines.iter().enumerate().map(|(index, pipeline)| self.pipeline(index, pipeline)).collect()
     }
 
-    /// `None` if it only prepares files.
-    fn pipeline(&mut self, pipeline: &Pipeline) -> Option<(Run, Outcome)> {
-        self.run = Run { line: pipeline.line, command: pipeline.text.clone(), ..Run::default() };
+    fn pipeline(&mut self, index: usize, pipeline: &Pipeline) -> (Run, Outcome) {
+        self.run = Run { index, line: pipeline.line, command: pipeline.text.clone(), ..Run::default() };
         match &pipeline.commands {
             Ok(commands) => {
                 let last = commands.iter().fold(Data::default(), |piped, command| self.command(command, piped));
@@ -72,9 +72,7 @@ impl Shell {
         if outcome.output.is_empty() {
             outcome.output = terminal;
         }
-        let is_of_interest =
-            run.options.is_some() || run.is_checked || run.missing.is_some() || pipeline.commands.is_err();
-        is_of_interest.then_some((run, outcome))
+        (run, outcome)
     }
 
     /// The first trouble counts. Once something is missing, nothing more is carried out.
@@ -124,13 +122,16 @@ impl Shell {
         let (mut output, error) = match tool.as_str() {
             "opt" | "llc" => self.compile(Invocation::read(tool, arguments), input, &mut errors),
             "FileCheck" => return self.file_check(arguments, input, must_fail),
-            _ => (self.utility(tool, arguments, input), None),
+            _ => {
+                if must_fail {
+                    self.report(lacks(format!("the exit status of {tool}")));
+                }
+                (self.utility(tool, arguments, input), None)
+            }
         };
-        let unknown = error.as_deref().and_then(|error| error.strip_prefix("unknown intrinsic "));
-        match (&error, unknown) {
-            (_, Some(name)) => self.report(lacks(format!("the intrinsic {name}"))),
-            (Some(error), _) if !must_fail => self.report(fails(format!("{tool} fails: {error}"))),
-            (None, _) if must_fail && self.is_live() => self.report(fails(format!("{tool} should fail, and does not"))),
+        match error {
+            Some(error) if !must_fail => self.report(fails(format!("{tool} fails: {error}"))),
+            None if must_fail && self.is_live() => self.report(fails(format!("{tool} should fail, and does not"))),
             _ => {}
         }
         let mut errors = Data { bytes: errors.as_bytes().into(), lines_before: None, ..output.clone() };
@@ -155,9 +156,9 @@ impl Shell {
 
     /// Returns standard output, and the first error.
     fn compile(&mut self, invocation: Invocation, piped: Data, log: &mut String) -> (Data, Option<String>) {
-        let Invocation { choices, options, input, output, missing } = invocation;
+        let Invocation { choices, options, input, output, trouble } = invocation;
         let input = input.map_or(piped, |name| self.read(&name));
-        missing.into_iter().for_each(|trouble| self.report(trouble));
+        trouble.into_iter().for_each(|trouble| self.report(trouble));
         let choices = input.options.as_ref().map_or(choices.clone(), |earlier| chained(earlier, &choices));
         let mut made = Data { part: input.part, options: Some(choices), ..Data::default() };
         self.note_origin(&made);
@@ -175,6 +176,9 @@ impl Shell {
                 log.extend(diagnostic.notes.iter().map(|note| format!("note: {}\n", note.message)));
             }
             error = compiled.diagnostics.into_iter().find(crate::Diagnostic::is_error).map(|error| error.message);
+            if let Some(name) = error.as_deref().and_then(|error| error.strip_prefix("unknown intrinsic ")) {
+                self.report(lacks(format!("the intrinsic {name}")));
+            }
             made.bytes = compiled.container.or(compiled.text.map(String::into_bytes)).unwrap_or_default().into();
         }
         if let Some(name) = output {
@@ -218,7 +222,11 @@ impl Shell {
     fn utility(&mut self, tool: &str, arguments: &[String], piped: Data) -> Data {
         let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
         match (tool, &words[..]) {
-            ("rm" | "mkdir" | "true", _) => {}
+            ("mkdir" | "true", _) => {}
+            ("rm", _) => {
+                let paths: Vec<String> = words.iter().map(|word| self.path(word)).collect();
+                self.files.retain(|file, _| !paths.iter().any(|path| Path::new(file).starts_with(path)));
+            }
             ("cd", [folder]) => self.folder = self.path(folder),
             ("cat", []) => return piped,
             ("cat", [file]) => return self.read(file),
@@ -245,7 +253,8 @@ impl Shell {
 
     fn explain(&mut self, container: Data, tool: fn(&[u8]) -> Result<String, Trouble>) -> Data {
         self.note_origin(&container);
-        if !self.is_live() {
+        // What no compiler made is no container, as a rehearsal can tell too.
+        if !self.is_live() && container.options.is_some() {
             return container;
         }
         let text = tool(&container.bytes).map_err(|trouble| self.report(trouble)).unwrap_or_default();

@@ -42,7 +42,7 @@ declare void @f()
 ;--- bad.ll
 ; BAD: 2:{{.*}}twiddle
 twiddle";
-    for source in [source.to_owned(), format!("\u{feff}{}", source.replace('\n', "\r\n"))] {
+    for source in [source.to_owned(), source.replace('\n', "\r"), format!("\u{feff}{}", source.replace('\n', "\r\n"))] {
         let test = Test::read(&source).unwrap();
         assert_eq!(test.runs().iter().map(|run| run.line).collect::<Vec<_>>(), [2, 3]);
         let input = test.input(&test.runs()[0]);
@@ -129,6 +129,11 @@ fn what_is_missing_is_named_and_nothing_is_checked() {
         ("opt -S %S/Inputs/a.ll", "the file %S/Inputs/a.ll"),
         ("%{compile} %s", "substitution %{compile}"),
         ("opt -S %s || true", "operator ||"),
+        ("not llc -mtriple=x86_64 %s -o -", "the target x86_64"),
+        ("llc -march=arm %s -o -", "the target arm"),
+        ("not cat %s", "the exit status of cat"),
+        ("opt -S %s -o %t/a; rm -r %t; cat %t/a", "the file %t/a"),
+        (&format!("opt %s{}", " | opt".repeat(300)), "256 words"),
     ] {
         let outcome = outcomes(&format!("; RUN: {command} | FileCheck %s\n; CHECK: define")).pop().unwrap();
         assert_eq!((outcome.verdict, outcome.checks.len()), (Verdict::Unsupported, 0), "{command}");
@@ -142,6 +147,25 @@ fn an_unknown_intrinsic_is_named_as_missing() {
     let outcome = outcomes(head).remove(0);
     assert_eq!((outcome.verdict, outcome.checks.len()), (Verdict::Unsupported, 0));
     assert_eq!(outcome.message.unwrap(), "it needs the intrinsic '@llvm.dx.tea', which Dixel lacks");
+}
+
+#[test]
+fn what_an_unknown_intrinsic_spoils_is_not_judged_and_the_rest_is() {
+    for output in ["-o %t", "> %t"] {
+        let head = format!(
+            "; RUN: opt -S %s {output}\n; RUN: cat %t > %t2\n; RUN: FileCheck %s < %t2\n; RUN: FileCheck %s < %s
+            ; CHECK: define\ndefine void @g() {{\ncall void @llvm.dx.tea()\nret void\n}}"
+        );
+        let verdicts: Vec<Verdict> = outcomes(&head).iter().map(|outcome| outcome.verdict).collect();
+        assert_eq!(verdicts, [Verdict::Unsupported, Verdict::Unsupported, Verdict::Holds], "{output}");
+    }
+}
+
+#[test]
+fn a_command_that_would_be_refused_fails() {
+    for command in ["opt -S a.ll %s", "llc -filetype=text %s", "opt -S %s |", "obj2yaml %s"] {
+        assert_eq!(outcomes(&format!("; RUN: {command}"))[0].verdict, Verdict::Fails, "{command}");
+    }
 }
 
 #[test]

@@ -23,6 +23,9 @@ pub struct Run {
     /// The bytes of the test that it compiles.
     #[serde(skip)]
     pub(super) part: std::ops::Range<usize>,
+    /// Among all the test's pipelines.
+    #[serde(skip)]
+    pub(super) index: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize)]

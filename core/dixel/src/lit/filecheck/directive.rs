@@ -73,7 +73,8 @@ fn pattern_of(kind: Kind, text: &str, is_literal: bool, line: u32, tool: &FileCh
     let pattern = match (kind, text) {
         (Kind::EmptyLine, "") => return Pattern::read("{{\n$}}", None),
         (Kind::EmptyLine, _) => return Err(fails("a check for an empty line takes no pattern")),
-        _ if is_literal && !text.is_empty() => Pattern::literal(text),
+        // Not even --match-full-lines applies to it.
+        _ if is_literal && !text.is_empty() => return Ok(Pattern::literal(text)),
         _ => Pattern::read(text, Some(line))?,
     };
     if kind == Kind::Label && pattern.has_variables() {
@@ -96,15 +97,29 @@ fn first_on<'a, 'l>(line: &'l str, tool: &'a FileCheck) -> Option<(Head<'a>, &'l
         let text = &rest[rest.find(is_in_word)?..];
         rest = text.trim_start_matches(is_in_word);
         let word = &text[..text.len() - rest.len()];
-        let literal = rest.strip_prefix("{LITERAL}:");
-        let Some(pattern) = literal.or(rest.strip_prefix(':')) else { continue };
-        if literal.is_none() && tool.comment_prefixes.iter().any(|prefix| prefix == word) {
+        if rest.starts_with(':') && tool.comment_prefixes.iter().any(|prefix| prefix == word) {
             return None;
         }
         let longest = tool.prefixes.iter().filter(|prefix| word.starts_with(*prefix)).max_by_key(|prefix| prefix.len());
-        if let Some((prefix, kind)) = longest.and_then(|prefix| Some((prefix, kind_of(&word[prefix.len()..])?))) {
+        let Some(prefix) = longest else { continue };
+        let (suffix, literal) = (&word[prefix.len()..], after_literal(rest));
+        let (kind, pattern) = match literal.or(rest.strip_prefix(':')) {
+            Some(pattern) => (kind_of(suffix), pattern),
+            None => (suffix.starts_with("-COUNT-").then(|| Err(fails("a colon must follow its count"))), rest),
+        };
+        if let Some(kind) = kind {
             return Some((Head { prefix, kind, is_literal: literal.is_some() }, text, pattern));
         }
+    }
+}
+
+/// What follows `{LITERAL}:`, which is a list of modifiers.
+fn after_literal(text: &str) -> Option<&str> {
+    let mut rest = text.strip_prefix('{')?;
+    loop {
+        rest = rest.trim_start().strip_prefix("LITERAL")?.trim_start();
+        let Some(more) = rest.strip_prefix(',') else { return rest.strip_prefix("}:") };
+        rest = more;
     }
 }
 
@@ -115,7 +130,7 @@ fn kind_of(suffix: &str) -> Option<Result<Kind, Trouble>> {
         let count = count.parse().ok().filter(|&count| count > 0);
         return Some(count.map(Kind::Later).ok_or_else(|| fails("its count must be a number above 0")));
     }
-    if suffix.strip_prefix('_').is_some_and(|rest| plain(&format!("-{rest}")).is_some()) {
+    if suffix.strip_prefix('_').is_some_and(|rest| rest.starts_with("COUNT-") || plain(&format!("-{rest}")).is_some()) {
         return Some(Err(fails("its suffix needs a hyphen, not an underscore")));
     }
     let beside_not = suffix.strip_prefix("-NOT").or(suffix.strip_suffix("-NOT")).and_then(plain);

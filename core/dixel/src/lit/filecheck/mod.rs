@@ -31,6 +31,8 @@ pub(super) struct FileCheck {
     scopes_variables: bool,
     allows_empty_input: bool,
     allows_unused_prefixes: bool,
+    /// With `--implicit-check-not` and no prefix named, a file needs no directive of its own.
+    allows_no_directive: bool,
 }
 
 impl FileCheck {
@@ -38,7 +40,9 @@ impl FileCheck {
         let (mut own, mut words) = (Self::default(), arguments.iter());
         while let Some(word) = words.next() {
             let Some((name, attached)) = flag(word) else {
-                own.check_file.clone_from(word);
+                if !std::mem::replace(&mut own.check_file, word.clone()).is_empty() {
+                    return Err(fails("FileCheck is given two files of checks"));
+                }
                 continue;
             };
             let mut value = || {
@@ -47,7 +51,8 @@ impl FileCheck {
             };
             let is_on = !matches!(attached, Some("false" | "0"));
             match name {
-                "check-prefix" | "check-prefixes" => own.prefixes.extend(value()?.split(',').map(str::to_owned)),
+                "check-prefix" => own.prefixes.push(value()?.to_owned()),
+                "check-prefixes" => own.prefixes.extend(value()?.split(',').map(str::to_owned)),
                 "comment-prefixes" => own.comment_prefixes.extend(value()?.split(',').map(str::to_owned)),
                 "implicit-check-not" => own.excluded.push(value()?.to_owned()),
                 "input-file" => own.input_file = Some(value()?.to_owned()).filter(|file| file != "-"),
@@ -66,6 +71,7 @@ impl FileCheck {
         if own.check_file.is_empty() {
             return Err(fails("FileCheck is given no file of checks"));
         }
+        own.allows_no_directive = own.prefixes.is_empty() && !own.excluded.is_empty();
         for (list, usual) in [(&mut own.prefixes, &["CHECK"][..]), (&mut own.comment_prefixes, &["COM", "RUN"])] {
             if list.is_empty() {
                 list.extend(usual.iter().map(|&prefix| prefix.to_owned()));
@@ -86,8 +92,7 @@ impl FileCheck {
         let mut found = directive::find_all(&check_text, self);
         let is_unused = |prefix: &&String| found.iter().all(|found| found.prefix != **prefix);
         let unused = self.prefixes.iter().find(is_unused).filter(|_| found.is_empty() || !self.allows_unused_prefixes);
-        // With --implicit-check-not, a file needs no directive of its own.
-        let unused = unused.filter(|_| self.excluded.is_empty() || self.prefixes != ["CHECK"]);
+        let unused = unused.filter(|_| !self.allows_no_directive);
         let mut message = unused.map(|prefix| format!("no line has the prefix {prefix}:"));
         if output.is_empty() && !self.allows_empty_input {
             message = Some("there is no output to check".into());
@@ -121,7 +126,7 @@ impl FileCheck {
     /// Lines keep their numbers.
     fn canonical(&self, text: &str) -> String {
         let mut plain = String::with_capacity(text.len());
-        for character in text.replace("\r\n", "\n").chars() {
+        for character in text.chars() {
             match character {
                 ' ' | '\t' if !self.is_whitespace_strict => plain.extend((!plain.ends_with(' ')).then_some(' ')),
                 _ => plain.push(character),

@@ -22,11 +22,28 @@ impl Variables {
         let (name, value) = definition.split_once('=').ok_or_else(|| fails(format!("-D{definition} has no value")))?;
         if let Some(name) = name.strip_prefix('#') {
             let (format, name) = Format::strip(name)?;
-            self.numbers.insert(variable(name)?, evaluate(value, format, &self.numbers, None)?);
+            self.set_number(&variable(name)?, evaluate(value, format, &self.numbers, None)?)
         } else {
-            self.texts.insert(variable(name)?, value.to_owned());
+            self.set_text(&variable(name)?, value)
         }
+    }
+
+    fn set_text(&mut self, name: &str, text: &str) -> Result<(), Trouble> {
+        if self.numbers.contains_key(name) {
+            return Err(fails(format!("{name} is already a numeric variable")));
+        }
+        self.texts.insert(name.to_owned(), text.to_owned());
         Ok(())
+    }
+
+    fn set_number(&mut self, name: &str, number: Number) -> Result<(), Trouble> {
+        if self.texts.contains_key(name) {
+            return Err(fails(format!("{name} is already a string variable")));
+        }
+        match self.numbers.insert(name.to_owned(), number) {
+            Some(earlier) if earlier.format != number.format => Err(fails(format!("{name} had another format before"))),
+            _ => Ok(()),
+        }
     }
 
     pub fn forget_locals(&mut self) {
@@ -126,9 +143,9 @@ impl Pattern {
         for ((piece, format), edges) in self.pieces.iter().zip(formats).zip(edges.windows(2)) {
             let matched = &text[edges[0]..edges[1]];
             match piece {
-                Piece::Regex { defines: Some(name), .. } => _ = variables.texts.insert(name.clone(), matched.into()),
+                Piece::Regex { defines: Some(name), .. } => variables.set_text(name, matched)?,
                 Piece::Number { defines: Some(name), .. } => {
-                    variables.numbers.insert(name.clone(), Number::read(matched, format)?);
+                    variables.set_number(name, Number::read(matched, format)?)?
                 }
                 _ => {}
             }
@@ -163,10 +180,16 @@ impl Pattern {
 impl Piece {
     /// From what stands between `[[` and `]]`.
     fn bracketed(inner: &str) -> Result<Self, Trouble> {
+        if let Some(offset) = inner.strip_prefix("@LINE").filter(|offset| !offset.is_empty())
+            && !offset.strip_prefix(['+', '-']).is_some_and(|size| size.bytes().all(|byte| byte.is_ascii_digit()))
+        {
+            return Err(fails("without a #, only a sign and a number may follow @LINE, and no space"));
+        }
         if let Some(numeric) = inner.strip_prefix('#').or(inner.starts_with("@LINE").then_some(inner)) {
             let (format, rest) = Format::strip(numeric)?;
             let (name, rest) = rest.split_once(':').map_or((None, rest), |(name, rest)| (Some(name.trim()), rest));
-            let expression = rest.trim().trim_start_matches("==").trim_start().to_owned();
+            let compared = rest.trim().strip_prefix("==").filter(|expression| !expression.is_empty());
+            let expression = compared.unwrap_or(rest).trim().to_owned();
             return Ok(Self::Number { format, defines: name.map(variable).transpose()?, expression });
         }
         Ok(match inner.split_once(':') {

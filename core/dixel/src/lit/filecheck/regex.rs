@@ -2,6 +2,9 @@
 
 use crate::lit::views::{Trouble, fails, lacks};
 
+const CLASSES: [&str; 12] =
+    ["alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit"];
+
 #[derive(Clone, Default)]
 pub(super) struct Block {
     /// It captures nothing.
@@ -17,7 +20,17 @@ enum Last {
     Start,
     Bar,
     Atom,
-    Repetition,
+    Unrepeatable,
+}
+
+/// What was read last between square brackets.
+#[derive(Clone, Copy, PartialEq)]
+enum LastMember {
+    None,
+    /// A range can start from it.
+    Character,
+    Hyphen,
+    Other,
 }
 
 impl Block {
@@ -34,10 +47,14 @@ impl Block {
                     block.source.push(character);
                     if is_count {
                         let (bounds, after) = rest.as_str().split_once('}').ok_or_else(|| invalid("lacks a }"))?;
+                        let is_bound = |bound: &str| !bound.starts_with('+') && bound.parse::<u8>().is_ok();
+                        if !bounds.split_terminator(',').all(is_bound) {
+                            return Err(invalid("has a count that is no number up to 255"));
+                        }
                         block.source.extend([bounds, "}"]);
                         rest = after.chars();
                     }
-                    last = Last::Repetition;
+                    last = Last::Unrepeatable;
                 }
                 '|' | ')' if before == Last::Bar || before == Last::Start && character == '|' => {
                     return Err(invalid("has an empty alternative"));
@@ -54,8 +71,12 @@ impl Block {
                     depth = depth.checked_sub(1).ok_or_else(|| invalid("lacks a ("))?;
                     block.source.push(')');
                 }
-                '.' | '^' | '$' => block.source.push(character),
-                '[' => rest = block.set(rest.as_str())?.ok_or_else(|| invalid("lacks a ]"))?.chars(),
+                '.' | '$' => block.source.push(character),
+                '^' => {
+                    block.source.push('^');
+                    last = Last::Unrepeatable;
+                }
+                '[' => rest = block.set(rest.as_str(), &invalid)?.chars(),
                 '\\' => match rest.next().ok_or_else(|| invalid("ends in a backslash"))? {
                     '1'..='9' => return Err(lacks("a numbered back-reference")),
                     escaped => block.character(escaped),
@@ -76,34 +97,43 @@ impl Block {
     }
 
     /// Reads what follows a `[`, and returns what follows its `]`. A backslash means nothing there.
-    fn set<'t>(&mut self, text: &'t str) -> Result<Option<&'t str>, Trouble> {
+    fn set<'t>(&mut self, text: &'t str, invalid: &dyn Fn(&str) -> Trouble) -> Result<&'t str, Trouble> {
         // No negated set matches the end of a line.
         let (opening, members) = text.strip_prefix('^').map_or(("[", text), |members| ("[^\\n", members));
         self.source += opening;
-        let (mut rest, mut is_after_character) = (members, false);
+        let (mut rest, mut last) = (members, LastMember::None);
         loop {
             let mut characters = rest.chars();
-            let Some(character) = characters.next() else { return Ok(None) };
+            let character = characters.next().ok_or_else(|| invalid("lacks a ]"))?;
             let mut after = characters.as_str();
-            let can_start_range = std::mem::take(&mut is_after_character);
+            let before = std::mem::replace(&mut last, LastMember::Other);
             match character {
-                ']' if rest.len() < members.len() => {
+                ']' | '-' if before == LastMember::None => self.character(character),
+                ']' => {
                     self.source.push(']');
-                    return Ok(Some(after));
+                    return Ok(after);
                 }
                 '[' if after.starts_with(['.', '=']) || after.starts_with(":<") || after.starts_with(":>") => {
                     return Err(lacks("collating elements or word boundaries in a regular expression"));
                 }
                 '[' if after.starts_with(':') => {
-                    let Some(end) = rest.find(":]").filter(|&end| end > 1) else { return Ok(None) };
-                    self.spans_lines |= opening == "[" && matches!(&rest[2..end], "space" | "cntrl");
-                    self.source += &rest[..end + 2];
-                    after = &rest[end + 2..];
+                    let known = rest[2..].split_once(":]").filter(|(class, _)| CLASSES.contains(class));
+                    let class;
+                    (class, after) = known.ok_or_else(|| invalid("has an unknown class of characters"))?;
+                    self.spans_lines |= opening == "[" && matches!(class, "space" | "cntrl");
+                    self.source.extend(["[:", class, ":]"]);
                 }
-                '-' if can_start_range && !after.starts_with(']') => self.source.push('-'),
+                _ if before == LastMember::Hyphen => self.character(character),
+                '-' if !after.starts_with(']') => {
+                    if before != LastMember::Character {
+                        return Err(invalid("has a hyphen that is not first, last or in a range"));
+                    }
+                    self.source.push('-');
+                    last = LastMember::Hyphen;
+                }
                 _ => {
                     self.character(character);
-                    is_after_character = true;
+                    last = LastMember::Character;
                 }
             }
             rest = after;

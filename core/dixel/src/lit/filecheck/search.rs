@@ -3,7 +3,7 @@
 //! `regex-lite` knows no back-references, and takes the first alternative that fits. So for a pattern with either it
 //! only proposes a start, from which the parts are fitted one by one.
 
-use regex_lite::Regex;
+use regex_lite::{Regex, RegexBuilder};
 use rustc_hash::FxHashSet;
 
 use super::regex::Block;
@@ -26,6 +26,8 @@ impl Budget {
     /// Plain text is found this many times as fast as a regular expression.
     const TEXT_SPEED: usize = 32;
     const COMPILING: usize = 256;
+    /// In bytes when compiled. A search takes time in step with this, as well as with the text.
+    const LARGEST_REGEX: usize = 1 << 17;
 
     pub fn for_text(text: &str) -> Self {
         let whole = text.len().saturating_mul(16).saturating_add(1 << 24);
@@ -39,7 +41,8 @@ impl Budget {
 
     fn compile(&mut self, source: &str) -> Result<Regex, Trouble> {
         self.spend(Self::COMPILING)?;
-        Regex::new(source).map_err(|error| lacks(format!("support for this regular expression ({error})")))
+        let regex = RegexBuilder::new(source).size_limit(Self::LARGEST_REGEX).build();
+        regex.map_err(|error| lacks(format!("support for this regular expression ({error})")))
     }
 }
 

@@ -21,7 +21,7 @@ fn order_and_lines() {
     assert_marks(
         "",
         &[
-            ("C: a  b\nC-SAME: c\nC-NEXT: d\nC-EMPTY:\nC-NEXT: e", "a\tb c\r\nd\n\ne", "+++++"),
+            ("C: a  b\nC-SAME: c\nC-NEXT: d\nC-EMPTY:\nC-NEXT: e", "a\tb c\nd\n\ne", "+++++"),
             ("C: b\nC: a\nC: b", "a b", "+x."),
             ("C: a\nC-NEXT: b", "a\n\nb", "+x"),
             ("C: a\nC-NEXT: b", "a b\nb", "+x"),
@@ -65,7 +65,9 @@ fn regular_expressions_are_those_of_posix() {
             ("C: {{^a{2,3}$}}", "baa\naaaa\naaa", "+"),
             ("C: {{a*?}}", "a", "x"),
             ("C: a\nC: {{(a)\\1}}", "a aa", ".?"),
+            ("C: {{[-a][a-][+--][a-c0-9]{2,}$}}", "--,b7", "+"),
             ("C{LITERAL}: [[a]] {{b}}", "[[a]] {{b}}", "+"),
+            ("C{ LITERAL, LITERAL }: [[a]]", "[[a]]", "+"),
         ],
     );
 }
@@ -85,6 +87,11 @@ fn variables() {
             ("C: [[#N+15]] [[#%#.4X,M:N]]\nC: [[#M]] [[#]]", "1f 0x0010 0x0010 7", "++"),
             ("\nC: [[@LINE+1]] [[#@LINE]]", "3 2", "+"),
             ("C: [[#R:]]\nC: [[#R+N]]", "1 11", "+x"),
+            ("C: [[#R:]]\nC: [[#R:R+1]] [[#==R]]", "1 2 1", "++"),
+            ("C: [[#T:]]", "1", "x"),
+            ("C: [[N:.]]", "1", "x"),
+            ("C: [[#%d,N:]]", "1", "x"),
+            ("C: [[#==]]", "1", "x"),
         ],
     );
     let checks = "C: [[A:a]] [[$B:b]]\nC-LABEL: f\nC: [[$B]]\nC: [[A]]";
@@ -100,12 +107,21 @@ fn flags() {
     assert_marks("--match-full-lines", &[("C: a", "ab\n  a \n", "+"), ("C: a", "ab", "x"), ("C-NOT: a", "ab", "x")]);
     assert_marks("--match-full-lines --strict-whitespace", &[("C: a", "a", "x"), ("C: a", " a", "+")]);
     assert_marks("--check-prefixes=C-B", &[("C-B: a\nB-C: z\nC-B-NEXT: b\nCOM: C: z\nx C: c", "a\nb c", "+++")]);
+    assert_marks("--match-full-lines", &[("C{LITERAL}: a", "ab", "+")]);
+    assert_eq!(outcome("--implicit-check-not=z", "", "a").verdict, Verdict::Holds);
+    assert_eq!(outcome("--implicit-check-not=z --check-prefix=CHECK", "", "a").verdict, Verdict::Fails);
+    for wrong in ["--check-prefix=A,B", "other-file"] {
+        assert_eq!(FileCheck::new(&["file".into(), wrong.into()]).err().unwrap().verdict, Verdict::Fails);
+    }
     assert_eq!(FileCheck::new(&["--ignore-case".into()]).err().unwrap().verdict, Verdict::Unsupported);
 }
 
 #[test]
 fn a_faulty_check_file_fails_before_anything_is_matched() {
-    for faulty in ["C:", "C-COUNT-0: a", "C-DAG-NOT: a", "C_NEXT: a", "C: {{a", "C: [[1 x i8]]", "C-LABEL: [[A]]"] {
+    let heads = ["C:", "C-COUNT-0: a", "C-COUNT-1 a", "C_COUNT-1: a", "C-DAG-NOT: a", "C_NEXT: a"];
+    let regexes = ["C: {{a", "C: {{^*a}}", "C: {{a{1,256} }}", "C: {{[a-z-_]}}", "C: {{[[:word:]]}}"];
+    let variables = ["C: [[1 x i8]]", "C-LABEL: [[A]]", "C: [[@LINE + 1]]"];
+    for faulty in [&heads[..], &regexes, &variables].concat() {
         assert_marks("", &[(&format!("C: a\n{faulty}"), "a a", ".x")]);
     }
     assert_marks("", &[("C-DAG: a\nC-NEXT: b", "a\nb", ".x")]);
@@ -118,4 +134,5 @@ fn a_faulty_check_file_fails_before_anything_is_matched() {
 fn an_endless_search_is_given_up() {
     assert_marks("", &[("C-COUNT-4000000000: [[E]]", "a", "x")]);
     assert_marks("-DE=", &[("C-COUNT-4000000000: [[E]]", "a", "?")]);
+    assert_marks("", &[("C: {{(.{250}){250}b}}", "a", "?")]);
 }
