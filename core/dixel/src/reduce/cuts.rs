@@ -3,6 +3,7 @@
 use dixel_ir::{
     AttachmentsId, AttrList, AttrListId, CallInfo, Flags, FuncId, InstId, MdId, Module, Op, Symbol, TypeId, Value,
 };
+use rustc_hash::FxHashSet;
 
 use super::control_flow;
 
@@ -106,8 +107,9 @@ fn remove_symbol(module: &mut Module, (value, _): Place) {
 fn remove_contents(module: &mut Module, (value, _): Place) {
     match value {
         Value::Global(global) if module.initializer(global).is_some_and(|own| !module.is_undefined(own)) => {
-            let zero = module.const_zero(module[global].value_type);
-            module.set_initializer(global, Some(zero));
+            if let Some(zero) = stand_in(module, module[global].value_type, 0) {
+                module.set_initializer(global, Some(zero));
+            }
         }
         Value::Func(function) if !module.is_declaration(function) => {
             module.erase_body(function);
@@ -127,9 +129,21 @@ pub(super) fn stand_in(module: &mut Module, ty: TypeId, number: u8) -> Option<Va
     match module.types.scalar(ty) {
         scalar if scalar.is_float() => Some(module.const_float(ty, number.into())),
         scalar if module.types.is_int(scalar) => Some(module.const_int(ty, number.into())),
-        scalar if module.types.is_pointer(scalar) || module.types.as_target(ty).is_some() => None,
+        _ if holds_reference(module, ty) => None,
         _ => Some(module.const_zero(ty)),
     }
+}
+
+/// Whether it is a pointer or a handle, or has one within it, as `%dx.types.Handle` has.
+fn holds_reference(module: &Module, ty: TypeId) -> bool {
+    let (mut work, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = work.pop() {
+        if module.types.is_pointer(ty) || module.types.as_target(ty).is_some() {
+            return true;
+        }
+        work.extend(module.types[ty].parts().filter(|&part| seen.insert(part)));
+    }
+    false
 }
 
 fn replace_by_number(module: &mut Module, value: Value, number: u8) {

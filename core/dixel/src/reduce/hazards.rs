@@ -2,7 +2,7 @@
 
 use dixel_exec::{Inventor, Options, Program};
 use dixel_ir::analysis::address::{Addresses, derives_pointer};
-use dixel_ir::{BinOp, CastOp, Constant, InstId, Module, Op, Value};
+use dixel_ir::{BinOp, CastOp, Constant, InstId, Intrinsic, Module, Op, Value};
 use rustc_hash::FxHashSet;
 
 use super::control_flow::distances_to_exit;
@@ -31,9 +31,11 @@ impl Hazards {
         let (mut read, mut written) = (Vec::new(), FxHashSet::default());
         for inst in module.all_insts().filter(|&inst| !derives_pointer(module, inst.into())) {
             found.bad_operands += u32::from(has_bad_operand(module, inst));
-            // The name of a resource may be null, and so may what is compared.
-            let makes_handle = module.called_intrinsic(inst).is_some() && is_handle(module, inst.into());
-            if makes_handle || matches!(module[inst].op, Op::ICmp(_)) {
+            // The name of a resource may be null, and so may what is compared. A marker writes nothing.
+            let intrinsic = module.called_intrinsic(inst);
+            let makes_handle = intrinsic.is_some() && is_handle(module, inst.into());
+            let is_marker = matches!(intrinsic, Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd));
+            if makes_handle || is_marker || matches!(module[inst].op, Op::ICmp(_)) {
                 continue;
             }
             for (index, operand) in module.operands(inst).enumerate() {

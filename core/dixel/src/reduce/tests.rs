@@ -116,6 +116,23 @@ fn no_undefined_behaviour_is_brought_in() {
 }
 
 #[test]
+fn no_pointer_within_a_struct_or_a_global_becomes_null() {
+    let source = "%Handle = type { ptr }
+        @target = global i32 0
+        @table = global [1 x ptr] [ptr @target]
+        declare %Handle @make()
+        declare void @use(%Handle, ptr)
+        define void @f() {
+          %handle = call %Handle @make()
+          %entry = load ptr, ptr @table
+          call void @use(%Handle %handle, ptr %entry)
+          ret void
+        }";
+    let reduced = finish(Reducer::with_test(source, |text| text.contains("call void @use") && text.contains("load")));
+    assert!(!reduced.text().contains("zeroinitializer"), "{}", reduced.text());
+}
+
+#[test]
 fn each_kind_of_hazard_is_seen() {
     let hazards = |body: &str| Hazards::of(&read(&format!("define void @f(ptr %p) {{\n{body}\nret void\n}}")).unwrap());
     let none = hazards("%a = alloca i32\nstore i32 1, ptr %a\nload i32, ptr %a\nicmp eq ptr %p, null\nshl i8 1, 7");
@@ -124,6 +141,7 @@ fn each_kind_of_hazard_is_seen() {
         "load i32, ptr getelementptr (i8, ptr null, i32 4)",
         "%a = alloca i16\nstore i32 1, ptr %a",
         "%a = alloca i32\nload i32, ptr %a",
+        "%a = alloca i32\ncall void @llvm.lifetime.start.p0(i64 4, ptr %a)\nload i32, ptr %a",
         "srem <2 x i32> <i32 1, i32 1>, <i32 1, i32 0>",
         "shl i8 1, 8",
         "br label %again\nagain:\nbr i1 true, label %again, label %out\nout:",
