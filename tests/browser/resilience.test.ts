@@ -1,6 +1,6 @@
 /** Drafts, bad links, failing workers and updates. */
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -88,6 +88,34 @@ test("a newer edit cancels a compile that would never end", async () => {
   await showPass(page, draft, "scalarizer");
   await showsDraft(page);
   expect(await page.getByText("worker stopped").count()).toBe(0);
+});
+
+/** As a host does that answers with its page for a file that a deployment has removed. */
+function loseTheRest(): void {
+  const rest = readdirSync(join(root, "dist/web/assets")).find((file) => file.startsWith("dixel_rest"));
+  site().overrides.set(`assets/${rest}`, "<!doctype html><title>Not found</title>");
+}
+
+test("without the rest of the WebAssembly, edits compile and a reload is offered", async () => {
+  loseTheRest();
+  const page = await open({ caches: true });
+  await showPass(page, draft, "scalarizer");
+  await showsDraft(page);
+  await page.getByRole("button", { name: "Reload" }).waitFor();
+
+  site().overrides.clear();
+  await page.getByRole("textbox", { name: "Source" }).press("Enter");
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+});
+
+test("a link that needs the missing rest is not lost", async () => {
+  loseTheRest();
+  const page = await open({ session: { source: draft, view: { pass: "scalarizer" } } });
+  const again = page.getByRole("button", { name: "Open the link again" });
+  await again.waitFor();
+  site().overrides.clear();
+  await again.click();
+  await showsDraft(page);
 });
 
 test("a new version is offered, and the draft outlives the update", async () => {

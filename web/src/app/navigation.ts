@@ -16,6 +16,7 @@ import { isEmbedded } from "../state/layout";
 import { notify, reportFailure } from "../state/notices";
 import { type Input, input, reopen } from "../state/session";
 import { readStored, store } from "../state/storage";
+import { LoadFailure } from "../worker/protocol";
 import { openShared } from "./open";
 
 const savePause = 400;
@@ -43,12 +44,27 @@ async function resume(): Promise<void> {
   else openDefaultExample();
 }
 
+/** The link is sound, but is about to leave the address bar. */
+function offerAgain(hash: string): void {
+  function reload() {
+    showInUrl(hash);
+    location.reload();
+  }
+  notify({
+    tone: "danger",
+    text: "The link was not opened, as a part of the page could not be fetched. Check the connection.",
+    action: { label: "Open the link again", run: reload },
+  });
+}
+
 async function navigate(): Promise<void> {
-  if (!location.hash) return resume();
+  const { hash } = location;
+  if (!hash) return resume();
   try {
-    await openFragment(location.hash);
+    await openFragment(hash);
   } catch (error) {
-    reportFailure(error);
+    if (error instanceof LoadFailure) offerAgain(hash);
+    else reportFailure(error);
     const current = input.peek();
     if (current) showInUrl(current.fragment);
     else await resume();

@@ -2,7 +2,7 @@
 
 import { isEmbedded } from "../state/layout";
 import { notify } from "../state/notices";
-import { loadWhole } from "../worker/modules";
+import { loaded, loadWhole } from "../worker/modules";
 
 const updateInterval = 60 * 60 * 1000;
 
@@ -35,7 +35,7 @@ export function startOffline(): void {
   if (import.meta.env.DEV || isEmbedded || !("serviceWorker" in navigator)) return;
   // Caching fetches every file, so it waits until the largest are in the browser's own cache.
   // Where the browser refuses, as in some private windows, the page simply needs the network.
-  loadWhole()
-    .then(register)
-    .catch(() => undefined);
+  loaded.subscribe((part) => void (part === "whole" && register().catch(() => undefined)));
+  // If this fails, whoever next needs the module tries again, and tells the user.
+  loadWhole().catch(() => undefined);
 }

@@ -16,6 +16,7 @@ import {
   stages,
 } from "../state/stages";
 import { reader, withSpareWorker } from "../worker/client";
+import { LoadFailure } from "../worker/protocol";
 import { command, dxcCommand, passesFlag } from "./command";
 import { encodeFragment, encodeRepro, LinkError } from "./link";
 import { litTest } from "./lit-test";
@@ -124,7 +125,7 @@ export async function makeReport(): Promise<string> {
   const current = compilation.peek();
   const stage = selectedStage.peek();
   const link = await makeLink().catch((error: unknown) => {
-    if (!(error instanceof LinkError)) throw error;
+    if (!(error instanceof LinkError || error instanceof LoadFailure)) throw error;
     return undefined;
   });
   return report({

@@ -1,6 +1,7 @@
 /** Sessions as URL fragments and as repro files. The compiler's library reads and writes both. */
 
 import { reader } from "../worker/client";
+import { LoadFailure } from "../worker/protocol";
 import { messageOf, sentence } from "../ui/format";
 import { fieldsOf, readSession, type Session, toJson } from "./session";
 
@@ -14,6 +15,7 @@ export interface Shared {
 }
 
 function refuse(error: unknown): never {
+  if (error instanceof LoadFailure) throw error;
   throw new LinkError(`${sentence(messageOf(error))}.`);
 }
 

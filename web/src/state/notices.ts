@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
 import type { Tone } from "../ui/Status";
-import { Cancelled, WorkerFailure } from "../worker/protocol";
+import { Cancelled, LoadFailure, WorkerFailure } from "../worker/protocol";
 
 export interface Notice {
   text: string;
@@ -34,9 +34,18 @@ export function dismissPassing(): void {
   notices.value = notices.peek().filter(stays);
 }
 
+export function reportMissingCode(): void {
+  notify({
+    tone: "danger",
+    text: "A part of the page could not be fetched. Check the connection, then reload: your draft is kept.",
+    action: { label: "Reload", run: () => location.reload() },
+  });
+}
+
 /** The handler for a rejected call into a worker. */
 export function reportFailure(error: unknown): void {
   if (error instanceof Cancelled) return;
+  if (error instanceof LoadFailure) return reportMissingCode();
   const text =
     error instanceof WorkerFailure
       ? `Dixel's worker stopped (${error.message}) and was replaced. Your text is safe.`

@@ -19,6 +19,9 @@ export class Cancelled extends Error {}
 /** The worker trapped, hung or could not start. The message says which. */
 export class WorkerFailure extends Error {}
 
+/** The worker's code did not arrive: the network is down, or a newer version has taken its place. */
+export class LoadFailure extends WorkerFailure {}
+
 /** The page compiles the WebAssembly once and sends it to every worker, so a replacement starts at once. */
 export function sentModule(): Promise<WebAssembly.Module> {
   return new Promise((resolve) => {

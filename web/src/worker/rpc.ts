@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { messageOf } from "../ui/format";
-import { Cancelled, type Calls, type Reply, type Request, WorkerFailure } from "./protocol";
+import { Cancelled, type Calls, LoadFailure, type Reply, type Request, WorkerFailure } from "./protocol";
 
 interface Pending {
   resolve: (value: never) => void;
@@ -62,7 +62,9 @@ export class WorkerClient<Api extends Calls> {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.replace(new WorkerFailure(event.message || "its code could not be fetched"));
+      this.replace(
+        event.message ? new WorkerFailure(event.message) : new LoadFailure("its code could not be fetched"),
+      );
     };
     this.isLoading = !!this.settings.load;
     this.settings.load?.().then(
@@ -73,7 +75,7 @@ export class WorkerClient<Api extends Calls> {
         this.watch();
       },
       (error) => {
-        const failure = new WorkerFailure(`its WebAssembly could not be loaded: ${messageOf(error)}`);
+        const failure = new LoadFailure(`its WebAssembly could not be loaded: ${messageOf(error)}`);
         if (worker === this.worker) this.replace(failure);
       },
     );
@@ -99,13 +101,14 @@ export class WorkerClient<Api extends Calls> {
     this.watchdog = setTimeout(hung, patience);
   }
 
-  /** The call that was running gets `reason`; those queued behind it are cancelled. */
+  /** The call that was running gets `reason`; those queued behind it are cancelled, unless none could run. */
   private replace(reason: Error): void {
     if (!this.worker) return;
     this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
     this.worker = this.standIn = undefined;
-    [...this.pending.values()].forEach(({ reject }, index) => reject(index === 0 ? reason : new Cancelled()));
+    const ofQueued = reason instanceof LoadFailure ? reason : new Cancelled();
+    [...this.pending.values()].forEach(({ reject }, index) => reject(index === 0 ? reason : ofQueued));
     this.pending.clear();
     this.watch();
     this.generation.value++;
