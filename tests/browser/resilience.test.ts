@@ -47,7 +47,9 @@ test("a cut-off or oversized link gets a message, and the draft stays", async ()
 
 /** Makes the compiler's worker run `fault` in place of its next compile. */
 async function breakWorker(page: Page, fault: "trap" | "hang"): Promise<void> {
-  const worker = page.workers().at(page.url().includes("#v") ? 1 : 0)!;
+  const workers = page.workers();
+  const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name)));
+  const worker = workers[names.indexOf("compiler")]!;
   await worker.evaluate((fault) => {
     TextEncoder.prototype.encodeInto = TextDecoder.prototype.decode = () => {
       while (fault === "hang");
