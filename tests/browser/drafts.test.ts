@@ -63,6 +63,9 @@ test("two tabs on one draft both keep their edits", async () => {
   await typeSource(page, marked("shared"));
   await reload(page);
   const other = await secondTab(page);
+  await dropFiles(other, { "another.ll": marked("another") });
+  await expect.poll(() => editorText(other)).toContain("@another");
+  await openDraft(other, -1);
   await typeAtEnd(page, "; from one");
   await reload(page);
   await typeAtEnd(other, "; from the other");

@@ -142,12 +142,12 @@ test("a lesson shows its first lines, keeps its step over a reload, and its cont
   expect(await isInView('[aria-label="Close the lesson"]')).toBe(true);
 });
 
-test("a message shows code as code", async () => {
+test("a message has no raw backticks, and names no shell command", async () => {
   const page = await open({ session: { source: vectorMath } });
-  await typeAtEnd(page, "\ndefine void @g() {\n  %x = add i32 1, 2\n}");
-  await compiled(page);
-  expect(await page.getByRole("alert").textContent()).not.toContain("`");
-  expect(await pane(page, "source").locator(".problem").textContent()).not.toContain("`");
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Open a container" }).click();
+  await (await chooser).setFiles({ name: "a.ll", mimeType: "text/plain", buffer: Buffer.from(vectorMath) });
+  expect(await page.getByText("not a DXContainer").first().textContent()).not.toMatch(/`|dixel llc/);
 });
 
 test("each array of a C header can be opened", async () => {
