@@ -53,6 +53,8 @@ static ON_SCALARS: &[Row] = &[
     (&early_cse::PASS, "", 3..=3),
     (&adce::PASS, "", 0..=3),
     (&simplifycfg::PASS, "", 1..=3),
+    // A store that went with its block leaves behind the vector that was gathered for it, which DXIL cannot hold.
+    (&dce::PASS, "", 1..=3),
     // Folding may have made an index a constant that lies outside its array.
     (&legalize::memory::PASS, "", 0..=3),
     (&globaldce::PASS, "", 0..=3),

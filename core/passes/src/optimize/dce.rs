@@ -8,7 +8,7 @@ use crate::{Context, declare_pass};
 declare_pass! {
     /// Erases instructions whose only effect is a result that nothing uses.
     ///
-    /// The backend's pipeline does not run it. It tidies the output of other passes under `opt`.
+    /// The pipeline for IR does not run it. It tidies the output of other passes, for HLSL and under `opt`.
     ///
     /// Before:
     /// ```llvm
