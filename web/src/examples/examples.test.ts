@@ -6,8 +6,8 @@ import { dixel, traceOf } from "../worker/in-node";
 import { exampleById, exampleGroups, examples } from "./all";
 import { type Example, spotWith } from "./example";
 
-/** Passes that report errors and never change the IR. */
-const checks = ["dxil-post-optimization-validation", "dixel-check-legality"];
+/** Passes that have work only where they report a problem, and no example has one. */
+const checks = ["dxil-post-optimization-validation", "dixel-clamp-indices", "dixel-check-legality"];
 
 const compile = ({ fileName, source, flags }: Example) =>
   traceOf(fileName.endsWith(".hlsl") ? { files: [{ name: fileName, text: source }], flags } : source);
