@@ -197,11 +197,14 @@ export async function shareLink(page: Page): Promise<string> {
 /** Fails on any finding of axe-core. */
 export async function expectAccessible(page: Page, view?: string): Promise<void> {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
-  );
-  const findings = violations.flatMap(({ id, nodes }) =>
-    nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-  expect(findings, view).toEqual([]);
+  async function findings() {
+    const { violations } = await page.evaluate(() =>
+      (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
+    );
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 5).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  }
+  // Results are dimmed while a compile replaces them, and one can start at any time after a drop.
+  await expect.poll(findings, { message: view, timeout: 90_000 }).toEqual([]);
 }
