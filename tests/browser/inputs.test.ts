@@ -2,7 +2,6 @@
 
 import { expect, test } from "vitest";
 import {
-  compiled,
   downloadFrom,
   dropFiles,
   editorText,
@@ -10,7 +9,6 @@ import {
   pane,
   passNames,
   shareLink,
-  typeAtEnd,
   typeSource,
   usePlayground,
 } from "./harness";
